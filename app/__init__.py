@@ -1,0 +1,1 @@
+"""The server: everything that touches a socket, a disk or the time of day."""

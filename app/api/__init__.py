@@ -1,0 +1,1 @@
+"""Routes and frames: parse, authenticate, call one thing, render."""

@@ -1,0 +1,1 @@
+"""The permanent records, in SQL."""

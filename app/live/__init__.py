@@ -1,0 +1,1 @@
+"""Live games and tournaments, held as logs in Redis."""

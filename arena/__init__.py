@@ -1,0 +1,1 @@
+"""The rules of games and tournaments, free of I/O."""

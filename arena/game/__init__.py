@@ -1,0 +1,1 @@
+"""One game of chess as a log of events."""

@@ -1,0 +1,1 @@
+"""Time controls and clocks as values. Time is an argument, in integer milliseconds."""

@@ -1,0 +1,1 @@
+"""Who plays whom, and with which colour: plain values in, pairs out."""
