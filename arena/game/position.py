@@ -1,0 +1,126 @@
+"""The board, and the endings that can be read from it."""
+
+import re
+import struct
+from functools import cache
+from typing import NamedTuple
+
+import chess
+
+from arena.errors import Refused
+from arena.game.events import Status
+from clocks.color import BLACK, WHITE, Color
+
+LONGEST_GAME_PLIES = 600
+
+_UCI = re.compile(r"([a-h][1-8])(?!\1)[a-h][1-8][qrbn]?")
+_CASTLING_BY_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
+_PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+_pack_key = struct.Struct("7Q2?").pack
+
+
+class Ending(NamedTuple):
+    status: Status
+    winner: Color | None = None
+    reason: str | None = None
+
+
+def is_same_move(sent: str, played: str) -> bool:
+    """Whether `sent` is a spelling of `played`, which is in standard UCI."""
+    return played in (sent, _CASTLING_BY_ROOK.get(sent))
+
+
+@cache
+def _parse(uci: str) -> tuple[str, chess.Move]:
+    """Only well-formed moves are cached, and all games then share one string for each."""
+    if uci == "0000":
+        raise Refused("A player cannot pass: the null move is not allowed", code="illegalMove")
+    if not _UCI.fullmatch(uci):
+        raise Refused(
+            f"{uci[:20]!r} is not a move in UCI notation, such as e2e4 or e7e8q",
+            code="malformedMove",
+        )
+    return uci, chess.Move.from_uci(uci)
+
+
+def _key(board: chess.Board) -> bytes:
+    """What makes positions the same. Pawns are left out: no repetition spans a pawn move."""
+    return _pack_key(
+        board.knights,
+        board.bishops,
+        board.rooks,
+        board.queens,
+        board.kings,
+        board.occupied_co[chess.WHITE],
+        board.castling_rights,
+        board.turn,
+        board.has_legal_en_passant(),
+    )
+
+
+class Position:
+    """An immutable position. It keeps no move stack, only the keys that could still repeat."""
+
+    __slots__ = ("_board", "_keys", "last_move", "ply")
+
+    def __init__(
+        self, board: chess.Board, earlier: tuple[bytes, ...] = (), ply: int = 0, last_move: str = ""
+    ) -> None:
+        self._board = board
+        self._keys = (*earlier, _key(board))
+        self.ply = ply
+        self.last_move = last_move
+
+    @property
+    def fen(self) -> str:
+        return self._board.fen()
+
+    def play(self, uci: str) -> "Position":
+        """The position after a player's move, which is refused unless it is legal."""
+        board = self._board
+        uci, move = _parse(uci)
+        if uci in _CASTLING_BY_ROOK and board.kings & chess.BB_SQUARES[move.from_square]:
+            uci, move = _parse(_CASTLING_BY_ROOK[uci])
+        if board.is_legal(move):
+            return self.after(uci)
+        if board.is_legal(chess.Move(move.from_square, move.to_square, chess.QUEEN)):
+            raise Refused(f"{uci} must name the new piece, as in {uci}q", code="illegalMove")
+        raise Refused(f"{uci} is not a legal move in this position", code="illegalMove")
+
+    def after(self, uci: str) -> "Position":
+        """The position after a move that is known to be legal."""
+        uci, move = _parse(uci)
+        board = self._board.copy(stack=False)
+        board.push(move)
+        board.clear_stack()
+        return Position(board, self._keys if board.halfmove_clock else (), self.ply + 1, uci)
+
+    def ending(self) -> Ending | None:
+        """How this position ends the game by itself, if it does."""
+        board = self._board
+        if not any(board.generate_legal_moves()):
+            if board.is_check():
+                return Ending(Status.MATE, BLACK if board.turn else WHITE)
+            return Ending(Status.STALEMATE)
+        if not board.pawns and board.is_insufficient_material():
+            return Ending(Status.DRAW, reason="insufficientMaterial")
+        if self._keys.count(self._keys[-1]) >= 3:
+            return Ending(Status.DRAW, reason="repetition")
+        if board.halfmove_clock >= 100:
+            return Ending(Status.DRAW, reason="fiftyMoves")
+        if self.ply >= LONGEST_GAME_PLIES:
+            return Ending(Status.DRAW, reason="tooLong")
+        return None
+
+    def can_mate(self, color: Color) -> bool:
+        return not self._board.has_insufficient_material(color is WHITE)
+
+    def material(self, color: Color) -> int:
+        """In pawns."""
+        return sum(
+            value * self._board.pieces_mask(piece, color is WHITE).bit_count()
+            for piece, value in _PIECE_VALUES.items()
+        )
+
+
+START = Position(chess.Board())

@@ -1,0 +1,180 @@
+"""A game as the fold of its log."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from arena.game.events import (
+    Berserked,
+    BoardLate,
+    Credited,
+    DrawDeclined,
+    DrawOffered,
+    GameCreated,
+    GameEnded,
+    GameEvent,
+    GameResult,
+    Moved,
+    Status,
+    TimeAdded,
+)
+from arena.game.position import START, Position
+from clocks.clock import Clock
+from clocks.color import BLACK, WHITE, Color
+
+
+class GameState:
+    """What can be read from a game. Only `apply` changes it.
+
+    `length` counts the events applied, `GameCreated` included. `moves` are in standard UCI, and
+    `clocks_ms` has the mover's time after each. `last_move_ms` starts as the time of creation.
+    """
+
+    def __init__(self, created: GameCreated) -> None:
+        self.created = created
+        self.length = 1
+        self.moves: list[str] = []
+        self.clocks_ms: list[int] = []
+        self.ended: GameEnded | None = None
+        self.draw_offer: Color | None = None
+        self.last_event_ms = created.at_ms
+        self.last_move_ms = created.at_ms
+        self._clock = Clock.start(
+            created.time_control, first_move_ms=created.first_move_ms, now_ms=created.at_ms
+        )
+        self._offered_at_ply: dict[Color, int] = {}
+        self._board_was_late: tuple[Color, ...] = ()
+        self._known = START
+        # The position after the move last decided on, which `apply` need not work out again.
+        self._proposed = START
+
+    @classmethod
+    def replay(cls, events: Iterable[GameEvent]) -> Self:
+        log = iter(events)
+        created = next(log, None)
+        if not isinstance(created, GameCreated):
+            raise ValueError("a game's log starts with GameCreated")
+        game = cls(created)
+        for event in log:
+            game.apply(event)
+        return game
+
+    def apply(self, event: GameEvent) -> None:
+        """Take in the log's next event as recorded. After the end, events are only counted."""
+        self.length += 1
+        if self.ended:
+            return
+        self.last_event_ms = max(self.last_event_ms, event.at_ms)
+        match event:
+            case Moved():
+                self._apply_move(event)
+            case Berserked():
+                self._clock = self._clock.berserked(event.color, event.clock_ms)
+                if event.color is WHITE and self.clocks_ms:
+                    # White may go berserk after moving, and a first clock is how PGN shows it.
+                    self.clocks_ms[0] = event.clock_ms
+            case DrawOffered():
+                self.draw_offer = event.color
+                self._offered_at_ply[event.color] = self.ply
+            case DrawDeclined():
+                self.draw_offer = None
+            case BoardLate():
+                self._clock = self._clock.with_longer_countdown(event.color, event.refund_ms)
+                self._board_was_late += (event.color,)
+            case Credited():
+                self._clock = self._clock.excused(event.until_ms - event.credit_ms, event.until_ms)
+            case TimeAdded():
+                self._clock = self._clock.with_more_time(event.color, event.added_ms)
+            case GameEnded():
+                self.ended = event
+                self.draw_offer = None
+
+    def _apply_move(self, event: Moved) -> None:
+        if self.draw_offer and self.draw_offer is not self.turn:
+            self.draw_offer = None
+        self.moves.append(event.uci)
+        self.clocks_ms.append(event.clock_ms)
+        self.last_move_ms = event.at_ms
+        self._clock = self._clock.moved(event.clock_ms, event.quota_ms, event.at_ms)
+        proposed = self._proposed
+        if proposed.ply == len(self.moves) and proposed.last_move == event.uci:
+            self._known = proposed
+
+    @property
+    def _position(self) -> Position:
+        """Worked out on demand, since a game that is only relayed or archived needs no board."""
+        while self._known.ply < len(self.moves):
+            self._known = self._known.after(self.moves[self._known.ply])
+        return self._known
+
+    @property
+    def ply(self) -> int:
+        return len(self.moves)
+
+    @property
+    def turn(self) -> Color:
+        return self._clock.turn
+
+    @property
+    def fen(self) -> str:
+        return self._position.fen
+
+    @property
+    def status(self) -> Status:
+        return self.ended.status if self.ended else Status.STARTED
+
+    @property
+    def winner(self) -> Color | None:
+        """Who gets the win: Black for a drawn Armageddon, nobody for an aborted game."""
+        if not self.ended or self.ended.status is Status.ABORTED:
+            return None
+        if self.ended.winner is None and self.created.time_control.is_armageddon:
+            return BLACK
+        return self.ended.winner
+
+    def result(self) -> GameResult:
+        if not self.ended:
+            raise ValueError(f"game {self.created.id} is still being played")
+        return GameResult(
+            self.created.id,
+            self.ended.status,
+            self.winner,
+            self.ply,
+            self.ended.at_ms,
+            white_berserk=self.is_berserk(WHITE),
+            black_berserk=self.is_berserk(BLACK),
+        )
+
+    def color_of(self, name: str) -> Color | None:
+        if name == self.created.white.name:
+            return WHITE
+        return BLACK if name == self.created.black.name else None
+
+    def is_berserk(self, color: Color) -> bool:
+        return self._clock.side(color).berserk
+
+    def remaining_ms(self, color: Color, now_ms: int) -> int:
+        if self.ended:
+            return self.ended.white_ms if color is WHITE else self.ended.black_ms
+        return self._clock.remaining_ms(color, now_ms)
+
+    def increment_ms(self, color: Color) -> int:
+        """The increment in force for the next move of `color`, as bots are told it."""
+        return self._clock.increment_ms(color)
+
+    def countdown_ms(self, now_ms: int) -> int | None:
+        """What the side to move has left for its first move, while that is still to come."""
+        return None if self.ended else self._clock.countdown_ms(now_ms)
+
+    def flag_at_ms(self, ping_ms: int | None) -> int | None:
+        """The instant from which `time_out` ends the game, given the mover's measured ping."""
+        return None if self.ended else self._clock.flag_at_ms(ping_ms)
+
+    @property
+    def deadline_ms(self) -> int | None:
+        """When the countdown or the running clock reaches zero: the earliest possible flag."""
+        return self.flag_at_ms(None)
+
+    @property
+    def charged_from_ms(self) -> int:
+        """Time before this instant can no longer be credited."""
+        return self._clock.charged_from_ms
