@@ -1,0 +1,104 @@
+"""A player who is ready for a game, and who may meet whom."""
+
+from dataclasses import dataclass
+from random import Random
+
+from pairing.colors import gets_white, required_color
+
+RECENT_OPPONENTS = 6
+"""How many past opponents the matchmaker has a use for."""
+
+REMATCH_AFTER_MS = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    """A ready player. `colors` ("w" and "b") and `opponents` run from oldest to newest."""
+
+    name: str
+    rating: int
+    waited_ms: int
+    colors: str = ""
+    opponents: tuple[str, ...] = ()
+    team: str | None = None
+
+
+class Candidate:
+    """A seeker with what the rules make of them, worked out once and not for every pair."""
+
+    __slots__ = (
+        "avoids",
+        "colors",
+        "name",
+        "needs",
+        "opponents",
+        "rating",
+        "reach",
+        "team",
+        "waited_ms",
+    )
+
+    def __init__(self, seeker: Seeker, *, reach: float, avoids_rematch: bool) -> None:
+        self.name = seeker.name
+        self.rating = seeker.rating
+        self.waited_ms = seeker.waited_ms
+        self.colors = seeker.colors
+        self.opponents = seeker.opponents
+        self.team = seeker.team
+        self.reach = reach
+        self.needs = required_color(seeker.colors)
+        self.avoids = seeker.opponents[-1] if avoids_rematch and seeker.opponents else None
+
+
+Pair = tuple[Candidate, Candidate]
+
+
+def are_teammates(one: Candidate, other: Candidate) -> bool:
+    return one.team is not None and one.team == other.team
+
+
+def is_barred_rematch(one: Candidate, other: Candidate) -> bool:
+    """An immediate rematch for either player, unless it is the single one after a long wait."""
+    if one.avoids != other.name and other.avoids != one.name:
+        return False
+    return (
+        min(one.waited_ms, other.waited_ms) < REMATCH_AFTER_MS
+        or one.opponents[-2:] == (other.name, other.name)
+        or other.opponents[-2:] == (one.name, one.name)
+    )
+
+
+def may_meet(one: Candidate, other: Candidate) -> bool:
+    """The rules that never bend."""
+    return not are_teammates(one, other) and not is_barred_rematch(one, other)
+
+
+def colors_clash(one: Candidate, other: Candidate) -> bool:
+    """Whether this game would give one of the two a colour four times running."""
+    if one.needs is None and other.needs is None:
+        return False
+    if seats := _swapped_seats(one, other):
+        white, black = seats
+        return white.needs == "b" or black.needs == "w"
+    return one.needs == other.needs
+
+
+def is_clean(one: Candidate, other: Candidate) -> bool:
+    """The two may meet, and their colours agree."""
+    return may_meet(one, other) and not colors_clash(one, other)
+
+
+def seat(one: Candidate, other: Candidate, rng: Random) -> Pair:
+    """The two as White and Black."""
+    if seats := _swapped_seats(one, other):
+        return seats
+    return (one, other) if gets_white(one.colors, other.colors, rng) else (other, one)
+
+
+def _swapped_seats(one: Candidate, other: Candidate) -> Pair | None:
+    """White and Black if this is a rematch, which reverses the colours of the last game."""
+    mutual = one.opponents[-1:] == (other.name,) and other.opponents[-1:] == (one.name,)
+    for player, opponent in ((one, other), (other, one)):
+        if player.colors and (mutual or player.avoids == opponent.name):
+            return (player, opponent) if player.colors[-1] == "b" else (opponent, player)
+    return None
