@@ -1,0 +1,79 @@
+"""`flambeau score`: an arena's standings from its PGN, with no server."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from arena.errors import Refused
+
+if TYPE_CHECKING:
+    from arena.pgn.recount import Recount
+
+
+def register(cli: typer.Typer) -> None:
+    cli.command()(score)
+
+
+def score(
+    games: Annotated[
+        Path, typer.Argument(metavar="GAMES.pgn", help="An arena's games, or - for standard input.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a player.")] = False,
+) -> None:
+    """Work out an arena's standings from its PGN, Flambeau's or Lichess's."""
+    from arena.pgn.recount import recount
+    from arena.pgn.syntax import decode
+
+    try:
+        counted = recount(
+            decode(sys.stdin.buffer.read() if str(games) == "-" else games.read_bytes())
+        )
+    except OSError as error:
+        raise Refused(f"cannot read {games}: {error.strerror}") from None
+    except Refused as refusal:
+        raise Refused(f"{games}: {refusal}", code=refusal.code) from None
+    rows = [_row(counted, name) for name in counted.standings.names()]
+    if as_json:
+        typer.echo("\n".join(json.dumps(row) for row in rows))
+    else:
+        _print_table(rows)
+    for note in counted.notes:
+        typer.echo(note, err=True)
+
+
+def _row(counted: "Recount", name: str) -> dict[str, Any]:
+    """A row of Lichess's results, which leaves out what a player does not have."""
+    standings, player = counted.standings, counted.players[name]
+    sheet = standings.sheet(name)
+    row = {
+        "rank": standings.rank(name),
+        "score": sheet.total,
+        "rating": standings.rating(name),
+        "username": name,
+        "title": "BOT" if player.bot else None,
+        "performance": sheet.performance,
+        "team": player.team,
+        "sheet": {"scores": sheet.digits},
+    }
+    return {key: value for key, value in row.items() if value is not None}
+
+
+def _print_table(rows: list[dict[str, Any]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(
+        Column("Rank", justify="right"),
+        Column("Player", overflow="fold"),
+        Column("Score", justify="right"),
+        Column("Performance", justify="right"),
+        Column("Games, oldest first", overflow="fold"),
+        box=None,
+    )
+    for row in rows:
+        cells = row["rank"], row["username"], row["score"], row.get("performance", "")
+        table.add_row(*map(str, cells), row["sheet"]["scores"][::-1])
+    Console(markup=False, emoji=False, highlight=False).print(table)

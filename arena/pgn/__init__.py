@@ -1,0 +1,1 @@
+"""Games to PGN, and PGN back to standings."""
