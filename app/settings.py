@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -48,7 +48,7 @@ class Settings(BaseSettings):
     def sql_url(self) -> str:
         """SQLAlchemy's URL for the records, with an async driver."""
         if self.database_url is None:
-            return f"sqlite+aiosqlite:///{self.data_dir / 'flambeau.db'}"
+            return f"sqlite+aiosqlite:///{quote(str(self.data_dir))}/flambeau.db"
         scheme, _, rest = self.database_url.partition("://")
         return f"{_ASYNC_DRIVERS.get(scheme, scheme)}://{rest}"
 

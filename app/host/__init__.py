@@ -1,0 +1,1 @@
+"""The processes of one server: its folder, its Redis, its port and its workers."""

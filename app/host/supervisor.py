@@ -1,0 +1,72 @@
+"""Starts a server's parts in order, and stops them in reverse."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, ExitStack
+
+from app.host.embedded_redis import embedded_redis
+from app.host.folder import hold_folder
+from app.host.listener import listen, raise_open_file_limit
+from app.host.process import configure_logging, on_stop_signal, run_until_stopped
+from app.host.workers import workers
+from app.settings import Settings
+
+Alongside = Callable[[Settings], Awaitable[None]]
+
+
+def serve(settings: Settings, alongside: Alongside | None = None) -> None:
+    """Serves until Ctrl-C or SIGTERM. Raises `Refused` if it cannot start.
+
+    `alongside` runs once the server is healthy, with the real port and Redis URL in its settings,
+    and is cancelled before the server drains. If it returns, the server goes on; if it raises,
+    the server stops. With one worker it shares the server's event loop, so it must not block.
+    """
+    configure_logging()
+    raise_open_file_limit()
+    on_stop_signal(sys.exit)
+    with ExitStack() as stack:
+        stack.enter_context(hold_folder(settings.data_dir, alone=settings.redis_url is None))
+        listener = stack.enter_context(listen(settings.host, settings.port))
+        settings = settings.but(port=listener.getsockname()[1])
+        if settings.redis_url is None:
+            redis_url = stack.enter_context(embedded_redis(settings.data_dir))
+            settings = settings.but(redis_url=redis_url)
+        serving = _processes(settings, listener)
+        run_until_stopped(lambda: _run(settings, serving, alongside))
+
+
+def _processes(
+    settings: Settings, listener: socket.socket
+) -> AbstractAsyncContextManager[str | None]:
+    if settings.workers > 1:
+        return workers(settings, listener)
+    # Imported late: a supervisor of several workers has no use for the application.
+    from app.host.web_server import web_server
+
+    return web_server(settings, listener)
+
+
+async def _run(
+    settings: Settings,
+    serving: AbstractAsyncContextManager[str | None],
+    alongside: Alongside | None,
+) -> None:
+    async with serving as admin_path:
+        _announce(settings, admin_path)
+        if alongside is not None:
+            await alongside(settings)
+        await asyncio.Future()
+
+
+def _announce(settings: Settings, admin_path: str | None) -> None:
+    lines = [f"Flambeau is serving at {settings.base_url} (Ctrl-C stops it)"]
+    if settings.public_url:
+        lines.append(f"On this machine: {settings.local_url}")
+    elif settings.host in ("0.0.0.0", "::"):
+        lines.append("Give --public-url so that links and QR codes work on other devices")
+    lines.append(f"Data folder: {settings.data_dir}")
+    if admin_path:
+        lines.append(f"To become the admin, open this link once: {settings.base_url}{admin_path}")
+    print("\n".join(lines), flush=True)

@@ -1,0 +1,84 @@
+import os
+import signal
+
+import pytest
+import redis
+from hypothesis import HealthCheck, settings
+
+from app.host.embedded_redis import embedded_redis
+from tests.servers import ROOT, Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Unwind on SIGTERM as on Ctrl-C, so that fixtures stop the servers they started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _fail_skip_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may skip in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_skip_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def session_server():
+    """The process behind `server`, for fixtures that outlive a test."""
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def server(session_server):
+    """A server shared with other tests: use names of your own, and do not stop it."""
+    yield session_server
+    session_server.check_output()
+
+
+@pytest.fixture
+def own_server():
+    """A fresh server, to kill, freeze or restart."""
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def session_redis_url(tmp_path_factory):
+    with embedded_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture
+def redis_url(session_redis_url):
+    """A real Redis with nothing in it."""
+    with redis.Redis.from_url(session_redis_url) as client:
+        client.flushall()
+    return session_redis_url
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Real tournaments to compare with. They are not ours to ship."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the reference data is not in ../shared/data, beside the checkout")
+    return folder
