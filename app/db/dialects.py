@@ -1,0 +1,128 @@
+"""All that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import asyncpg  # type: ignore[import-untyped]
+from sqlalchemy import URL, Connection, Table, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from arena.errors import Refused
+
+T = TypeVar("T")
+
+# Connection lost, transaction rolled back, read-only standby, no resources, shut down, I/O error.
+_OUTAGE_STATES = ("08", "25P03", "25006", "40", "53", "57", "58")
+_SQLITE_OUTAGES = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_CANTOPEN,
+)
+_KEYS_A_STATEMENT = 5_000
+
+
+class Lock(IntEnum):
+    """PostgreSQL advisory locks. Servers of two releases may meet, so the numbers never change."""
+
+    SCHEMA = 0xF1A3B0_01
+    ARCHIVE = 0xF1A3B0_02
+    ACCOUNTS = 0xF1A3B0_03
+
+
+def parse_url(text: str) -> URL:
+    with suppress(exc.ArgumentError, ValueError):
+        url = make_url(text)
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql")
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return url.set(drivername="sqlite")
+    raise Refused("The database URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
+
+
+def create_engine(url: URL, *, timeout_s: float) -> AsyncEngine:
+    if url.drivername == "postgresql":
+        # asyncpg reads the URL itself, so that libpq's options (sslmode, host=/path) all work.
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            connect_args={"dsn": url.render_as_string(hide_password=False), "timeout": timeout_s},
+            isolation_level="READ COMMITTED",
+            pool_size=8,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    engine = create_async_engine(
+        url.set(drivername="sqlite+aiosqlite"),
+        connect_args={"timeout": timeout_s, "isolation_level": None},
+        pool_size=8,
+        hide_parameters=True,
+    )
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    return engine
+
+
+def create_file(url: URL) -> None:
+    """Make a missing SQLite file, readable by its owner alone: it holds password hashes."""
+    if url.drivername == "sqlite" and not (path := Path(url.database or "")).exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
+def _configure_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def begin_write(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        # A transaction that began by reading cannot wait for the write lock; it just fails.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # A frozen server must not keep its locks from the others.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '15s'")
+
+
+def hold(connection: Connection, lock: Lock) -> None:
+    """Hold `lock` until this write ends. SQLite has one writer at a time anyway."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(lock.value)))
+
+
+def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
+    statement = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    changes = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+    connection.execute(
+        statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows
+    )
+
+
+def in_batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Both databases limit the parameters of a statement, and so the length of an `IN`."""
+    for start in range(0, len(keys), _KEYS_A_STATEMENT):
+        yield keys[start : start + _KEYS_A_STATEMENT]
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is to blame, rather than the statement."""
+    if isinstance(error, exc.DBAPIError):
+        if error.connection_invalidated:
+            return True
+        if code := getattr(error.orig, "sqlite_errorcode", None):
+            return code & 0xFF in _SQLITE_OUTAGES
+        return str(getattr(error.orig, "sqlstate", "")).startswith(_OUTAGE_STATES)
+    return isinstance(
+        error, OSError | exc.TimeoutError | asyncpg.PostgresError | asyncpg.InterfaceError
+    )
+
+
+def is_busy(error: BaseException) -> bool:
+    return getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
