@@ -1,0 +1,86 @@
+"""Turns a secret into its user, from memory where it can.
+
+Bots authenticate on every move, and games must go on while SQL is away. So a grant is kept until
+its user is revised, and one query a second, however many are playing, asks who has been.
+"""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection, select
+
+from app.accounts.credentials import Grant, Kind, digest, load_grant
+from app.accounts.user import revise
+from app.db import Database
+from app.db.tables import users
+from app.errors import Unavailable
+
+T = TypeVar("T")
+
+_REMEMBERED = 100_000
+_CHECK_EVERY_MS = 1_000
+_TRUSTED_MS = 2_000
+_PATIENCE_MS = 300
+
+
+class Access:
+    def __init__(self, database: Database, now_ms: Callable[[], int]) -> None:
+        self._database = database
+        self._now_ms = now_ms
+        self._grants: OrderedDict[str, Grant] = OrderedDict()
+        self._revisions: dict[str, int] = {}
+        self._latest_revision = 0
+        self._check: asyncio.Task[None] | None = None
+        self._asked_ms = 0
+        self._current_at_ms = 0
+
+    async def grant(self, kind: Kind, secret: str) -> Grant | None:
+        key = digest(secret)
+        if key in self._grants:
+            await self._hear_of_revisions()
+        grant = self._grants.get(key)
+        if grant is None or grant.revision < self._revisions.get(grant.user.id, 0):
+            grant = await self._database.read(partial(load_grant, secret_digest=key))
+        if grant is None or (grant.expires_ms is not None and grant.expires_ms <= self._now_ms()):
+            self._grants.pop(key, None)
+            return None
+        self._grants[key] = grant
+        self._grants.move_to_end(key)
+        if len(self._grants) > _REMEMBERED:
+            self._grants.popitem(last=False)
+        return grant if grant.kind is kind else None
+
+    async def change(self, user_id: str, work: Callable[[Connection], T]) -> T:
+        """Run a write after which the user's remembered grants may be wrong."""
+        revision, result = await self._database.write(lambda c: (revise(c, user_id), work(c)))
+        self._note(user_id, revision)
+        return result
+
+    async def _hear_of_revisions(self) -> None:
+        now_ms = self._now_ms()
+        # Distances, not differences: the wall clock may be set back.
+        is_due = abs(now_ms - self._asked_ms) >= _CHECK_EVERY_MS
+        if self._check is None or (is_due and self._check.done()):
+            self._asked_ms = now_ms
+            self._check = asyncio.create_task(self._read_revisions(now_ms))
+        # After a quiet spell the answer is worth a wait, but never one that costs a game.
+        patience_ms = _PATIENCE_MS - abs(now_ms - self._asked_ms)
+        if abs(now_ms - self._current_at_ms) >= _TRUSTED_MS and patience_ms > 0:
+            await asyncio.wait([self._check], timeout=patience_ms / 1000)
+
+    async def _read_revisions(self, asked_ms: int) -> None:
+        query = select(users.c.id, users.c.revision).where(users.c.revision > self._latest_revision)
+        try:
+            rows = await self._database.read(lambda connection: connection.execute(query).all())
+        except Unavailable:
+            return
+        for user_id, revision in rows:
+            self._note(user_id, revision)
+            self._latest_revision = max(self._latest_revision, revision)
+        self._current_at_ms = asked_ms
+
+    def _note(self, user_id: str, revision: int) -> None:
+        self._revisions[user_id] = max(revision, self._revisions.get(user_id, 0))

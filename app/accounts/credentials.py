@@ -1,0 +1,90 @@
+"""Secrets that stand for a user. Each is 192 random bits, so a plain SHA-256 is enough to store."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
+
+from app.accounts.scopes import ALL_SCOPES, from_text, to_text
+from app.accounts.user import USER_COLUMNS, User, user_from
+from app.db.tables import credentials, users
+
+DAY_MS = 86_400_000
+
+
+class Kind(StrEnum):
+    TOKEN = "token"
+    SESSION = "session"
+    LINK = "link"
+
+
+LIFETIME_MS = {Kind.SESSION: 365 * DAY_MS, Kind.LINK: 30 * DAY_MS}
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """What a secret proves, as of the user's `revision`."""
+
+    user: User
+    kind: Kind
+    scopes: frozenset[str]
+    expires_ms: int | None
+    revision: int
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue(
+    connection: Connection,
+    kind: Kind,
+    user_ids: Sequence[str | None],
+    now_ms: int,
+    *,
+    scopes: frozenset[str] = ALL_SCOPES,
+    description: str = "",
+) -> list[str]:
+    """A new secret for each user. This is the only time that it is known."""
+    prefix = "flp_" if kind is Kind.TOKEN else ""
+    made = [prefix + secrets.token_hex(24) for _ in user_ids]
+    shared = {
+        "kind": kind.value,
+        "scopes": to_text(scopes),
+        "description": description,
+        "created_ms": now_ms,
+        "expires_ms": now_ms + LIFETIME_MS[kind] if kind in LIFETIME_MS else None,
+    }
+    rows = [
+        shared | {"digest": digest(secret), "user_id": user_id}
+        for secret, user_id in zip(made, user_ids, strict=True)
+    ]
+    if rows:
+        connection.execute(insert(credentials), rows)
+    return made
+
+
+def load_grant(connection: Connection, secret_digest: str) -> Grant | None:
+    query = (
+        select(*USER_COLUMNS, users.c.revision, *credentials.c["kind", "scopes", "expires_ms"])
+        .join_from(credentials, users)
+        .where(credentials.c.digest == secret_digest)
+    )
+    if (row := connection.execute(query).first()) is None:
+        return None
+    return Grant(
+        user_from(row), Kind(row.kind), from_text(row.scopes), row.expires_ms, row.revision
+    )
+
+
+def withdraw(connection: Connection, user_id: str, *conditions: ColumnElement[bool]) -> int:
+    """Delete those of a user's credentials that meet `conditions`, and say how many."""
+    statement = delete(credentials).where(credentials.c.user_id == user_id, *conditions)
+    return connection.execute(statement).rowcount
+
+
+def is_kind(kind: Kind) -> ColumnElement[bool]:
+    return credentials.c.kind == kind.value

@@ -1,0 +1,40 @@
+"""What a token may do. The words are Lichess's, but for `account:write`."""
+
+from collections.abc import Iterable
+
+from arena.errors import Refused
+
+MANAGE_ACCOUNT = "account:write"
+ADMINISTER = "web:mod"
+
+BOT_SCOPES = frozenset(
+    {"bot:play", "challenge:read", "challenge:write", "tournament:read", "tournament:write"}
+    | {"team:read", "team:write", "preference:read"}
+)
+ALL_SCOPES = BOT_SCOPES | {
+    "board:play",
+    "team:lead",
+    "preference:write",
+    MANAGE_ACCOUNT,
+    ADMINISTER,
+}
+
+# Stored for "every scope", so that such a token also gets the scopes of later releases.
+_EVERY = "*"
+
+
+def checked(scopes: Iterable[str]) -> frozenset[str]:
+    wanted = frozenset(scopes)
+    if unknown := wanted - ALL_SCOPES:
+        raise Refused(
+            f"Unknown scope {min(unknown)[:40]!r}; choose among {', '.join(sorted(ALL_SCOPES))}"
+        )
+    return wanted
+
+
+def to_text(scopes: frozenset[str]) -> str:
+    return _EVERY if scopes == ALL_SCOPES else ",".join(sorted(scopes))
+
+
+def from_text(text: str) -> frozenset[str]:
+    return ALL_SCOPES if text == _EVERY else frozenset(filter(None, text.split(",")))
