@@ -1,0 +1,49 @@
+"""Users as JSON, in Lichess's shapes."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from app.accounts import User
+from app.api.auth import NodeDep
+from app.db.ratings import Perf
+
+
+def light_user(user: User) -> dict[str, Any]:
+    return {"id": user.id, "name": user.name} | _title(user)
+
+
+async def profiles(node: NodeDep, users: Sequence[User]) -> list[dict[str, Any]]:
+    perfs = await node.accounts.perfs([user.id for user in users])
+    return [
+        {
+            "id": user.id,
+            "username": user.name,
+            **_title(user),
+            **({"owner": user.owner} if user.owner else {}),
+            "createdAt": user.created_ms,
+            "perfs": {speed.value: _perf(perf) for speed, perf in perfs[user.id].items()},
+        }
+        for user in users
+    ]
+
+
+async def full_profile(node: NodeDep, user: User, *, own: bool = False) -> dict[str, Any]:
+    """Only its owner's view has the full name, and counts the games of private events."""
+    [profile] = await profiles(node, [user])
+    profile["count"] = asdict(await node.archive.count_games(user.id, include_private=own))
+    if own:
+        profile["admin"] = user.admin
+        profile["hasPassword"] = await node.accounts.sessions.has_password(user)
+        if user.display_name:
+            profile["profile"] = {"realName": user.display_name}
+    return profile
+
+
+def _title(user: User) -> dict[str, str]:
+    return {"title": "BOT"} if user.bot else {}
+
+
+def _perf(perf: Perf) -> dict[str, Any]:
+    shown = {"games": perf.games, "rating": perf.rating.shown, "rd": int(perf.rating.deviation)}
+    return shown | ({"prov": True} if perf.rating.provisional else {})
