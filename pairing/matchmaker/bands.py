@@ -15,7 +15,9 @@ Allowed = Callable[[Candidate, Candidate], bool]
 WHOLE_POOL = 64
 """Up to this many players are matched exactly, all at once."""
 
-_BAND = 8  # even, so that a cut never parts two players who were lined up together
+# A band's width is even, so that a cut never parts two players who were lined up together.
+_NARROW_BAND = 6
+_PAIRS_TO_WEIGH = 25_000  # about 0.1 s, to spend on wider bands when everybody is paired at once
 _LONGEST_WAIT_BONUS = 10**15
 _LONGEST_REACH = 10**7  # keeps every other term far below that bonus
 _WIDE_GAP = 2_000  # a gap this wide counts double, so two fair games beat a fine one and a rout
@@ -31,7 +33,8 @@ def without(pool: Sequence[Candidate], pairs: Iterable[Pair]) -> list[Candidate]
 def match_everyone(pool: Sequence[Candidate], allowed: Allowed, closeness: Closeness) -> list[Pair]:
     """As many games as can be made of a pool in rating order, with the smallest gaps."""
     search = _Search(pool, allowed, closeness, complete=True)
-    return search.match(pool, (_line_up, _line_up))
+    width = min(max(_PAIRS_TO_WEIGH // max(len(pool), 1) * 2, _NARROW_BAND), WHOLE_POOL)
+    return search.match(pool, width, (_line_up, _line_up))
 
 
 def match_nearby(pool: Sequence[Candidate], allowed: Allowed, closeness: Closeness) -> list[Pair]:
@@ -43,7 +46,7 @@ def match_nearby(pool: Sequence[Candidate], allowed: Allowed, closeness: Closene
     search = _Search(pool, is_wanted, closeness, complete=False)
     # The cuts between bands could hide the longest waiter's only opponent.
     first = search.match_longest_waiter(pool) if len(pool) > WHOLE_POOL else []
-    return first + search.match(without(pool, first), (list, _shift_cuts, _line_up))
+    return first + search.match(without(pool, first), _NARROW_BAND, (_nest, _shift_cuts, _line_up))
 
 
 class _Search:
@@ -58,6 +61,7 @@ class _Search:
     def match(
         self,
         pool: Sequence[Candidate],
+        width: int,
         orders: Iterable[Callable[[Sequence[Candidate]], list[Candidate]]],
     ) -> list[Pair]:
         """Cut the pool into bands in each order in turn, until the rest can be matched whole."""
@@ -66,8 +70,8 @@ class _Search:
             if len(pool) <= WHOLE_POOL:
                 break
             line = order(pool)
-            for start in range(0, len(line), _BAND):
-                pairs += self._match_exactly(line[start : start + _BAND])
+            for start in range(0, len(line), width):
+                pairs += self._match_exactly(line[start : start + width])
             pool = without(pool, pairs)
         if len(pool) <= WHOLE_POOL:
             pairs += self._match_exactly(pool)
@@ -105,10 +109,17 @@ class _Search:
 
 
 def _shift_cuts(pool: Sequence[Candidate]) -> list[Candidate]:
-    return [*pool[_BAND // 2 :], *pool[: _BAND // 2]]
+    return [*pool[_NARROW_BAND // 2 :], *pool[: _NARROW_BAND // 2]]
 
 
-def _line_up(pool: Sequence[Candidate]) -> list[Candidate]:
+def _nest(pool: Sequence[Candidate]) -> list[Candidate]:
+    """Put everybody next to the nearest free rival: some very close games, and some hopeless."""
+    return _line_up(pool, take=deque.pop)
+
+
+def _line_up(
+    pool: Sequence[Candidate], take: Callable[[deque[Candidate]], Candidate] = deque.popleft
+) -> list[Candidate]:
     """Order a pool as a row of likely games, so that no band is filled by one team.
 
     Without teams this is the order of rating. With two, the nth of one is next to the nth of the
@@ -121,7 +132,7 @@ def _line_up(pool: Sequence[Candidate]) -> list[Candidate]:
         if player is odd_one:
             continue
         if unplaced and not are_teammates(unplaced[0], player):
-            games.append((unplaced.popleft(), player))
+            games.append((take(unplaced), player))
         else:
             unplaced.append(player)
     # A team left over at the top takes its opponents from the highest games it has no part in.

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from pairing.matchmaker.seeker import Candidate, Pair
+from pairing.matchmaker.seeker import Candidate
 
 # A field of ratings with a deviation of 300 is about as dense as an even spread over this span.
 _RANK_SPAN = 1_000
@@ -11,9 +11,8 @@ _TOP_RANK_RATING = 2_100
 _CLOSE_GAP_SCALE = 500
 _CLOSE_GAP_MIN = 10
 _CLOSE_GAP_MAX = 100
-_POINTS_PER_SECOND = 2.0
-_POINTS_PER_SQUARE_SECOND = 0.15
-_REPEAT_COST = 2.0  # in close gaps, for the latest opponent; it fades with every game since
+_POINTS_PER_SECOND = 0.5
+_POINTS_PER_SQUARE_SECOND = 0.25
 
 
 def rank_as_rating(rank: int, field_size: int) -> int:
@@ -35,19 +34,9 @@ class Closeness:
         return self.close_gap / 2 + widening
 
     def cost(self, one: Candidate, other: Candidate) -> float:
-        """The rating gap, plus a little for having met lately."""
-        gap = abs(one.rating - other.rating)
-        if other.name not in one.opponents and one.name not in other.opponents:
-            return gap
-        repeats = _repeats((one, other)) + _repeats((other, one))
-        return gap + _REPEAT_COST * self.close_gap * repeats / 2
+        """The rating gap, plus up to two close gaps for having met lately."""
+        freshness = one.freshness.get(other.name, 0) + other.freshness.get(one.name, 0)
+        return abs(one.rating - other.rating) + self.close_gap * freshness
 
     def is_acceptable(self, one: Candidate, other: Candidate) -> bool:
-        reach = one.reach + other.reach
-        return abs(one.rating - other.rating) <= reach and self.cost(one, other) <= reach
-
-
-def _repeats(pair: Pair) -> float:
-    player, opponent = pair
-    newest_first = enumerate(reversed(player.opponents), start=1)
-    return sum(1 / age for age, name in newest_first if name == opponent.name)
+        return self.cost(one, other) <= one.reach + other.reach

@@ -43,10 +43,11 @@ def match_players(
 
     Everybody is paired in the first wave, when no game is in play that could free a better
     opponent, and in a small arena as soon as one game is due. Otherwise two players start once
-    their gap is acceptable. Among those who could start, the longest waiter always does.
+    their gap is acceptable. Among those who could start, the longest waiter comes first.
     """
     active = max(active, len(seekers))
-    large_team = outnumbering_team(active, active_by_team or _count_teams(seekers))
+    team_sizes = active_by_team or _count_teams(seekers)
+    large_team = outnumbering_team(active, team_sizes)
     closeness = Closeness(active)
     pool = [
         Candidate(
@@ -71,11 +72,12 @@ def match_players(
         pairs += _match_in_turn(match_everyone, rest, allowed, closeness, large_team)
 
     seated = (seat(one, other, rng) for one, other in pairs)
+    unpaired = without(pool, pairs)
+    has_queue = large_team is not None and team_sizes[large_team] < active
+    queued = set(unpaired) - set(whose_turn(unpaired, large_team, may_meet)) if has_queue else ()
     return Matching(
         pairs=tuple((white.name, black.name) for white, black in seated),
-        waiting=explain_waits(
-            without(pool, pairs), others_started=bool(pairs), queueing_team=large_team
-        ),
+        waiting=explain_waits(unpaired, queued=queued, others_started=bool(pairs)),
     )
 
 

@@ -10,6 +10,8 @@ RECENT_OPPONENTS = 6
 
 REMATCH_AFTER_MS = 60_000
 
+_FRESHNESS = tuple(1 / games_ago for games_ago in range(RECENT_OPPONENTS, 0, -1))
+
 
 @dataclass(frozen=True, slots=True)
 class Seeker:
@@ -29,6 +31,7 @@ class Candidate:
     __slots__ = (
         "avoids",
         "colors",
+        "freshness",
         "name",
         "needs",
         "opponents",
@@ -44,6 +47,9 @@ class Candidate:
         self.waited_ms = seeker.waited_ms
         self.colors = seeker.colors
         self.opponents = seeker.opponents
+        # Oldest first, so that the latest game counts for an opponent who was met twice.
+        recent = seeker.opponents[-RECENT_OPPONENTS:]
+        self.freshness = dict(zip(recent, _FRESHNESS[-len(recent) :], strict=False))
         self.team = seeker.team
         self.reach = reach
         self.needs = required_color(seeker.colors)
@@ -97,6 +103,8 @@ def seat(one: Candidate, other: Candidate, rng: Random) -> Pair:
 
 def _swapped_seats(one: Candidate, other: Candidate) -> Pair | None:
     """White and Black if this is a rematch, which reverses the colours of the last game."""
+    if other.name not in one.freshness and one.name not in other.freshness:
+        return None
     mutual = one.opponents[-1:] == (other.name,) and other.opponents[-1:] == (one.name,)
     for player, opponent in ((one, other), (other, one)):
         if player.colors and (mutual or player.avoids == opponent.name):

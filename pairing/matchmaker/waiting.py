@@ -1,6 +1,6 @@
 """Why a ready player has no game yet."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from itertools import islice
 
@@ -37,22 +37,22 @@ _TEXTS = {
 
 
 def explain_waits(
-    unpaired: Sequence[Candidate], *, others_started: bool, queueing_team: str | None
+    unpaired: Sequence[Candidate], *, queued: Container[Candidate], others_started: bool
 ) -> dict[str, Wait]:
-    if len(unpaired) == 1:
+    """A reason for each of `unpaired`. The `queued` are behind others of their own team."""
+    if len(unpaired) == 1 and unpaired[0] not in queued:
         return {unpaired[0].name: Wait.ODD_ONE_OUT if others_started else Wait.ALONE}
     rivals = {
         team: list(islice((p for p in unpaired if team is None or p.team != team), _SAMPLE))
         for team in {player.team for player in unpaired}
     }
     return {
-        player.name: _explain(player, rivals[player.team], queueing_team) for player in unpaired
+        player.name: Wait.TEAM_TURN if player in queued else _explain(player, rivals[player.team])
+        for player in unpaired
     }
 
 
-def _explain(player: Candidate, rivals: Sequence[Candidate], queueing_team: str | None) -> Wait:
-    if queueing_team is not None and player.team == queueing_team:
-        return Wait.TEAM_TURN
+def _explain(player: Candidate, rivals: Sequence[Candidate]) -> Wait:
     if not rivals:
         return Wait.ONLY_TEAMMATES
     if any(rival is not player and is_clean(player, rival) for rival in rivals):
