@@ -34,6 +34,7 @@ class Clock(NamedTuple):
     """
 
     control: TimeControl
+    lag_gain_ms: int
     white: Side
     black: Side
     ply: int
@@ -45,7 +46,7 @@ class Clock(NamedTuple):
         quota_ms = lag.starting_quota_ms(control)
         white = Side(control.starting_ms(WHITE), quota_ms, first_move_ms)
         black = Side(control.starting_ms(BLACK), quota_ms, first_move_ms)
-        return cls(control, white, black, 0, now_ms)
+        return cls(control, lag.gain_ms(control), white, black, 0, now_ms)
 
     @property
     def turn(self) -> Color:
@@ -101,20 +102,17 @@ class Clock(NamedTuple):
 
         A move that ends the game (`is_last`) earns no increment.
         """
-        if now_ms >= self.flag_at_ms(ping_ms):
-            return None
         color = self.turn
-        side = self.side(color)
-        if not self.is_running:
-            return Punch(side.time_ms, side.quota_ms)
+        time_ms, quota_ms, countdown_ms, _ = self.side(color)
         elapsed_ms = self.elapsed_ms(now_ms)
-        refund_ms = lag.refund_ms(min(lag_ms, elapsed_ms), side.quota_ms, ping_ms)
-        time_ms = side.time_ms - elapsed_ms + refund_ms
-        if time_ms <= 0:
+        if not self.is_running:
+            return Punch(time_ms, quota_ms) if elapsed_ms < countdown_ms else None
+        refund_ms = lag.refund_ms(min(lag_ms, elapsed_ms), quota_ms, ping_ms)
+        time_ms -= elapsed_ms
+        if time_ms <= 0 and time_ms + min(refund_ms, lag.grace_ms(quota_ms, ping_ms)) <= 0:
             return None
-        if not is_last:
-            time_ms += self.increment_ms(color)
-        return Punch(time_ms, lag.next_quota_ms(self.control, side.quota_ms - refund_ms, ping_ms))
+        time_ms += refund_ms + (0 if is_last else self.increment_ms(color))
+        return Punch(time_ms, lag.next_quota_ms(quota_ms - refund_ms, self.lag_gain_ms, ping_ms))
 
     def berserk_ms(self, color: Color) -> int:
         """The time that going berserk would leave `color`."""
@@ -122,12 +120,12 @@ class Clock(NamedTuple):
         return self.side(color).time_ms - cost_ms
 
     def moved(self, time_ms: int, quota_ms: int, at_ms: int) -> "Clock":
-        control, white, black, ply, _, _ = self
+        control, lag_gain_ms, white, black, ply, _, _ = self
         if ply & 1:
             black = Side(time_ms, quota_ms, 0, black.berserk)
         else:
             white = Side(time_ms, quota_ms, 0, white.berserk)
-        return Clock(control, white, black, ply + 1, at_ms)
+        return Clock(control, lag_gain_ms, white, black, ply + 1, at_ms)
 
     def berserked(self, color: Color, time_ms: int) -> "Clock":
         return self._with(color, self.side(color)._replace(time_ms=time_ms, berserk=True))

@@ -149,10 +149,11 @@ class Game(GameState):
 
     def credit(self, since_ms: int, until_ms: int, now_ms: int) -> list[GameEvent]:
         """Excuse the side to move an outage. Its clock stands still until `until_ms`."""
-        credit_ms = until_ms - max(min(since_ms, now_ms), self.charged_from_ms)
-        if self.ended or credit_ms <= 0:
+        since_ms = max(min(since_ms, now_ms), self.charged_from_ms)
+        had_run_out = since_ms >= self._clock.flag_at_ms()
+        if self.ended or had_run_out or until_ms <= since_ms:
             return []
-        return [Credited(credit_ms, until_ms, self._stamp(now_ms))]
+        return [Credited(until_ms - since_ms, until_ms, self._stamp(now_ms))]
 
     def add_time(self, color: Color, added_ms: int, now_ms: int) -> list[GameEvent]:
         self._require_in_play()

@@ -16,6 +16,10 @@ LONGEST_GAME_PLIES = 600
 _UCI = re.compile(r"([a-h][1-8])(?!\1)[a-h][1-8][qrbn]?")
 _CASTLING_BY_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
 _PIECE_VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
+# A pawn pinned along its file can still step, so only ranks and diagonals matter.
+_LINES_THROUGH = [
+    chess.BB_RANK_ATTACKS[square][0] | chess.BB_DIAG_ATTACKS[square][0] for square in chess.SQUARES
+]
 _pack_key = struct.Struct("7Q2?").pack
 
 
@@ -58,6 +62,17 @@ def _key(board: chess.Board) -> bytes:
     )
 
 
+def _has_legal_move(board: chess.Board) -> bool:
+    """Move generation is slow, and in most positions a glance at the pawns settles it."""
+    ours = board.occupied_co[board.turn]
+    king = chess.msb(board.kings & ours)
+    free_pawns = board.pawns & ours & ~_LINES_THROUGH[king]
+    steps = free_pawns << 8 if board.turn else free_pawns >> 8
+    if steps & ~board.occupied and not board.attackers_mask(not board.turn, king):
+        return True
+    return any(board.generate_legal_moves())
+
+
 class Position:
     """An immutable position. It keeps no move stack, only the keys that could still repeat."""
 
@@ -81,14 +96,17 @@ class Position:
         uci, move = _parse(uci)
         if uci in _CASTLING_BY_ROOK and board.kings & chess.BB_SQUARES[move.from_square]:
             uci, move = _parse(_CASTLING_BY_ROOK[uci])
-        if board.is_legal(move):
-            return self.after(uci)
+        if board.is_pseudo_legal(move):
+            position = self.after(uci)
+            if not position._board.was_into_check():
+                return position
+            raise Refused(f"{uci} is not legal: the king would be in check", code="illegalMove")
         if board.is_legal(chess.Move(move.from_square, move.to_square, chess.QUEEN)):
             raise Refused(f"{uci} must name the new piece, as in {uci}q", code="illegalMove")
         raise Refused(f"{uci} is not a legal move in this position", code="illegalMove")
 
     def after(self, uci: str) -> "Position":
-        """The position after a move that is known to be legal."""
+        """The position after a move, unchecked."""
         uci, move = _parse(uci)
         board = self._board.copy(stack=False)
         board.push(move)
@@ -98,7 +116,7 @@ class Position:
     def ending(self) -> Ending | None:
         """How this position ends the game by itself, if it does."""
         board = self._board
-        if not any(board.generate_legal_moves()):
+        if not _has_legal_move(board):
             if board.is_check():
                 return Ending(Status.MATE, BLACK if board.turn else WHITE)
             return Ending(Status.STALEMATE)
