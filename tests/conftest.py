@@ -5,7 +5,9 @@ import pytest
 import redis
 from hypothesis import HealthCheck, settings
 
+from app.db import Database
 from app.host.embedded_redis import embedded_redis
+from tests.postgres import Postgres
 from tests.servers import ROOT, Server
 
 settings.register_profile(
@@ -73,6 +75,29 @@ def redis_url(session_redis_url):
     with redis.Redis.from_url(session_redis_url) as client:
         client.flushall()
     return session_redis_url
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A real PostgreSQL, shared with other tests: leave it running."""
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/records.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def database(database_url):
+    opened = Database(database_url, timeout_s=30)
+    await opened.open()
+    yield opened
+    await opened.close()
 
 
 @pytest.fixture(scope="session")

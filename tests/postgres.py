@@ -1,0 +1,122 @@
+"""A real PostgreSQL of our own, on a free loopback port."""
+
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from app.programs import find_or_install
+from tests.servers import wait_until
+
+
+def _programs():
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
+    return Path(found or find_or_install("initdb", "postgresql")).resolve().parent
+
+
+class Postgres:
+    """`with Postgres() as postgres:` starts it, and leaves no process or file behind."""
+
+    def __enter__(self):
+        self._programs = _programs()
+        self._folder = Path(tempfile.mkdtemp(prefix="flambeau-postgres-"))
+        self._process = None
+        self._as_user = {}
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        try:
+            if os.geteuid() == 0:
+                self._give_up_root()
+            options = "-D data -U flambeau -A trust -E UTF8 --locale C --no-sync"
+            done = self._run("initdb", *options.split())
+            assert done.returncode == 0, done.stderr
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
+        log = self._folder / "log"
+        with log.open("a") as output:
+            self._process = subprocess.Popen(
+                [self._programs / "postgres", *options.split()],
+                cwd=self._folder,
+                stdout=output,
+                stderr=output,
+                **self._as_user,
+            )
+
+        def is_ready():
+            assert self._process.poll() is None, log.read_text()
+            return self._sql("SELECT 1").returncode == 0
+
+        wait_until(is_ready, "PostgreSQL to start")
+
+    def stop(self):
+        """As in a crash: connections are cut, and the next start recovers."""
+        if self._process:
+            self._process.send_signal(signal.SIGQUIT)
+            self._process.wait()
+            self._process = None
+
+    @contextmanager
+    def frozen(self):
+        """Connections stay open, and nothing answers."""
+        backends = self._sql("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()")
+        pids = [self._process.pid, *map(int, backends.stdout.split())]
+        try:
+            _signal(pids, signal.SIGSTOP)
+            yield
+        finally:
+            _signal(pids, signal.SIGCONT)
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"test_{uuid.uuid4().hex}"
+        done = self._sql(f"CREATE DATABASE {name}")
+        assert done.returncode == 0, done.stderr
+        return self._url(name)
+
+    def _give_up_root(self):
+        # PostgreSQL refuses to run as root, and `nobody` may be unable to reach root's cache.
+        nobody = pwd.getpwnam("nobody")
+        self._as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
+        if any(not folder.stat().st_mode & 0o001 for folder in self._programs.parents):
+            shutil.copytree(self._programs.parent, self._folder / "programs", symlinks=True)
+            self._programs = self._folder / "programs" / "bin"
+
+    def _url(self, database):
+        return f"postgresql://flambeau@127.0.0.1:{self.port}/{database}"
+
+    def _sql(self, statement):
+        return self._run("psql", "-XAtc", statement, self._url("postgres"))
+
+    def _run(self, program, *words):
+        return subprocess.run(
+            [self._programs / program, *words],
+            cwd=self._folder,
+            capture_output=True,
+            text=True,
+            **self._as_user,
+        )
+
+
+def _signal(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
