@@ -60,7 +60,8 @@ class ParamsReader:
             return self.model.model_validate(values)
         except ValidationError as invalid:
             error = invalid.errors()[0]
-            cause = re.sub(r"^(Value error, |Input |String |List |Field )", "", error["msg"])
+            cause = re.sub(r"^(Value error,|Input|String|List) ", "", error["msg"])
+            cause = "is required" if error["type"] == "missing" else cause
             raise _bad(".".join(map(str, error["loc"])), cause) from None
 
     def _gather(self, pairs: Pairs) -> dict[str, Any]:
