@@ -7,14 +7,14 @@ its user is revised, and one query a second, however many are playing, asks who 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection, select
 
-from app.accounts.credentials import Grant, Kind, digest, load_grant
+from app.accounts.credentials import Grant, Kind, digest, load_grants
 from app.accounts.user import revise
 from app.db import Database
+from app.db.lookup import Lookup
 from app.db.tables import users
 from app.errors import Unavailable
 
@@ -30,6 +30,7 @@ class Access:
     def __init__(self, database: Database, now_ms: Callable[[], int]) -> None:
         self._database = database
         self._now_ms = now_ms
+        self._stored = Lookup(database, load_grants)
         self._grants: OrderedDict[str, Grant] = OrderedDict()
         self._revisions: dict[str, int] = {}
         self._latest_revision = 0
@@ -43,7 +44,7 @@ class Access:
             await self._hear_of_revisions()
         grant = self._grants.get(key)
         if grant is None or grant.revision < self._revisions.get(grant.user.id, 0):
-            grant = await self._database.read(partial(load_grant, secret_digest=key))
+            grant = await self._stored.get(key)
         if grant is None or (grant.expires_ms is not None and grant.expires_ms <= self._now_ms()):
             self._grants.pop(key, None)
             return None

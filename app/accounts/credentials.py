@@ -67,17 +67,19 @@ def issue(
     return made
 
 
-def load_grant(connection: Connection, secret_digest: str) -> Grant | None:
+def load_grants(connection: Connection, digests: Sequence[str]) -> dict[str, Grant]:
+    proof = credentials.c["digest", "kind", "scopes", "expires_ms"]
     query = (
-        select(*USER_COLUMNS, users.c.revision, *credentials.c["kind", "scopes", "expires_ms"])
+        select(*USER_COLUMNS, users.c.revision, *proof)
         .join_from(credentials, users)
-        .where(credentials.c.digest == secret_digest)
+        .where(credentials.c.digest.in_(digests))
     )
-    if (row := connection.execute(query).first()) is None:
-        return None
-    return Grant(
-        user_from(row), Kind(row.kind), from_text(row.scopes), row.expires_ms, row.revision
-    )
+    return {
+        row.digest: Grant(
+            user_from(row), Kind(row.kind), from_text(row.scopes), row.expires_ms, row.revision
+        )
+        for row in connection.execute(query)
+    }
 
 
 def withdraw(connection: Connection, user_id: str, *conditions: ColumnElement[bool]) -> int:

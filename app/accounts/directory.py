@@ -23,6 +23,7 @@ from app.accounts.user import (
 )
 from app.db import Database
 from app.db.games import count_games
+from app.db.lookup import Lookup
 from app.db.ratings import Perf, load_perfs
 from app.db.tables import users
 from app.errors import NotFound, TooMany
@@ -53,12 +54,14 @@ class Accounts:
         self._database = database
         self._now_ms = now_ms
         self._access = Access(database, now_ms)
+        self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
+        self._perfs = Lookup(database, load_perfs)
         self._sign_ups = Attempts("sign-ups from this address", SIGN_UPS_AN_HOUR, 3_600_000, now_ms)
         self.tokens = Tokens(database, self._access, now_ms)
         self.sessions = Sessions(database, self._access, now_ms)
 
     async def find(self, name: str) -> User | None:
-        return next(iter(await self.find_many([name])), None)
+        return await self._users.get(name.lower()) if is_username(name) else None
 
     async def find_many(self, names: Sequence[str]) -> list[User]:
         return await self._database.read(partial(load_users, names=names))
@@ -78,9 +81,8 @@ class Accounts:
 
     async def rating(self, name: str, speed: Speed) -> Rating:
         """As of now. Someone unknown has a newcomer's."""
-        if not is_username(name):
-            return Rating()
-        return (await self.perfs([name.lower()]))[name.lower()][speed].rating
+        perfs = await self._perfs.get(name.lower()) if is_username(name) else None
+        return perfs[speed].rating_at(self._now_ms()) if perfs else Rating()
 
     async def perfs(self, user_ids: Sequence[str]) -> dict[str, dict[Speed, Perf]]:
         """Each user's record at each speed, with the deviation as of now."""
