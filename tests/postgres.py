@@ -10,29 +10,35 @@ import tempfile
 import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 from app.programs import find_or_install
 from tests.servers import wait_until
 
 
-def _programs():
+def _programs(scratch):
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
-    return Path(found or find_or_install("initdb", "postgresql")).resolve().parent
+    if not found:
+        # Root's own cache is out of reach of the user that PostgreSQL will run as.
+        cache = {"XDG_CACHE_HOME": str(scratch)} if os.geteuid() == 0 else {}
+        with mock.patch.dict(os.environ, cache):
+            found = find_or_install("initdb", "postgresql")
+    return Path(found).resolve().parent
 
 
 class Postgres:
     """`with Postgres() as postgres:` starts it, and leaves no process or file behind."""
 
     def __enter__(self):
-        self._programs = _programs()
         self._folder = Path(tempfile.mkdtemp(prefix="flambeau-postgres-"))
         self._process = None
         self._as_user = {}
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         try:
+            self._programs = _programs(self._folder)
             if os.geteuid() == 0:
                 self._give_up_root()
             options = "-D data -U flambeau -A trust -E UTF8 --locale C --no-sync"
@@ -92,13 +98,10 @@ class Postgres:
         return self._url(name)
 
     def _give_up_root(self):
-        # PostgreSQL refuses to run as root, and `nobody` may be unable to reach root's cache.
+        # PostgreSQL refuses to run as root.
         nobody = pwd.getpwnam("nobody")
         self._as_user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
         os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
-        if any(not folder.stat().st_mode & 0o001 for folder in self._programs.parents):
-            shutil.copytree(self._programs.parent, self._folder / "programs", symlinks=True)
-            self._programs = self._folder / "programs" / "bin"
 
     def _url(self, database):
         return f"postgresql://flambeau@127.0.0.1:{self.port}/{database}"
