@@ -1,0 +1,19 @@
+"""One module or subpackage a format. `open_tournament` picks the one that a log asks for."""
+
+from collections.abc import Iterable
+
+from arena.formats.arena import Arena
+from arena.tournament.events import Created, TournamentEvent
+from arena.tournament.settings import System
+from arena.tournament.tournament import Tournament
+
+_FORMATS: dict[System, type[Tournament]] = {
+    System.ARENA: Arena,
+}
+
+
+def open_tournament(created: Created, events: Iterable[TournamentEvent] = ()) -> Tournament:
+    tournament = _FORMATS[created.settings.system](created)
+    for event in events:
+        tournament.apply(event)
+    return tournament

@@ -1,0 +1,218 @@
+"""The arena: whoever is ready is paired, again and again, until the countdown reaches zero."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from arena.errors import Refused
+from arena.game.events import GameResult, Status
+from arena.scoring import Score
+from arena.standings import Standings
+from arena.tournament.events import (
+    Created,
+    Edited,
+    Extended,
+    Fact,
+    Finished,
+    TournamentEvent,
+    Withdrew,
+)
+from arena.tournament.records import Entrant, GameRecord
+from arena.tournament.settings import PairBy, TournamentSettings
+from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
+from arena.tournament.tournament import Tournament
+from pairing.matchmaker import Matching, Seeker, match_players, rank_as_rating
+
+#: A result stamped just before zero has this long to reach the log before the winner is named.
+LAST_RESULTS_MS = 300
+#: `ready` may overtake the end of its game by this much, since nodes' clocks differ a little.
+_READY_SLACK_MS = 200
+_LEADERS_WHO_WAIT = 7
+_PAUSES_LAPSE_MS = 20 * 60_000
+_RECENT_OPPONENTS = 6
+
+
+class Arena(Tournament):
+    def __init__(self, created: Created) -> None:
+        super().__init__(created)
+        self.standings = Standings(streakable=self.settings.arena.streakable)
+        self.scores: dict[str, tuple[Score, Score]] = {}
+        self._idle: dict[str, Entrant] = {}
+        self._past_zero: list[tuple[GameRecord, GameResult]] = []
+        self._extended = Extended(0, 0)
+        self._pauses: dict[str, tuple[int, int]] = {}
+
+    @property
+    def ends_ms(self) -> int:
+        """Zero on the countdown: a game counts if it ends before this."""
+        starts_ms = self.settings.starts_ms if self.started_ms is None else self.started_ms
+        planned_ms = starts_ms + self.settings.arena.duration_ms + self._extended.added_ms
+        return planned_ms if self.end_called_ms is None else min(planned_ms, self.end_called_ms)
+
+    @property
+    def pairings_close_ms(self) -> int:
+        usual_ms = max(30_000, min(self.settings.time_control.initial_ms // 2, 120_000))
+        return self.ends_ms - min(usual_ms, self.settings.arena.duration_ms // 10)
+
+    def ranked(self, start: int, stop: int) -> list[str]:
+        return self.standings.names(start, stop)
+
+    def rank(self, name: str) -> int:
+        return self.standings.rank(name)
+
+    def score(self, name: str) -> int:
+        return self.standings.sheet(name).total
+
+    def waiting_since(self, entrant: Entrant, asked_ms: int | None) -> int | None:
+        """Since when an idle player has waited, if they asked for a game after their last one."""
+        if asked_ms is None:
+            return None
+        if entrant.games and (result := entrant.games[-1].result):
+            if asked_ms <= max(entrant.games[-1].created.at_ms, result.at_ms - _READY_SLACK_MS):
+                return None
+            asked_ms = max(asked_ms, result.at_ms)
+        return max(asked_ms, self.started_ms or 0)
+
+    # Decisions.
+
+    def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
+        if extension := self._extension(lobby):
+            return [extension]
+        if lobby.now_ms >= self.ends_ms + LAST_RESULTS_MS:
+            return [Finished(self.ranked(0, 1)[0] if self.scores and self.entrants else None, self.ends_ms)]
+        seekers = self._seekers(lobby) if lobby.now_ms < self.pairings_close_ms else []
+        if not seekers:
+            return [Waiting({})]
+        matching = partial(
+            match_players,
+            seekers,
+            active=len(seekers) + 2 * len(self.in_play),
+            rng=lobby.rng,
+            first_wave=not self.games,
+            active_by_team=self._active_by_team(seekers),
+        )
+        return Work(matching, self._boards)
+
+    def _extension(self, lobby: Lobby) -> Extended | None:
+        for since_ms, until_ms in lobby.outages:
+            since_ms = max(since_ms, self.started_ms or 0, self._extended.until_ms)
+            if since_ms < min(until_ms, self.ends_ms) and self.end_called_ms is None:
+                return Extended(until_ms - since_ms, until_ms)
+        return None
+
+    def _seekers(self, lobby: Lobby) -> list[Seeker]:
+        seekers = []
+        for name, entrant in self._idle.items():
+            since_ms = self.waiting_since(entrant, lobby.ready_since(name))
+            if since_ms is not None and not lobby.is_busy(name):
+                seekers.append(self._seeker(entrant, max(0, lobby.now_ms - since_ms)))
+        return seekers
+
+    def _seeker(self, entrant: Entrant, waited_ms: int) -> Seeker:
+        name, rating = entrant.name, entrant.player.rating
+        if self.settings.arena.pair_by is PairBy.RANK and self.games:
+            rating = rank_as_rating(self.rank(name), len(self.entrants))
+        return Seeker(
+            name,
+            rating,
+            waited_ms,
+            colors="".join(game.color_of(name)[0] for game in entrant.games),
+            opponents=tuple(g.opponent_of(name).name for g in entrant.games[-_RECENT_OPPONENTS:]),
+            team=entrant.player.team,
+        )
+
+    def _active_by_team(self, seekers: list[Seeker]) -> Counter[str] | None:
+        if not any(seeker.team for seeker in seekers):
+            return None
+        games = [record.created for record in self.in_play.values()]
+        teams = [s.team for s in seekers] + [p.team for g in games for p in (g.white, g.black)]
+        return Counter(team for team in teams if team)
+
+    def _boards(self, matching: Matching, lobby: Lobby) -> list[Step]:
+        settings = self.settings
+        boards = [
+            Board(white, black, settings.time_control, settings.rated, settings.arena.berserkable)
+            for white, black in matching.pairs
+            if white in self._idle and black in self._idle and lobby.now_ms < self.ends_ms
+        ]
+        return [*boards, Waiting(dict(matching.waiting))]
+
+    # Commands.
+
+    def withdraw(self, name: str, now_ms: int) -> list[Fact]:
+        """Leaders who pause again and again, to dodge an opponent, must sit out a while."""
+        facts = super().withdraw(name, now_ms)
+        earlier = self._recent_pauses(name, now_ms)
+        if not facts or not earlier or self.rank(name) > _LEADERS_WHO_WAIT:
+            return facts
+        seconds = self.settings.time_control.estimated_ms // 15_000 * earlier
+        return [Withdrew(name, now_ms, now_ms + 1000 * min(max(seconds, 10), 120))]
+
+    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+        facts = super().edit(settings, now_ms)
+        cut_ms = self.settings.arena.duration_ms - settings.arena.duration_ms
+        if self.started_ms is not None and cut_ms > 0 and self.ends_ms - cut_ms <= now_ms:
+            raise Refused("minutes: the arena has already run for longer than that")
+        return facts
+
+    def _recent_pauses(self, name: str, now_ms: int) -> int:
+        count, last_ms = self._pauses.get(name, (0, 0))
+        return count if now_ms - last_ms < _PAUSES_LAPSE_MS else 0
+
+    # The fold.
+
+    def apply(self, event: TournamentEvent) -> None:
+        super().apply(event)
+        match event:
+            case Extended():
+                self._extended = Extended(self._extended.added_ms + event.added_ms, event.until_ms)
+                self._count_results()
+            case Edited() if self.started_ms is None:
+                self.standings = Standings(streakable=self.settings.arena.streakable)
+                for name in self.entrants:
+                    self.on_entrant(name)
+            case Edited():
+                self._count_results()
+            case Withdrew() if self.started_ms is not None:
+                earlier = self._recent_pauses(event.name, event.at_ms)
+                self._pauses[event.name] = (earlier + 1, event.at_ms)
+
+    def on_entrant(self, name: str) -> None:
+        entrant = self.entrants.get(name)
+        if entrant is None or entrant.paused or entrant.playing:
+            self._idle.pop(name, None)
+        else:
+            self._idle[name] = entrant
+        if entrant is None:
+            if name in self.standings:
+                self.standings.remove(name)
+        elif name not in self.standings:
+            self.standings.enter(name, entrant.player.rating)
+        elif not entrant.games:
+            self.standings.rerate(name, entrant.player.rating)
+
+    def on_result(self, record: GameRecord, result: GameResult) -> None:
+        game = record.created
+        if result.status is Status.NO_START and result.winner is not None:
+            absent = self.entrants.get(game.player(result.winner.other).name)
+            if absent and not self.finished:
+                absent.paused = True
+        self.on_entrant(game.white.name)
+        self.on_entrant(game.black.name)
+        if result.status is not Status.ABORTED:
+            self._count(record, result)
+
+    def _count(self, record: GameRecord, result: GameResult) -> None:
+        if self.finished:
+            return
+        if result.at_ms < self.ends_ms:
+            self.scores[result.game] = self.standings.record(record.created, result)
+            record.counted = True
+        else:
+            self._past_zero.append((record, result))
+
+    def _count_results(self) -> None:
+        """Zero has moved, so results that missed it may now be in time."""
+        past_zero, self._past_zero = self._past_zero, []
+        for record, result in past_zero:
+            self._count(record, result)

@@ -1,0 +1,1 @@
+"""What all formats share: settings, events, entrants, and the fold of a log."""

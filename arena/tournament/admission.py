@@ -1,0 +1,35 @@
+"""Who may enter a tournament."""
+
+import hmac
+
+from arena.errors import Refused
+from arena.game.events import Player
+from arena.tournament.settings import Entry
+
+
+def admit(entry: Entry, player: Player, *, password: str | None, by_organiser: bool) -> None:
+    """Refuse a first entry that fails a condition. The organiser's word replaces all but one."""
+    if player.bot and not entry.bots:
+        raise Refused("This tournament does not admit bots", code="noBots")
+    if by_organiser:
+        return
+    if entry.password and not _is_password(entry.password, password or "", player.name):
+        raise Refused("Wrong entry code", code="wrongPassword")
+    if entry.allow_list and player.name.lower() not in entry.allow_list:
+        raise Refused(f"{player.name} is not on this tournament's list", code="notListed")
+    if entry.min_rating is not None and player.rating < entry.min_rating:
+        raise Refused(
+            f"A rating of {player.rating} is below the minimum of {entry.min_rating}",
+            code="ratingTooLow",
+        )
+    if entry.max_rating is not None and player.rating > entry.max_rating:
+        raise Refused(
+            f"A rating of {player.rating} is above the maximum of {entry.max_rating}",
+            code="ratingTooHigh",
+        )
+
+
+def _is_password(password: str, given: str, name: str) -> bool:
+    """The code itself opens, and so does the personal code that Lichess derives from it."""
+    personal = hmac.new(password.encode(), name.lower().encode(), "sha256").hexdigest()
+    return any(hmac.compare_digest(given.encode(), code.encode()) for code in (password, personal))

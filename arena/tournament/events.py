@@ -1,0 +1,120 @@
+"""What every tournament's log holds. These fields are stored: add with defaults, never rename.
+
+A *fact* comes from anywhere, in any order, and the fold may ignore one that came too late.
+A *decision* comes from the one node that directs the tournament, and always holds.
+"""
+
+from dataclasses import dataclass
+
+from arena.game.events import GameCreated, GameResult, Player
+from arena.tournament.settings import TournamentSettings
+
+
+class Fact:
+    __slots__ = ()
+
+
+class Decision:
+    __slots__ = ()
+
+
+TournamentEvent = Fact | GameResult | Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Created(Fact):
+    id: str
+    creator: str
+    settings: TournamentSettings
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edited(Fact):
+    settings: TournamentSettings
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Fact):
+    """A first entry, or the end of a pause."""
+
+    player: Player
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew(Fact):
+    """Before the start this undoes the entry. After it, it is a pause."""
+
+    name: str
+    at_ms: int
+    may_resume_ms: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Removed(Fact):
+    """The organiser puts a player out for good."""
+
+    name: str
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class NewRating:
+    game: str
+    name: str
+    rating: int
+    provisional: bool
+    diff: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rerated(Fact):
+    ratings: tuple[NewRating, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StartCalled(Fact):
+    by: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class EndCalled(Fact):
+    by: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Decision):
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A game, and the place that its format gave it (a board of a round, a game of a match)."""
+
+    game: GameCreated
+    slot: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Paired(Decision):
+    pairings: tuple[Pairing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Extended(Decision):
+    """An arena gets back the time, up to `until_ms`, in which no node served it."""
+
+    added_ms: int
+    until_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Finished(Decision):
+    winner: str | None
+    at_ms: int

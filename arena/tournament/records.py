@@ -1,0 +1,47 @@
+"""What a tournament remembers of each player and each game."""
+
+from dataclasses import dataclass, field
+
+from arena.game.events import GameCreated, GameResult, Player
+from clocks.color import BLACK, WHITE, Color
+
+
+@dataclass(slots=True)
+class GameRecord:
+    """`counted` is true once the result has entered the standings."""
+
+    created: GameCreated
+    slot: str
+    result: GameResult | None = None
+    counted: bool = False
+    white_diff: int | None = None
+    black_diff: int | None = None
+
+    def color_of(self, name: str) -> Color:
+        return WHITE if self.created.white.name == name else BLACK
+
+    def opponent_of(self, name: str) -> Player:
+        return self.created.player(self.color_of(name).other)
+
+    def rating_diff(self, color: Color) -> int | None:
+        return self.white_diff if color is WHITE else self.black_diff
+
+
+@dataclass(slots=True)
+class Entrant:
+    """`number` is the order of entry, and `joined_ms` the latest join."""
+
+    player: Player
+    number: int
+    joined_ms: int
+    paused: bool = False
+    may_resume_ms: int = 0
+    games: list[GameRecord] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+    @property
+    def playing(self) -> GameRecord | None:
+        return self.games[-1] if self.games and self.games[-1].result is None else None

@@ -1,0 +1,61 @@
+"""What an organiser chooses. These fields are stored: add to them with defaults, never rename."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from clocks.time_control import TimeControl
+
+
+class System(StrEnum):
+    ARENA = "arena"
+
+
+class PairBy(StrEnum):
+    RATING = "rating"
+    RANK = "rank"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Who may enter. `allow_list` holds lower-case names."""
+
+    password: str | None = None
+    allow_list: tuple[str, ...] = ()
+    min_rating: int | None = None
+    max_rating: int | None = None
+    bots: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaOptions:
+    duration_ms: int = 3_600_000
+    berserkable: bool = True
+    streakable: bool = True
+    pair_by: PairBy = PairBy.RATING
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentSettings:
+    name: str
+    time_control: TimeControl
+    starts_ms: int
+    first_move_ms: int
+    system: System = System.ARENA
+    rated: bool = True
+    description: str = ""
+    private: bool = False
+    has_chat: bool = True
+    entry: Entry = field(default_factory=Entry)
+    arena: ArenaOptions = field(default_factory=ArenaOptions)
+
+    def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
+        """These settings, with as much of `wanted` as may still change after the start."""
+        return replace(
+            self,
+            name=wanted.name,
+            description=wanted.description,
+            private=wanted.private,
+            has_chat=wanted.has_chat,
+            entry=wanted.entry,
+            arena=replace(self.arena, duration_ms=wanted.arena.duration_ms),
+        )

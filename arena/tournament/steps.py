@@ -1,0 +1,59 @@
+"""The question put to every format, "what should happen now?", and its possible answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from arena.tournament.events import Decision
+from clocks.time_control import TimeControl
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """What a format may know of the world outside its log.
+
+    `ready_since(name)` is when a connected player asked to be paired here, if they did.
+    `is_busy(name)` is true of a player in a game of any tournament.
+    `outages` are the (since, until) spans in which no node served.
+    """
+
+    now_ms: int
+    rng: Random
+    ready_since: Callable[[str], int | None] = lambda name: None
+    is_busy: Callable[[str], bool] = lambda name: False
+    outages: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A game that should start now. If a player proves busy it does not, and may be asked again."""
+
+    white: str
+    black: str
+    time_control: TimeControl
+    rated: bool
+    berserkable: bool = False
+    abortable: bool = False
+    slot: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """Why each ready player has no game yet. It is told to them and not logged."""
+
+    reasons: dict[str, str]
+
+
+Step = Decision | Board | Waiting
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A computation too long to run between two moves, and what to do with its answer.
+
+    `run` touches no tournament state. `then` sees the state as it is once `run` has ended.
+    """
+
+    run: Callable[[], Any]
+    then: Callable[[Any, Lobby], Sequence[Step]]

@@ -1,0 +1,285 @@
+"""The part of a tournament's fold that no format changes, and the interface formats fill in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arena.errors import Refused
+from arena.game.events import GameCreated, GameResult, Player
+from arena.tournament import ids
+from arena.tournament.admission import admit
+from arena.tournament.events import (
+    Created,
+    Decision,
+    Edited,
+    EndCalled,
+    Fact,
+    Finished,
+    Joined,
+    NewRating,
+    Paired,
+    Pairing,
+    Removed,
+    Rerated,
+    StartCalled,
+    Started,
+    TournamentEvent,
+    Withdrew,
+)
+from arena.tournament.records import Entrant, GameRecord
+from arena.tournament.settings import TournamentSettings
+from arena.tournament.steps import Board, Lobby, Step, Work
+from clocks.color import WHITE
+
+_PUNCTUAL_MS = 1_000
+
+
+class Tournament(ABC):
+    """State as a fold of a log. Only `apply` changes it; commands return facts or refuse."""
+
+    #: Whether a game here keeps its players from starting one in another tournament.
+    takes_seats = True
+
+    def __init__(self, created: Created) -> None:
+        self.id = created.id
+        self.creator = created.creator
+        self.created_ms = created.at_ms
+        self.settings = created.settings
+        self.length = 1
+        self.decisions = 0
+        self.entrants: dict[str, Entrant] = {}
+        self.removed: dict[str, Removed] = {}
+        self.games: dict[str, GameRecord] = {}
+        self.in_play: dict[str, GameRecord] = {}
+        self.ended_games: list[GameRecord] = []
+        self.start_called = False
+        self.end_called_ms: int | None = None
+        self.started_ms: int | None = None
+        self.finished: Finished | None = None
+        self._entries = 0
+        self._serial = 0
+
+    # What a format fills in.
+
+    @abstractmethod
+    def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
+        """Between start and finish: what should start now, and is it over?"""
+
+    @abstractmethod
+    def ranked(self, start: int, stop: int) -> list[str]:
+        """A slice of the standings, best first."""
+
+    @abstractmethod
+    def rank(self, name: str) -> int:
+        """An entrant's place, from 1."""
+
+    @abstractmethod
+    def score(self, name: str) -> float:
+        """An entrant's points."""
+
+    @abstractmethod
+    def on_result(self, record: GameRecord, result: GameResult) -> None:
+        """A game has ended. Set `record.counted` if it enters the standings."""
+
+    def on_entrant(self, name: str) -> None:  # noqa: B027
+        """`name` has entered, left, paused, resumed, sat down to a game or has a new rating."""
+
+    # Questions.
+
+    @property
+    def is_settled(self) -> bool:
+        """Finished, and so is its last game."""
+        return self.finished is not None and not self.in_play
+
+    def is_organiser(self, name: str) -> bool:
+        return name == self.creator
+
+    def is_visible_to(self, name: str | None) -> bool:
+        if not self.settings.private:
+            return True
+        return name is not None and (
+            self.is_organiser(name)
+            or name in self.entrants
+            or name.lower() in self.settings.entry.allow_list
+        )
+
+    def entrant(self, name: str) -> Entrant:
+        if name not in self.entrants:
+            raise Refused(f"{name} has not entered this tournament", code="notEntered")
+        return self.entrants[name]
+
+    # Decisions.
+
+    def decide(self, lobby: Lobby) -> Sequence[Step] | Work:
+        if self.finished:
+            return ()
+        if self.started_ms is not None:
+            return self.direct(lobby)
+        if self.end_called_ms is not None:
+            return [Finished(None, lobby.now_ms)]
+        late_ms = lobby.now_ms - self.settings.starts_ms
+        if 0 <= late_ms < _PUNCTUAL_MS:
+            return [Started(self.settings.starts_ms)]
+        return [Started(lobby.now_ms)] if self.start_called or late_ms >= 0 else ()
+
+    def pair(self, boards: Sequence[Board], now_ms: int) -> Paired:
+        """The decision that starts these boards, less any whose player has just been removed."""
+        present = [b for b in boards if b.white in self.entrants and b.black in self.entrants]
+        return Paired(
+            tuple(
+                Pairing(self._game_for(board, serial, now_ms), board.slot)
+                for serial, board in enumerate(present, self._serial)
+            )
+        )
+
+    def _game_for(self, board: Board, serial: int, now_ms: int) -> GameCreated:
+        return GameCreated(
+            id=ids.game_id(self.id, serial),
+            white=self.entrants[board.white].player,
+            black=self.entrants[board.black].player,
+            time_control=board.time_control,
+            first_move_ms=self.settings.first_move_ms,
+            at_ms=now_ms,
+            rated=board.rated and not board.time_control.is_armageddon,
+            berserkable=board.berserkable and board.time_control.allows_berserk,
+            abortable=board.abortable,
+        )
+
+    # Commands.
+
+    def join(
+        self,
+        player: Player,
+        now_ms: int,
+        *,
+        password: str | None = None,
+        by_organiser: bool = False,
+    ) -> list[Fact]:
+        self.require_open()
+        if player.name in self.removed:
+            raise Refused(f"{player.name} was removed from this tournament", code="removed")
+        entrant = self.entrants.get(player.name)
+        if entrant is None:
+            admit(self.settings.entry, player, password=password, by_organiser=by_organiser)
+        elif entrant.paused and now_ms < entrant.may_resume_ms:
+            seconds = -((now_ms - entrant.may_resume_ms) // 1000)
+            raise Refused(f"Your pause lasts another {seconds} s", code="pauseNotOver")
+        return [Joined(player, now_ms)]
+
+    def withdraw(self, name: str, now_ms: int) -> list[Fact]:
+        self.require_open()
+        return [] if self.entrant(name).paused else [Withdrew(name, now_ms)]
+
+    def remove(self, name: str, now_ms: int, *, by: str, reason: str) -> list[Fact]:
+        self.require_open()
+        return [Removed(self.entrant(name).name, by, reason, now_ms)]
+
+    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+        self.require_open()
+        if settings.system is not self.settings.system:
+            raise Refused("A tournament's system cannot change; create another one")
+        if self._editable(settings) != settings:
+            raise Refused(
+                "The tournament has started: its start, clock and scoring can no longer change",
+                code="alreadyStarted",
+            )
+        return [Edited(settings, now_ms)]
+
+    def call_start(self, now_ms: int, *, by: str) -> list[Fact]:
+        self.require_open()
+        return [StartCalled(by, now_ms)] if self.started_ms is None else []
+
+    def call_end(self, now_ms: int, *, by: str) -> list[Fact]:
+        self.require_open()
+        return [EndCalled(by, now_ms)]
+
+    def require_open(self) -> None:
+        if self.finished:
+            raise Refused("This tournament is over", code="tournamentOver")
+
+    def _editable(self, settings: TournamentSettings) -> TournamentSettings:
+        if self.started_ms is None:
+            return settings
+        return self.settings.with_changes_allowed_in_play(settings)
+
+    # The fold.
+
+    def apply(self, event: TournamentEvent) -> None:
+        """Take in the next event of the log. Never fails."""
+        self.length += 1
+        self.decisions += isinstance(event, Decision)
+        match event:
+            case GameResult():
+                self._end_game(event)
+            case Paired():
+                for pairing in event.pairings:
+                    self._start_game(pairing)
+            case Rerated():
+                for rating in event.ratings:
+                    self._rerate(rating)
+            case Started():
+                self.started_ms = event.at_ms
+            case Finished():
+                self.finished = event
+            case _ if self.finished:
+                pass
+            case Joined() if event.player.name not in self.removed:
+                self._join(event)
+            case Withdrew() if event.name in self.entrants:
+                self._withdraw(event)
+            case Removed() if event.name in self.entrants:
+                self.removed[event.name] = event
+                del self.entrants[event.name]
+                self.on_entrant(event.name)
+            case Edited():
+                self.settings = self._editable(event.settings)
+            case StartCalled():
+                self.start_called = True
+            case EndCalled() if self.end_called_ms is None:
+                self.end_called_ms = event.at_ms
+
+    def _join(self, event: Joined) -> None:
+        name = event.player.name
+        if entrant := self.entrants.get(name):
+            entrant.paused, entrant.joined_ms = False, event.at_ms
+            if self.started_ms is None:
+                entrant.player = event.player
+        else:
+            self._entries += 1
+            self.entrants[name] = Entrant(event.player, self._entries, event.at_ms)
+        self.on_entrant(name)
+
+    def _withdraw(self, event: Withdrew) -> None:
+        if self.started_ms is None:
+            del self.entrants[event.name]
+        else:
+            entrant = self.entrants[event.name]
+            entrant.paused, entrant.may_resume_ms = True, event.may_resume_ms
+        self.on_entrant(event.name)
+
+    def _start_game(self, pairing: Pairing) -> None:
+        game = pairing.game
+        self.games[game.id] = self.in_play[game.id] = record = GameRecord(game, pairing.slot)
+        self._serial = max(self._serial, ids.serial_of(game.id) + 1)
+        for player in (game.white, game.black):
+            if entrant := self.entrants.get(player.name):
+                entrant.games.append(record)
+                self.on_entrant(player.name)
+
+    def _end_game(self, result: GameResult) -> None:
+        if record := self.in_play.pop(result.game, None):
+            record.result = result
+            self.ended_games.append(record)
+            self.on_result(record, result)
+
+    def _rerate(self, new: NewRating) -> None:
+        record = self.games.get(new.game)
+        if record is None or record.rating_diff(record.color_of(new.name)) is not None:
+            return
+        if record.color_of(new.name) is WHITE:
+            record.white_diff = new.diff
+        else:
+            record.black_diff = new.diff
+        if (entrant := self.entrants.get(new.name)) and not self.finished:
+            entrant.player = replace(entrant.player, rating=new.rating, provisional=new.provisional)
+            self.on_entrant(new.name)
