@@ -63,16 +63,6 @@ class Arena(Tournament):
     def score(self, name: str) -> int:
         return self.standings.sheet(name).total
 
-    def waiting_since(self, entrant: Entrant, asked_ms: int | None) -> int | None:
-        """Since when an idle player has waited, if they asked for a game after their last one."""
-        if asked_ms is None:
-            return None
-        if entrant.games and (result := entrant.games[-1].result):
-            if asked_ms <= max(entrant.games[-1].created.at_ms, result.at_ms - _READY_SLACK_MS):
-                return None
-            asked_ms = max(asked_ms, result.at_ms)
-        return max(asked_ms, self.started_ms or 0)
-
     # Decisions.
 
     def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
@@ -103,10 +93,22 @@ class Arena(Tournament):
     def _seekers(self, lobby: Lobby) -> list[Seeker]:
         seekers = []
         for name, entrant in self._idle.items():
-            since_ms = self.waiting_since(entrant, lobby.ready_since(name))
+            since_ms = self._waiting_since(entrant, lobby)
             if since_ms is not None and not lobby.is_busy(name):
                 seekers.append(self._seeker(entrant, max(0, lobby.now_ms - since_ms)))
         return seekers
+
+    def _waiting_since(self, entrant: Entrant, lobby: Lobby) -> int | None:
+        """Since when an idle player has been ready. Asking is good for one game."""
+        free_ms, since_ms = self.started_ms or 0, lobby.asked_ms(entrant.name)
+        if entrant.games and (result := entrant.games[-1].result):
+            free_ms = result.at_ms
+            spent_ms = max(entrant.games[-1].created.at_ms, free_ms - _READY_SLACK_MS)
+            if since_ms is not None and since_ms <= spent_ms:
+                since_ms = None
+        if since_ms is None:
+            since_ms = lobby.streaming_ms(entrant.name)
+        return None if since_ms is None else max(since_ms, free_ms)
 
     def _seeker(self, entrant: Entrant, waited_ms: int) -> Seeker:
         name, rating = entrant.name, entrant.player.rating

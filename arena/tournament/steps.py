@@ -13,14 +13,16 @@ from clocks.time_control import TimeControl
 class Lobby:
     """What a format may know of the world outside its log.
 
-    `ready_since(name)` is when a connected player asked to be paired here, if they did.
+    `asked_ms(name)` is when a connected player last asked for one game here, if they did.
+    `streaming_ms(name)` is since when a player has wanted every game here, if they do.
     `is_busy(name)` is true of a player in a game of any tournament.
     `outages` are the (since, until) spans in which no node served.
     """
 
     now_ms: int
     rng: Random
-    ready_since: Callable[[str], int | None] = lambda name: None
+    asked_ms: Callable[[str], int | None] = lambda name: None
+    streaming_ms: Callable[[str], int | None] = lambda name: None
     is_busy: Callable[[str], bool] = lambda name: False
     outages: Sequence[tuple[int, int]] = ()
 

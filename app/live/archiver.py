@@ -1,0 +1,67 @@
+"""Copies a tournament's finished games to SQL, rates them, and at last archives its log."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from app.db.archive import FinishedGame, StoredGame
+from app.live import codec, keys
+from app.live.followed import LiveTournament
+from arena.tournament.events import NewRating, Rerated
+from arena.tournament.records import GameRecord
+from clocks.color import BLACK, WHITE
+
+if TYPE_CHECKING:
+    from app.node import Node
+
+TICK_S = 0.1
+_BATCH = 100
+#: Long enough that a backup, which reads SQL and then Redis, finds each game in one or the other.
+_KEPT_IN_REDIS_S = 24 * 3600
+
+
+class Archiver:
+    """It starts from the first game, whoever ran before: SQL stores and rates each game once."""
+
+    def __init__(self, node: "Node", live: LiveTournament) -> None:
+        self._node, self._live = node, live
+        self._stored = 0
+
+    async def step(self) -> None:
+        tournament = self._live.state
+        while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
+            await self._store_games(records)
+            self._stored += len(records)
+        if tournament.is_settled:
+            await self._store_tournament()
+
+    async def _store_games(self, records: Sequence[GameRecord]) -> None:
+        node, tournament = self._node, self._live.id
+        logs = await node.logs.read_games(tournament, [record.created.id for record in records])
+        finished = [
+            FinishedGame(tournament, record.created, record.result, log)
+            for record, log in zip(records, logs, strict=True)
+            if record.result and log
+        ]
+        stored = await node.archive.store_games(finished)
+        if ratings := tuple(rating for game in stored for rating in self._new_ratings(game)):
+            await node.logs.append_facts(tournament, [Rerated(ratings)])
+
+    def _new_ratings(self, game: StoredGame) -> Iterator[NewRating]:
+        record = self._live.state.games[game.id]
+        for color, side in ((WHITE, game.white), (BLACK, game.black)):
+            if side.rating_diff is not None and record.rating_diff(color) is None:
+                name = record.created.player(color).name
+                yield NewRating(game.id, name, side.rating, side.provisional, side.rating_diff)
+
+    async def _store_tournament(self) -> None:
+        node, live = self._node, self._live
+        entries = await node.logs.read(live.id)
+        await node.logs.catch_up(live)
+        await node.archive.store_tournament(node.summarise(live.state), codec.pack(entries))
+        # Leaving the index first could strand keys for ever; this order only repeats the work.
+        suffixes = [*(f"game:{game}" for game in live.state.games), "ids", "decisions", "log"]
+        for start in range(0, len(suffixes), 1000):
+            argument = (_KEPT_IN_REDIS_S, suffixes[start : start + 1000])
+            await node.store.run("expire", keys.prefix(live.id), argument)
+        await node.store.call(node.store.redis.zrem(keys.LIVE, live.id))
+        node.tournaments.retire(live)

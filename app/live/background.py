@@ -1,0 +1,50 @@
+"""Tasks that nobody awaits: kept alive, logged when they fail, cancelled together."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, NoReturn
+
+from app.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Background:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Run `work` once. It must be of a kind that is tried again if a store is away."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    def _forget(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Unavailable):
+            log.error("A background task failed", exc_info=error)
+
+    async def stop(self) -> None:
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks, timeout=0.1)
+
+
+async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoReturn:
+    """Run `step` for ever, through outages and its own faults."""
+    while True:
+        try:
+            await step()
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("%s failed", getattr(step, "__qualname__", step))
+            await asyncio.sleep(1)
+        # A library that swallowed our cancellation must not keep the loop alive.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
+        await asyncio.sleep(every_s)

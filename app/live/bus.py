@@ -1,0 +1,62 @@
+"""Tells the other nodes, quickly and without guarantee. Whatever matters is also in a log."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from app.live.background import Background
+from app.live.pulse import Pulse
+from app.live.store import Store
+
+_LISTEN_S = 1
+
+
+class Bus:
+    def __init__(self, store: Store, pulse: Pulse, background: Background) -> None:
+        self._store, self._pulse, self._background = store, pulse, background
+        self._sender = secrets.token_hex(8) + " "
+        self._handlers: dict[str, Callable[..., None]] = {}
+        self._outgoing: list[tuple[object, ...]] = []
+        self._sending = False
+
+    def subscribe(self, topic: str, handler: Callable[..., None]) -> None:
+        self._handlers[topic] = handler
+
+    def publish(self, topic: str, *arguments: object) -> None:
+        """Call the topic's handler on every other node, with these arguments as JSON."""
+        if not self._pulse.heard_ms:
+            return
+        self._outgoing.append((topic, *arguments))
+        if not self._sending:
+            self._sending = True
+            self._background.spawn(self._send())
+
+    def broadcast(self, topic: str, *arguments: object) -> None:
+        """Call the topic's handler on every node, this one included."""
+        self.publish(topic, *arguments)
+        self._handlers[topic](*arguments)
+
+    async def _send(self) -> None:
+        try:
+            while self._outgoing:
+                batch, self._outgoing = self._outgoing, []
+                message = self._sender.encode() + msgspec.json.encode(batch)
+                await self._store.call(self._store.redis.publish(self._store.channel, message))
+        finally:
+            self._sending = False
+
+    async def listen(self) -> None:
+        """Hear the other nodes until the connection breaks."""
+        async with self._store.redis.pubsub(ignore_subscribe_messages=True) as subscription:
+            await self._store.call(subscription.subscribe(self._store.channel))
+            while True:
+                message: Any = await self._store.call(subscription.get_message(timeout=_LISTEN_S))
+                if message and not message["data"].startswith(self._sender):
+                    self._hear(message["data"].partition(" ")[2])
+
+    def _hear(self, batch: str) -> None:
+        for topic, *arguments in msgspec.json.decode(batch):
+            if handler := self._handlers.get(topic):
+                handler(*arguments)

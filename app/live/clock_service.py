@@ -1,0 +1,93 @@
+"""Ends the games whose time has run out, by one timer a game that most moves never touch."""
+
+import asyncio
+from collections.abc import Sequence
+
+from app.live.background import Background
+from app.live.followed import LiveGame
+from app.live.games import Games
+from app.live.presence import Presence
+from app.live.pulse import Pulse
+from app.live.time import ServerTime
+from arena.game.events import GameEvent
+from arena.game.game import Game
+
+_RETRY_MS = 100
+#: How long the node that holds the mover has to flag them, or to store their move, before we do.
+_HOLDER_FIRST_MS = 300
+
+
+class ClockService:
+    def __init__(
+        self, games: Games, pulse: Pulse, presence: Presence, time: ServerTime, background: Background
+    ) -> None:
+        self._games, self._pulse, self._presence = games, pulse, presence
+        self._time, self._background = time, background
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        games.on_follow.append(self._watch)
+        pulse.on_outage.append(self._credit_all)
+
+    async def settle(self, live: LiveGame) -> None:
+        """Credit what is due, then flag if the time is up."""
+        now_ms = self._time.now_ms()
+        try:
+            await self._games.submit(live, now_ms, lambda game: self._time_out(game, now_ms))
+        finally:
+            self._arm(live, not_before_ms=self._time.now_ms() + _RETRY_MS, now_ms=now_ms)
+
+    def stop(self) -> None:
+        for _, timer in self._timers.values():
+            timer.cancel()
+
+    def _watch(self, live: LiveGame) -> None:
+        live.listen(self._changed)
+        self._arm(live)
+        if self._games.excuses(live.state):
+            self._background.spawn(self.settle(live))
+
+    def _changed(self, live: LiveGame, event: GameEvent) -> None:
+        self._arm(live)
+
+    def _credit_all(self) -> None:
+        for live in self._games.live.values():
+            if self._games.excuses(live.state):
+                self._background.spawn(self.settle(live))
+
+    def _due_ms(self, game: Game) -> int | None:
+        """When to look again: at the end of an excuse, or else at the flag."""
+        if excuses := self._games.excuses(game):
+            return max(until_ms for _, until_ms in excuses)
+        return game.flag_at_ms(self._presence.ping_ms(game.created.player(game.turn).name))
+
+    def _arm(self, live: LiveGame, *, not_before_ms: int = 0, now_ms: int = 0) -> None:
+        """A timer that is set too early stays: when it rings it finds nothing and is set again."""
+        due_ms = self._due_ms(live.state) if self._games.live.get(live.id) is live else None
+        if due_ms is not None and due_ms <= now_ms:
+            due_ms = not_before_ms
+        if armed := self._timers.get(live.id):
+            if due_ms is not None and armed[0] <= due_ms:
+                return
+            self._timers.pop(live.id)[1].cancel()
+        if due_ms is not None:
+            delay_s = (due_ms - self._time.now_ms() + 1) / 1000
+            timer = asyncio.get_running_loop().call_later(delay_s, self._ring, live)
+            self._timers[live.id] = (due_ms, timer)
+
+    def _ring(self, live: LiveGame) -> None:
+        del self._timers[live.id]
+        due_ms = self._due_ms(live.state)
+        if due_ms is not None and due_ms <= self._time.now_ms():
+            self._background.spawn(self.settle(live))
+        else:
+            self._arm(live)
+
+    def _time_out(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
+        if game.deadline_ms is None or self._games.excuses(game):
+            return ()
+        mover = game.created.player(game.turn).name
+        if mover not in self._presence.local:
+            # A holder that has not beaten since the deadline may be having an outage.
+            for node in self._presence.other_holders(mover):
+                if self._pulse.heard_ms[node] < game.deadline_ms + _HOLDER_FIRST_MS:
+                    return ()
+        return game.time_out(now_ms, ping_ms=self._presence.ping_ms(mover))

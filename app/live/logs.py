@@ -1,0 +1,157 @@
+"""Reading and appending to the logs. Nobody hears of an event before Redis has stored it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from app.errors import Unavailable
+from app.live import codec, keys
+from app.live.background import Background
+from app.live.bus import Bus
+from app.live.followed import Followed
+from app.live.store import Store
+from arena.game.events import GameEvent, GameResult
+from arena.tournament.events import Decision, Fact, Paired
+from arena.tournament.ids import tournament_of
+
+_REFUSED = -1
+_PAGE = 500
+
+
+class _Append(NamedTuple):
+    command: tuple[object, ...]
+    log_id: str
+    events: Sequence[object]
+    entries: list[str]
+    result: GameResult | None
+    stored: asyncio.Future[int]
+
+
+class Logs:
+    def __init__(self, store: Store, bus: Bus, background: Background) -> None:
+        self._store, self._bus, self._background = store, bus, background
+        #: The logs that this node keeps up with, by the id of their game or tournament.
+        self.followed: dict[str, Followed[Any]] = {}
+        #: Called with the id of a log that has grown elsewhere and is not followed here.
+        self.on_stranger: Callable[[str], None] = lambda log_id: None
+        self._waiting: dict[str, list[_Append]] = {}
+        self._behind: set[str] = set()
+        bus.subscribe("log", self._hear)
+
+    # Reading.
+
+    async def read(self, log_id: str, start: int = 0) -> list[str]:
+        entries: list[str] = []
+        while True:
+            first = start + len(entries)
+            command = self._store.redis.lrange(keys.log(log_id), first, first + _PAGE - 1)
+            page: list[str] = await self._store.call(command)
+            entries += page
+            if len(page) < _PAGE:
+                return entries
+
+    async def read_games(self, tournament: str, games: Sequence[str]) -> list[bytes]:
+        """Whole logs as `codec.pack` gives them; empty for one that has expired."""
+        logs = await self._store.run("read_games", keys.prefix(tournament), games)
+        return [log.encode() for log in logs]
+
+    async def lengths(self, tournament: str, games: Sequence[str]) -> list[int]:
+        return list(await self._store.run("lengths", keys.prefix(tournament), games))
+
+    async def catch_up(self, live: Followed[Any]) -> bool:
+        """Read what we have missed. True if the state has moved on since the call."""
+        known = live.state.length
+        live.accept(known, [codec.decode(entry) for entry in await self.read(live.id, known)])
+        return bool(live.state.length > known)
+
+    # Appending. Each of these is applied once however often it reaches Redis.
+
+    async def append_to_game(
+        self, game: str, expected: int, events: Sequence[GameEvent], result: GameResult | None
+    ) -> bool:
+        """False if the log has grown. A last event takes its result to the tournament's log."""
+        entries = [codec.encode(event) for event in events]
+        command = ("game", game, expected, entries, result is not None and codec.encode(result))
+        return await self._append(command, game, events, entries, result) != _REFUSED
+
+    async def append_facts(
+        self, tournament: str, facts: Sequence[Fact], *, first: bool = False
+    ) -> bool:
+        """False if the log does not exist or, with `first`, if it does."""
+        entries = [codec.encode(fact) for fact in facts]
+        command = ("facts", secrets.token_urlsafe(9), entries, first)
+        return await self._append(command, tournament, facts, entries) != _REFUSED
+
+    async def append_decision(
+        self, tournament: str, decision: Decision, *, token: str, number: int, expires_ms: int
+    ) -> bool:
+        """False without the lease, out of turn or too late. A pairing creates its games' logs."""
+        entry = codec.encode(decision)
+        pairings = decision.pairings if isinstance(decision, Paired) else ()
+        games = [(pairing.game.id, codec.encode(pairing.game)) for pairing in pairings]
+        command = ("decision", secrets.token_urlsafe(9), entry, token, number, expires_ms, games)
+        return await self._append(command, tournament, [decision], [entry]) != _REFUSED
+
+    def _append(
+        self,
+        command: tuple[object, ...],
+        log_id: str,
+        events: Sequence[object],
+        entries: list[str],
+        result: GameResult | None = None,
+    ) -> asyncio.Future[int]:
+        tournament = tournament_of(log_id)
+        if tournament not in self._waiting:
+            self._waiting[tournament] = []
+            self._background.spawn(self._write(tournament))
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting[tournament].append(_Append(command, log_id, events, entries, result, stored))
+        return stored
+
+    async def _write(self, tournament: str) -> None:
+        """What arrives while one call is in flight goes in the next, so idling adds no delay."""
+        batch: list[_Append] = []
+        try:
+            while batch := self._waiting[tournament]:
+                self._waiting[tournament] = []
+                commands = [append.command for append in batch]
+                answers = await self._store.run("append", keys.prefix(tournament), commands)
+                for append, index, result_index in zip(batch, answers[::2], answers[1::2], strict=True):
+                    self._stored(append, index, result_index)
+        finally:
+            for append in batch + self._waiting.pop(tournament):
+                if not append.stored.done():
+                    append.stored.set_exception(Unavailable())
+
+    def _stored(self, append: _Append, index: int, result_index: int) -> None:
+        if index != _REFUSED:
+            self._bus.publish("log", append.log_id, index, append.entries)
+            self._deliver(append.log_id, index, append.events)
+        if result_index != _REFUSED:
+            tournament = tournament_of(append.log_id)
+            self._bus.publish("log", tournament, result_index, [codec.encode(append.result)])
+            self._deliver(tournament, result_index, [append.result])
+        if not append.stored.done():
+            append.stored.set_result(index)
+
+    # Hearing.
+
+    def _hear(self, log_id: str, index: int, entries: list[str]) -> None:
+        if log_id in self.followed:
+            self._deliver(log_id, index, [codec.decode(entry) for entry in entries])
+        else:
+            self.on_stranger(log_id)
+
+    def _deliver(self, log_id: str, index: int, events: Sequence[object]) -> None:
+        live = self.followed.get(log_id)
+        if live and not live.accept(index, events) and log_id not in self._behind:
+            self._behind.add(log_id)
+            self._background.spawn(self._close_gap(live))
+
+    async def _close_gap(self, live: Followed[Any]) -> None:
+        try:
+            while await self.catch_up(live):
+                pass
+        finally:
+            self._behind.discard(live.id)

@@ -1,0 +1,173 @@
+"""The tournaments that this node knows: every live one, and the finished ones lately asked for."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from random import SystemRandom
+
+from app.db.archive import Archive
+from app.errors import NotFound, Unavailable
+from app.live import codec, keys
+from app.live.background import Background
+from app.live.followed import LiveTournament
+from app.live.logs import Logs
+from app.live.store import Store
+from app.live.time import ServerTime
+from arena.errors import Refused
+from arena.formats import open_tournament
+from arena.game.events import GameResult
+from arena.tournament import ids
+from arena.tournament.events import Created, Fact, Paired, TournamentEvent
+from arena.tournament.records import GameRecord
+from arena.tournament.settings import TournamentSettings
+from arena.tournament.tournament import Tournament
+
+log = logging.getLogger(__name__)
+
+_KEPT_FINISHED = 8
+_FOLDED_AT_ONCE = 200
+_CREATION_MS = 60_000
+
+
+class Tournaments:
+    def __init__(
+        self, store: Store, logs: Logs, archive: Archive, time: ServerTime, background: Background
+    ) -> None:
+        self._store, self._logs, self._archive = store, logs, archive
+        self._time, self._background = time, background
+        self.live: dict[str, LiveTournament] = {}
+        #: The games in play, by player.
+        self.playing: dict[str, dict[str, GameRecord]] = {}
+        #: Each is called with every tournament that this node starts to follow.
+        self.on_follow: list[Callable[[LiveTournament], None]] = []
+        self._finished: dict[str, LiveTournament] = {}
+        self._loading: dict[str, asyncio.Task[LiveTournament | None]] = {}
+        self._unreadable: set[str] = set()
+        logs.on_stranger = self._notice
+
+    async def create(
+        self, creator: str, settings: TournamentSettings, facts: Sequence[Fact] = ()
+    ) -> LiveTournament:
+        now_ms = self._time.now_ms()
+        created = Created(ids.new_tournament_id(SystemRandom()), creator, settings, now_ms)
+        # The index comes first: an id with no log is dropped, but a log with no id would be lost.
+        await self._store.call(self._store.redis.zadd(keys.LIVE, {created.id: now_ms}))
+        if not await self._logs.append_facts(created.id, [created, *facts], first=True):
+            raise Unavailable
+        return await self.get(created.id)
+
+    async def get(self, tournament: str) -> LiveTournament:
+        live = self.live.get(tournament) or self._finished.get(tournament)
+        if live is None and ids.is_tournament_id(tournament):
+            live = await self._load(tournament)
+        if live is None:
+            raise NotFound("No such tournament", code="noSuchTournament")
+        return live
+
+    async def submit(
+        self, live: LiveTournament, command: Callable[[Tournament, int], Sequence[Fact]]
+    ) -> None:
+        """Run `command(state, now_ms)` and store its facts, which are applied on return."""
+        while True:
+            try:
+                facts = command(live.state, self._time.now_ms())
+            except Refused:
+                if await self._logs.catch_up(live):
+                    continue
+                raise
+            if facts or not await self._logs.catch_up(live):
+                break
+        if facts:
+            if not await self._logs.append_facts(live.id, facts):
+                raise Refused("This tournament is over", code="tournamentOver")
+            await self._logs.catch_up(live)
+
+    async def refresh(self) -> None:
+        """Compare notes with Redis, in case something published never reached us."""
+        followed = list(self.live.values())
+        listed = dict(await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1, withscores=True)))
+        for live in followed:
+            await self._logs.catch_up(live)
+            if live.id not in listed:
+                self.retire(live)
+        for tournament in listed.keys() - self.live.keys() - self._unreadable:
+            try:
+                found = await self._load(tournament)
+            except codec.NewerFormat as error:
+                self._unreadable.add(tournament)
+                log.error("Tournament %s is left to other nodes: %s", tournament, error)
+                continue
+            if found is None and listed[tournament] < self._time.now_ms() - _CREATION_MS:
+                await self._store.call(self._store.redis.zrem(keys.LIVE, tournament))
+
+    def retire(self, live: LiveTournament) -> None:
+        """Stop following a tournament that has left the index."""
+        if self.live.pop(live.id, None):
+            del self._logs.followed[live.id]
+            for record in live.state.in_play.values():
+                self._stand_up(record)
+            if live.state.is_settled:
+                self._keep_finished(live)
+
+    def _notice(self, log_id: str) -> None:
+        if ids.is_tournament_id(log_id) and log_id not in self._unreadable:
+            self._background.spawn(self._load(log_id))
+
+    async def _load(self, tournament: str) -> LiveTournament | None:
+        if tournament not in self._loading:
+            task = self._loading[tournament] = asyncio.create_task(self._read(tournament))
+            task.add_done_callback(lambda _: self._loading.pop(tournament))
+        return await asyncio.shield(self._loading[tournament])
+
+    async def _read(self, tournament: str) -> LiveTournament | None:
+        if tournament in self.live:
+            return self.live[tournament]
+        entries = await self._logs.read(tournament)
+        listed = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
+        is_live = bool(entries) and listed is not None
+        if not entries and listed is None and (archived := await self._archive.tournament_log(tournament)):
+            entries = codec.unpack(archived)
+        if not entries:
+            return None
+        live = LiveTournament(tournament, open_tournament(codec.decode(entries[0])))
+        for start in range(1, len(entries), _FOLDED_AT_ONCE):
+            live.accept(start, [codec.decode(e) for e in entries[start : start + _FOLDED_AT_ONCE]])
+            await asyncio.sleep(0)
+        if is_live:
+            self._follow(live)
+            await self._logs.catch_up(live)
+        else:
+            self._keep_finished(live)
+        return live
+
+    def _follow(self, live: LiveTournament) -> None:
+        self._finished.pop(live.id, None)
+        self.live[live.id] = self._logs.followed[live.id] = live
+        for record in live.state.in_play.values():
+            self._sit_down(record)
+        live.listen(self._track_players)
+        for listener in self.on_follow:
+            listener(live)
+
+    def _keep_finished(self, live: LiveTournament) -> None:
+        self._finished[live.id] = live
+        while len(self._finished) > _KEPT_FINISHED:
+            del self._finished[next(iter(self._finished))]
+
+    def _track_players(self, live: LiveTournament, event: TournamentEvent) -> None:
+        if isinstance(event, Paired):
+            for pairing in event.pairings:
+                self._sit_down(live.state.games[pairing.game.id])
+        elif isinstance(event, GameResult) and event.game in live.state.games:
+            self._stand_up(live.state.games[event.game])
+
+    def _sit_down(self, record: GameRecord) -> None:
+        for player in (record.created.white, record.created.black):
+            self.playing.setdefault(player.name, {})[record.created.id] = record
+
+    def _stand_up(self, record: GameRecord) -> None:
+        for player in (record.created.white, record.created.black):
+            games = self.playing.get(player.name, {})
+            games.pop(record.created.id, None)
+            if not games:
+                self.playing.pop(player.name, None)
