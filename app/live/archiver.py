@@ -8,7 +8,7 @@ from app.live import codec, keys
 from app.live.followed import LiveTournament
 from arena.tournament.events import NewRating, Rerated
 from arena.tournament.records import GameRecord
-from clocks.color import BLACK, WHITE
+from clocks.color import Color
 
 if TYPE_CHECKING:
     from app.node import Node
@@ -37,8 +37,9 @@ class Archiver:
     async def _store_games(self, records: Sequence[GameRecord]) -> None:
         node, tournament = self._node, self._live.id
         logs = await node.logs.read_games(tournament, [record.created.id for record in records])
+        private = self._live.state.settings.private
         finished = [
-            FinishedGame(tournament, record.created, record.result, log)
+            FinishedGame(tournament, record.created, record.result, log, private)
             for record, log in zip(records, logs, strict=True)
             if record.result and log
         ]
@@ -48,10 +49,11 @@ class Archiver:
 
     def _new_ratings(self, game: StoredGame) -> Iterator[NewRating]:
         record = self._live.state.games[game.id]
-        for color, side in ((WHITE, game.white), (BLACK, game.black)):
-            if side.rating_diff is not None and record.rating_diff(color) is None:
+        for color in Color:
+            side = game.after(color)
+            if side.diff is not None and record.rating_diff(color) is None:
                 name = record.created.player(color).name
-                yield NewRating(game.id, name, side.rating, side.provisional, side.rating_diff)
+                yield NewRating(game.id, name, side.rating, side.provisional, side.diff)
 
     async def _store_tournament(self) -> None:
         node, live = self._node, self._live

@@ -13,6 +13,8 @@ from arena.game.events import GameEvent
 from arena.game.game import Game
 
 _RETRY_MS = 100
+#: Only the holder knows the mover's ping, so others allow for the longest grace.
+_ANY_PING_MS = 60_000
 #: How long the node that holds the mover has to flag them, or to store their move, before we do.
 _HOLDER_FIRST_MS = 300
 
@@ -24,6 +26,7 @@ class ClockService:
         self._games, self._pulse, self._presence = games, pulse, presence
         self._time, self._background = time, background
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._stopped = False
         games.on_follow.append(self._watch)
         pulse.on_outage.append(self._credit_all)
 
@@ -36,6 +39,7 @@ class ClockService:
             self._arm(live, not_before_ms=self._time.now_ms() + _RETRY_MS, now_ms=now_ms)
 
     def stop(self) -> None:
+        self._stopped = True
         for _, timer in self._timers.values():
             timer.cancel()
 
@@ -61,7 +65,8 @@ class ClockService:
 
     def _arm(self, live: LiveGame, *, not_before_ms: int = 0, now_ms: int = 0) -> None:
         """A timer that is set too early stays: when it rings it finds nothing and is set again."""
-        due_ms = self._due_ms(live.state) if self._games.live.get(live.id) is live else None
+        is_ours = not self._stopped and self._games.live.get(live.id) is live
+        due_ms = self._due_ms(live.state) if is_ours else None
         if due_ms is not None and due_ms <= now_ms:
             due_ms = not_before_ms
         if armed := self._timers.get(live.id):
@@ -82,12 +87,13 @@ class ClockService:
             self._arm(live)
 
     def _time_out(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
-        if game.deadline_ms is None or self._games.excuses(game):
+        deadline_ms = game.flag_at_ms(ping_ms=_ANY_PING_MS)
+        if deadline_ms is None or self._games.excuses(game):
             return ()
         mover = game.created.player(game.turn).name
         if mover not in self._presence.local:
             # A holder that has not beaten since the deadline may be having an outage.
             for node in self._presence.other_holders(mover):
-                if self._pulse.heard_ms[node] < game.deadline_ms + _HOLDER_FIRST_MS:
+                if self._pulse.heard_ms[node] < deadline_ms + _HOLDER_FIRST_MS:
                     return ()
         return game.time_out(now_ms, ping_ms=self._presence.ping_ms(mover))

@@ -110,6 +110,15 @@ class Games:
         spans = self._pulse.outages.excuses(name, self._presence.attendances(name))
         return [span for span in spans if span[1] > game.charged_from_ms]
 
+    def absent_ms(self, game: Game, color: Color, now_ms: int) -> int:
+        """How long a player has been gone of their own doing: unconnected, and not moving."""
+        name = game.created.player(color).name
+        since_ms = self._presence.absent_since_ms(name)
+        if since_ms is None:
+            return 0
+        excused_ms = [until_ms for _, until_ms in self._pulse.outages.excuses(name, ())]
+        return max(0, now_ms - max(since_ms, game.last_move_ms, *excused_ms))
+
     def _credit(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
         for since_ms, until_ms in self.excuses(game):
             if credit := game.credit(since_ms, min(until_ms, now_ms), now_ms):

@@ -39,7 +39,7 @@ class Tournaments:
         #: The games in play, by player.
         self.playing: dict[str, dict[str, GameRecord]] = {}
         #: Each is called with every tournament that this node starts to follow.
-        self.on_follow: list[Callable[[LiveTournament], None]] = []
+        self.on_follow: list[Callable[[LiveTournament], object]] = []
         self._finished: dict[str, LiveTournament] = {}
         self._loading: dict[str, asyncio.Task[LiveTournament | None]] = {}
         self._unreadable: set[str] = set()

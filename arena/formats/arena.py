@@ -21,7 +21,7 @@ from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import PairBy, TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 from arena.tournament.tournament import Tournament
-from pairing.matchmaker import Matching, Seeker, match_players, rank_as_rating
+from pairing.matchmaker import RECENT_OPPONENTS, Matching, Seeker, match_players, rank_as_rating
 
 #: A result stamped just before zero has this long to reach the log before the winner is named.
 LAST_RESULTS_MS = 300
@@ -29,7 +29,6 @@ LAST_RESULTS_MS = 300
 _READY_SLACK_MS = 200
 _LEADERS_WHO_WAIT = 7
 _PAUSES_LAPSE_MS = 20 * 60_000
-_RECENT_OPPONENTS = 6
 
 
 class Arena(Tournament):
@@ -119,7 +118,7 @@ class Arena(Tournament):
             rating,
             waited_ms,
             colors="".join(game.color_of(name)[0] for game in entrant.games),
-            opponents=tuple(g.opponent_of(name).name for g in entrant.games[-_RECENT_OPPONENTS:]),
+            opponents=tuple(g.opponent_of(name).name for g in entrant.games[-RECENT_OPPONENTS:]),
             team=entrant.player.team,
         )
 

@@ -39,6 +39,8 @@ class Tournament(ABC):
 
     #: Whether a game here keeps its players from starting one in another tournament.
     takes_seats = True
+    #: Whether it appears in lists of tournaments.
+    is_listed = True
 
     def __init__(self, created: Created) -> None:
         self.id = created.id

@@ -1,0 +1,47 @@
+"""The FastAPI application: every module of `routes`, around one node."""
+
+import importlib
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import PackageNotFoundError, version
+
+from fastapi import FastAPI
+
+from app.api import routes
+from app.api.refusals import answer_refusals
+from app.api.socket.hub import Hub
+from app.api.views.tournament import summary
+from app.node import Node
+from app.settings import Settings
+
+
+def create_app(settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        node = app.state.node = Node(settings, summary)
+        app.state.hub = Hub(node)
+        try:
+            await node.start()
+            yield
+        finally:
+            await node.stop()
+
+    app = FastAPI(
+        title="Flambeau",
+        summary="A real-time chess tournament server. Routes that Lichess has are spelled as its.",
+        version=_version(),
+        lifespan=lifespan,
+        redoc_url=None,
+    )
+    answer_refusals(app)
+    for found in pkgutil.iter_modules(routes.__path__):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
+    return app
+
+
+def _version() -> str:
+    try:
+        return version("flambeau")
+    except PackageNotFoundError:
+        return "unreleased"

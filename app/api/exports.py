@@ -1,0 +1,94 @@
+"""Games and results as files: PGN, ndjson and CSV."""
+
+import asyncio
+import csv
+import io
+from collections.abc import AsyncIterator, Iterable, Sequence
+
+from pydantic import BaseModel, Field
+
+from app.api.views import formats, standings
+from app.api.views.game import export_json
+from app.api.views.json import Json, text
+from app.live import codec
+from app.node import Node
+from arena.game.game import Game
+from arena.pgn.write import write_pgn
+from arena.tournament.tournament import Tournament
+from clocks.color import Color
+
+_READ_AT_ONCE = 50
+
+
+class ExportOptions(BaseModel):
+    moves: bool = True
+    clocks: bool = True
+    tags: bool = True
+    pgn_in_json: bool = Field(False, alias="pgnInJson")
+
+
+def wants_json(accept: str) -> bool:
+    return "json" in accept and "pgn" not in accept
+
+
+async def load_games(node: Node, tournament: str, ids: Sequence[str]) -> AsyncIterator[Game]:
+    """From Redis, or else the archive. Moves in play go first: we pause after each game."""
+    for start in range(0, len(ids), _READ_AT_ONCE):
+        some = ids[start : start + _READ_AT_ONCE]
+        logs = dict(zip(some, await node.logs.read_games(tournament, some), strict=True))
+        if expired := [game for game, log in logs.items() if not log]:
+            logs |= {stored.id: stored.log for stored in await node.archive.games(expired)}
+        for log in filter(None, logs.values()):
+            yield Game.replay(map(codec.decode, codec.unpack(log)))
+            await asyncio.sleep(0)
+
+
+def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> str:
+    record = tournament.games[game.created.id]
+    tags = formats.pgn_tags(tournament, record)
+    for color in Color:
+        if (diff := record.rating_diff(color)) is not None:
+            tags[f"{color.title()}RatingDiff"] = f"{diff:+}"
+    pgn = write_pgn(
+        game,
+        event=tournament.settings.name,
+        site=f"{node.settings.base_url}/game/{game.created.id}",
+        counted=record.counted or not (record.result or tournament.finished),
+        tags=tags,
+        clocks=options.clocks,
+        moves=options.moves,
+    )
+    return pgn if options.tags else pgn.partition("\n\n")[2]
+
+
+def game_json(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> Json:
+    record = tournament.games[game.created.id]
+    fields = export_json(game, moves=options.moves, clocks=options.clocks)
+    fields["tournament"] = tournament.id
+    if record.result:
+        fields["counted"] = record.counted
+    for color in Color:
+        fields["players"][color.value] |= standings.worth(tournament, record, color)
+    if options.pgn_in_json:
+        fields["pgn"] = game_pgn(node, tournament, game, options)
+    return fields
+
+
+def game_line(
+    node: Node, tournament: Tournament, game: Game, options: ExportOptions, *, as_json: bool
+) -> str:
+    if as_json:
+        return text(game_json(node, tournament, game, options)) + "\n"
+    return game_pgn(node, tournament, game, options)
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """With a byte order mark, by which spreadsheets know UTF-8, and no cell that is a formula."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_as_text(cell) for cell in row] for row in rows)
+    return "\ufeff" + out.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

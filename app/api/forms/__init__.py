@@ -1,0 +1,1 @@
+"""What organisers send, checked and turned into settings."""

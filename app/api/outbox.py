@@ -1,0 +1,62 @@
+"""What is waiting to go down one connection. Whoever adds to it never waits for the reader."""
+
+import asyncio
+from collections import deque
+from collections.abc import Hashable
+
+#: Above the longest game's log, which a client may ask for all at once.
+_MOST_WAITING = 2_000
+
+
+class Outbox:
+    __slots__ = ("_latest", "_queue", "_waiter", "closed", "overflowed")
+
+    def __init__(self) -> None:
+        self._queue: deque[str] = deque()
+        self._latest: dict[Hashable, str] = {}
+        self._waiter: asyncio.Future[None] | None = None
+        self.closed = False
+        self.overflowed = False
+
+    def put(self, text: str) -> None:
+        """Queue something that must arrive. A reader too far behind is dropped, and can resume."""
+        if self.closed:
+            return
+        if len(self._queue) >= _MOST_WAITING:
+            self.closed = self.overflowed = True
+            self._queue.clear()
+            self._latest.clear()
+        else:
+            self._queue.append(text)
+        self._wake()
+
+    def put_latest(self, key: Hashable, text: str) -> None:
+        """Queue a snapshot, in place of any with the same key that has not left yet."""
+        if not self.closed:
+            self._latest[key] = text
+            self._wake()
+
+    def withdraw(self, key: Hashable) -> None:
+        self._latest.pop(key, None)
+
+    def close(self) -> None:
+        """What is already queued still leaves."""
+        self.closed = True
+        self._wake()
+
+    async def take(self) -> str | None:
+        """The next text, or None once closed and empty."""
+        while True:
+            if self._queue:
+                return self._queue.popleft()
+            if self._latest:
+                return self._latest.pop(next(iter(self._latest)))
+            if self.closed:
+                return None
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+
+    def _wake(self) -> None:
+        waiter, self._waiter = self._waiter, None
+        if waiter and not waiter.done():
+            waiter.set_result(None)

@@ -1,0 +1,111 @@
+"""Results and games, to download."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
+from pydantic import BaseModel, Field
+
+from app.api import exports
+from app.api.access import Visible, tournament_of_game
+from app.api.auth import NodeDep, Visitor
+from app.api.exports import ExportOptions
+from app.api.params import params
+from app.api.streaming import NDJSON, PGN, stream
+from app.api.views import standings
+from app.api.views.json import Json, text
+from arena.tournament.tournament import Tournament
+
+router = APIRouter(tags=["Exports"])
+
+Accept = Annotated[str, Header(include_in_schema=False)]
+
+_ROWS_AT_ONCE = 200
+_CSV_COLUMNS = ("Rank", "Title", "Username", "Rating", "Score", "Performance", "Team", "Sheet")
+
+
+class Results(BaseModel):
+    nb: int | None = Field(None, ge=0)
+    sheet: bool = False
+
+
+class TournamentGames(ExportOptions):
+    player: str | None = None
+
+
+@router.get("/api/tournament/{id}/results")
+async def results(
+    live: Visible, query: Annotated[Results, params(Results)], accept: Accept = ""
+) -> Response:
+    """The standings as ndjson, best first."""
+    if "text/csv" in accept:
+        return await results_csv(live)
+    rows = await _result_rows(live.state, query.nb, sheet=query.sheet)
+    return Response("".join(text(row) + "\n" for row in rows), media_type=NDJSON)
+
+
+@router.get("/api/tournament/{id}/results.csv")
+async def results_csv(live: Visible) -> Response:
+    """The standings for a spreadsheet."""
+    rows = await _result_rows(live.state, None, sheet=True)
+    for row in rows:
+        # Spaced, or a spreadsheet would take the sheet for a number and round it.
+        row["sheet"] = " ".join(row.get("sheet", {}).get("scores", ""))
+    cells = [[row.get(column.lower(), "") for column in _CSV_COLUMNS] for row in rows]
+    return Response(
+        exports.csv_text([_CSV_COLUMNS, *cells]),
+        media_type="text/csv",
+        headers={"Content-Disposition": f'attachment; filename="flambeau-{live.id}.csv"'},
+    )
+
+
+@router.get("/api/tournament/{id}/games")
+async def tournament_games(
+    node: NodeDep,
+    live: Visible,
+    query: Annotated[TournamentGames, params(TournamentGames)],
+    accept: Accept = "",
+) -> Response:
+    """Every game, newest first: PGN, or ndjson if `Accept` asks for it."""
+    tournament, as_json = live.state, exports.wants_json(accept)
+    ids = [
+        game.id
+        for game in (record.created for record in reversed(tournament.games.values()))
+        if not query.player or query.player.lower() in (game.white.name.lower(), game.black.name.lower())
+    ]
+
+    async def lines() -> AsyncIterator[str]:
+        async for game in exports.load_games(node, live.id, ids):
+            yield exports.game_line(node, tournament, game, query, as_json=as_json)
+
+    filename = f"flambeau-{live.id}.{'ndjson' if as_json else 'pgn'}"
+    return await stream(lines(), NDJSON if as_json else PGN, filename=filename)
+
+
+@router.get("/game/export/{id}")
+async def one_game(
+    id: str,
+    node: NodeDep,
+    caller: Visitor,
+    query: Annotated[ExportOptions, params(ExportOptions)],
+    accept: Accept = "",
+) -> Response:
+    """PGN, or JSON if `Accept` asks for it."""
+    tournament = (await tournament_of_game(node, id, caller)).state
+    game, as_json = (await node.games.get(id)).state, exports.wants_json(accept)
+    return Response(
+        exports.game_line(node, tournament, game, query, as_json=as_json),
+        media_type="application/json" if as_json else f"{PGN}; charset=utf-8",
+    )
+
+
+async def _result_rows(tournament: Tournament, limit: int | None, *, sheet: bool) -> list[Json]:
+    rows = []
+    names = tournament.ranked(0, len(tournament.entrants))[:limit]
+    for rank, name in enumerate(names, 1):
+        if name in tournament.entrants:
+            rows.append(standings.result_row(tournament, name, rank, sheet=sheet))
+        if rank % _ROWS_AT_ONCE == 0:
+            await asyncio.sleep(0)
+    return rows

@@ -1,0 +1,114 @@
+"""What a signed-in socket can do: enter tournaments and play."""
+
+from collections.abc import Sequence
+
+from app.api.access import ENTER_SCOPES, PLAY_SCOPES, joinable, visible_tournament
+from app.api.auth import Caller
+from app.api.entering import enter
+from app.api.outbox import Outbox
+from app.api.socket import frames
+from app.api.socket.hub import Hub
+from app.api.views import game as views
+from app.api.views import standings
+from app.api.views.json import text
+from app.live.followed import LiveGame, LiveTournament
+from app.live.presence import Visit
+from arena.game.events import GameEvent
+from arena.game.game import Game
+from arena.tournament.ids import tournament_of
+from clocks.color import Color
+
+
+class SocketPlayer:
+    __slots__ = ("_caller", "_hub", "_name", "_node", "_outbox", "visit")
+
+    def __init__(self, hub: Hub, outbox: Outbox, caller: Caller) -> None:
+        self._hub, self._node, self._outbox, self._caller = hub, hub.node, outbox, caller
+        self._name = caller.user.name
+        #: Present only with a token that may play.
+        self.visit: Visit | None = None
+
+    async def arrive(self) -> None:
+        if not self._caller.scopes.isdisjoint(PLAY_SCOPES):
+            self.visit = self._node.presence.enter(self._name, self)
+            self._hub.notices.connect(self._name, self._outbox)
+            await self._node.usher.welcome(self.visit)
+
+    def leave(self) -> None:
+        if self.visit:
+            self._node.presence.leave(self.visit)
+            self._hub.notices.disconnect(self._name, self._outbox)
+            for game in self.visit.told:
+                self._hub.games.unfollow(game, self._outbox)
+
+    def game_started(self, live: LiveGame) -> None:
+        color = live.state.color_of(self._name)
+        frame = {"type": "gameStart", "color": color}
+        frame |= views.snapshot(live.state, self._node.time.now_ms())
+        if color and (held := self._node.tournaments.live.get(tournament_of(live.id))):
+            frame |= standings.worth(held.state, held.state.games[live.id], color)
+        self._outbox.put(text(frame))
+        self._hub.games.follow(live, self._outbox)
+
+    async def attend(self, frame: frames.Frame) -> None:
+        node, caller = self._node, self._caller
+        caller.require(*(ENTER_SCOPES if isinstance(frame, frames.Pause) else PLAY_SCOPES))
+        match frame:
+            case frames.Join():
+                live = await joinable(node, frame.tournament, caller)
+                await enter(node, live, caller.user, password=frame.password)
+                self._outbox.put(text({"type": "joined", "tournament": live.id}))
+                await self._be_ready(live)
+            case frames.Ready():
+                await self._be_ready(await visible_tournament(node, frame.tournament, caller))
+            case frames.Pause():
+                live = await visible_tournament(node, frame.tournament, caller)
+                await node.tournaments.submit(live, lambda t, now: t.withdraw(self._name, now))
+            case frames.Unready() if self.visit:
+                node.presence.set_ready(self.visit, None)
+
+    async def _be_ready(self, live: LiveTournament) -> None:
+        # A game may outlast its tournament, and its players could not know before they asked.
+        if live.state.finished:
+            return
+        if self._name not in live.state.entrants:
+            await self._node.logs.catch_up(live)
+        self._hub.notices.explain_wait(live.state, self._name)
+        if self.visit:
+            self._node.presence.set_ready(self.visit, live.id)
+
+    async def play(self, frame: frames.AboutGame, now_ms: int) -> None:
+        if not self.visit:
+            self._caller.require(*PLAY_SCOPES)
+        _, events = await self._node.games.play(
+            frame.game, self._name, now_ms, lambda game, color: self._command(frame, game, color, now_ms)
+        )
+        if not events and isinstance(frame, frames.Move):
+            self._outbox.put(text({"type": "ack", "game": frame.game, "ply": frame.ply}))
+
+    def _command(
+        self, frame: frames.AboutGame, game: Game, color: Color, now_ms: int
+    ) -> Sequence[GameEvent]:
+        match frame:
+            case frames.Move():
+                lag_ms = frame.lag_ms
+                if frame.think_ms is not None:
+                    lag_ms = now_ms - game.charged_from_ms - frame.think_ms
+                ping_ms = self.visit.ping_ms if self.visit else None
+                return game.move(color, frame.uci, now_ms, ply=frame.ply, lag_ms=lag_ms, ping_ms=ping_ms)
+            case frames.Resign():
+                return game.resign(color, now_ms)
+            case frames.Draw():
+                return game.draw(color, now_ms)
+            case frames.DeclineDraw():
+                return game.decline_draw(color, now_ms)
+            case frames.Berserk():
+                return game.berserk(color, now_ms)
+            case frames.Abort():
+                return game.abort(color, now_ms)
+            case frames.BoardLate():
+                return game.board_late(color, frame.late_ms, now_ms)
+            case frames.Claim():
+                absent_ms = self._node.games.absent_ms(game, color.other, now_ms)
+                return game.claim(color, now_ms, absent_ms=absent_ms, draw=frame.draw)
+        raise AssertionError(frame)

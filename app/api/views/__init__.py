@@ -1,0 +1,4 @@
+"""State as the JSON that routes and frames carry."""
+
+# Importing a format's views registers them.
+from app.api.views import arena as arena

@@ -1,0 +1,112 @@
+"""A game: as an export, as a snapshot for sockets, and as the frame of each event."""
+
+from arena.game import events
+from arena.game.events import GameEvent, Player
+from arena.game.game import Game
+from arena.pgn.write import san_moves
+from arena.tournament.ids import tournament_of
+from app.api.views.json import Json, plain, present
+from clocks.color import BLACK, WHITE, Color
+from clocks.time_control import TimeControl
+
+
+def clock_json(control: TimeControl) -> Json:
+    """In seconds."""
+    clock = {
+        "initial": plain(control.initial_ms / 1000),
+        "increment": plain(control.increment_ms / 1000),
+    }
+    if control.black_initial_ms is not None:
+        clock["blackInitial"] = plain(control.black_initial_ms / 1000)
+        clock["incrementFromMove"] = control.increment_from_move
+    return clock
+
+
+def player_json(player: Player) -> Json:
+    return present(
+        id=player.name.lower(),
+        name=player.name,
+        title="BOT" if player.bot else None,
+        rating=player.rating,
+        provisional=player.provisional or None,
+        team=player.team,
+    )
+
+
+def times(game: Game, now_ms: int) -> Json:
+    """Both clocks and, until both sides have moved, the first-move countdown."""
+    fields = {"wtime": game.remaining_ms(WHITE, now_ms), "btime": game.remaining_ms(BLACK, now_ms)}
+    if (countdown_ms := game.countdown_ms(now_ms)) is not None:
+        fields["countdown"] = countdown_ms
+    return fields
+
+
+def outcome(game: Game) -> Json:
+    return present(status=game.status, winner=game.winner, reason=game.ended and game.ended.reason)
+
+
+def snapshot(game: Game, now_ms: int) -> Json:
+    created = game.created
+    return {
+        "game": created.id,
+        "seq": game.length - 1,
+        "tournament": tournament_of(created.id),
+        **{c.value: {**player_json(created.player(c)), "berserk": game.is_berserk(c)} for c in Color},
+        "clock": clock_json(created.time_control),
+        "speed": created.time_control.speed,
+        "rated": created.rated,
+        "berserkable": created.berserkable,
+        "abortable": created.abortable,
+        "moves": game.moves,
+        **times(game, now_ms),
+        **outcome(game),
+        **present(drawOffer=game.draw_offer),
+    }
+
+
+def event_frame(game: Game, event: GameEvent) -> Json:
+    """The frame of the event that `game` has just applied."""
+    frame: Json
+    match event:
+        case events.Moved():
+            frame = {"type": "move", "uci": event.uci, "ply": game.ply}
+        case events.Berserked():
+            frame = {"type": "berserk", "color": event.color}
+        case events.DrawOffered():
+            frame = {"type": "drawOffer", "color": event.color}
+        case events.DrawDeclined():
+            frame = {"type": "drawDecline", "color": event.color}
+        case events.GameEnded():
+            frame = {"type": "gameEnd", **outcome(game)}
+        case _:
+            frame = {"type": "clock"}
+    frame["game"] = game.created.id
+    frame["seq"] = game.length - 1
+    frame.update(times(game, event.at_ms))
+    return frame
+
+
+def export_json(game: Game, *, moves: bool, clocks: bool) -> Json:
+    """Lichess's game export, less what only the tournament knows."""
+    created = game.created
+    speed = created.time_control.speed
+    return present(
+        id=created.id,
+        rated=created.rated,
+        variant="standard",
+        speed=speed,
+        perf=speed,
+        createdAt=created.at_ms,
+        lastMoveAt=game.ended.at_ms if game.ended else game.last_move_ms,
+        **outcome(game),
+        players={color.value: _seat_json(game, color) for color in Color},
+        moves=" ".join(san_moves(game)) if moves else None,
+        clocks=[clock_ms // 10 for clock_ms in game.clocks_ms] if clocks else None,
+        clock=clock_json(created.time_control),
+    )
+
+
+def _seat_json(game: Game, color: Color) -> Json:
+    seat = player_json(game.created.player(color))
+    user = {key: seat.pop(key) for key in ("id", "name", "title") if key in seat}
+    return present(user=user, **seat, berserk=game.is_berserk(color) or None)

@@ -1,0 +1,95 @@
+"""A tournament's players: pages of the leaderboard, rows of results, one player's games."""
+
+from collections.abc import Callable
+
+from app.api.views import formats
+from app.api.views.game import player_json
+from app.api.views.json import Json, plain, present
+from arena.tournament.records import GameRecord
+from arena.tournament.tournament import Tournament
+from clocks.color import Color
+
+PAGE_SIZE = 10
+
+IsOnline = Callable[[str], bool]
+
+
+def page(tournament: Tournament, number: int, is_online: IsOnline, size: int = PAGE_SIZE) -> Json:
+    start = (number - 1) * size
+    names = tournament.ranked(start, start + size)
+    rows = [row(tournament, name, rank, is_online) for rank, name in enumerate(names, start + 1)]
+    return {"page": number, "players": rows}
+
+
+def row(tournament: Tournament, name: str, rank: int, is_online: IsOnline) -> Json:
+    entrant = tournament.entrants[name]
+    playing = entrant.playing
+    return {
+        "rank": rank,
+        **player_json(entrant.player),
+        "score": plain(tournament.score(name)),
+        **present(
+            withdraw=entrant.paused or None,
+            away=not (tournament.finished or is_online(name)) or None,
+            gameId=playing and playing.created.id,
+        ),
+        **formats.row_fields(tournament, name),
+    }
+
+
+def result_row(tournament: Tournament, name: str, rank: int, *, sheet: bool) -> Json:
+    """A line of Lichess's results."""
+    fields = row(tournament, name, rank, lambda name: True)
+    fields["username"] = fields.pop("name")
+    for unwanted in ("id", "gameId"):
+        fields.pop(unwanted, None)
+    if (full := fields.pop("sheet", None)) and sheet:
+        fields["sheet"] = {"scores": full["scores"]}
+    return fields
+
+
+def me(tournament: Tournament, name: str) -> Json | None:
+    """Where a reader stands, if they have entered."""
+    entrant = tournament.entrants.get(name)
+    if entrant is None:
+        return None
+    playing = entrant.playing
+    return present(
+        rank=tournament.rank(name),
+        score=plain(tournament.score(name)),
+        withdraw=entrant.paused,
+        mayResumeAt=entrant.may_resume_ms if entrant.paused and entrant.may_resume_ms else None,
+        gameId=playing and playing.created.id,
+    )
+
+
+def worth(tournament: Tournament, record: GameRecord, color: Color) -> Json:
+    """What a game did, or may do, for one of its players."""
+    counted = record.counted if record.result else None
+    return present(counted=counted, ratingDiff=record.rating_diff(color)) | formats.game_fields(
+        tournament, record, color
+    )
+
+
+def player_page(tournament: Tournament, name: str, is_online: IsOnline) -> Json:
+    return {
+        "player": row(tournament, name, tournament.rank(name), is_online),
+        "pairings": [_pairing(tournament, r, name) for r in reversed(tournament.entrants[name].games)],
+    }
+
+
+def _pairing(tournament: Tournament, record: GameRecord, name: str) -> Json:
+    color, result = record.color_of(name), record.result
+    fields: Json = {
+        "id": record.created.id,
+        "color": color,
+        "op": player_json(record.opponent_of(name)),
+        "status": result.status if result else "started",
+    }
+    if result:
+        fields |= present(
+            win=result.winner and result.winner is color,
+            berserk=result.is_berserk(color) or None,
+            endedAt=result.at_ms,
+        )
+    return fields | worth(tournament, record, color)

@@ -1,0 +1,97 @@
+"""One server process: its parts, how they are wired, and how they start and stop."""
+
+import asyncio
+from collections.abc import Callable
+
+from app.accounts import Accounts
+from app.db.archive import Archive, TournamentSummary
+from app.db.database import Database
+from app.errors import Unavailable
+from app.live.background import Background, repeat
+from app.live.bus import Bus
+from app.live.clock_service import ClockService
+from app.live.games import Games
+from app.live.logs import Logs
+from app.live.presence import Presence
+from app.live.pulse import BEAT_S, Pulse
+from app.live.readiness import Readiness
+from app.live.seats import Seats
+from app.live.steward import look_after
+from app.live.store import Store
+from app.live.time import ServerTime
+from app.live.tournaments import Tournaments
+from app.live.usher import Usher
+from app.settings import Settings
+from arena.errors import Refused
+from arena.tournament.tournament import Tournament
+
+_COMPARE_S = 1
+_ROUND_S = 0.5
+
+
+class Node:
+    def __init__(
+        self, settings: Settings, summarise: Callable[[Tournament], TournamentSummary]
+    ) -> None:
+        if settings.redis_url is None:
+            raise Refused("A node needs a Redis URL")
+        self.settings = settings
+        self.summarise = summarise
+        self.database = Database(settings.sql_url)
+        self.accounts = Accounts(self.database)
+        self.archive = Archive(self.database)
+
+        #: Work that a command may be waiting for, which goes on until the very end.
+        self.background = Background()
+        #: What this node does unasked, which ends when it starts to drain.
+        self.duties = Background()
+        self.time = ServerTime()
+        self.store = Store(settings.redis_url)
+        self.presence = Presence(self.time)
+        self.pulse = Pulse(self.store, self.time, self.presence)
+        self.bus = Bus(self.store, self.pulse, self.background)
+        self.logs = Logs(self.store, self.bus, self.background)
+        self.tournaments = Tournaments(self.store, self.logs, self.archive, self.time, self.duties)
+        self.games = Games(self.logs, self.archive, self.pulse, self.presence)
+        self.clocks = ClockService(self.games, self.pulse, self.presence, self.time, self.duties)
+        self.usher = Usher(self.tournaments, self.games, self.clocks, self.presence)
+        self.seats = Seats(self.store, self.logs, self.tournaments, self.time)
+        self.readiness = Readiness(self.tournaments, self.presence)
+        self.tournaments.on_follow.append(lambda live: self.duties.spawn(look_after(self, live)))
+
+        self.draining = False
+        #: One callback for each open socket or stream, which ends it politely.
+        self.closers: set[Callable[[], None]] = set()
+
+    async def start(self) -> None:
+        await self.database.open()
+        try:
+            await self.pulse.beat()
+            self.duties.spawn(repeat(self.pulse.beat, BEAT_S))
+            self.duties.spawn(repeat(self.bus.listen, BEAT_S))
+            if self.pulse.heard_ms:
+                # The others publish only once their own heartbeat has told them of us.
+                await asyncio.sleep(2 * BEAT_S)
+            await self.tournaments.refresh()
+        except Unavailable as error:
+            raise Refused(f"Cannot use Redis: {error.__cause__}") from error
+        self.duties.spawn(repeat(self.tournaments.refresh, _COMPARE_S))
+        self.duties.spawn(repeat(self.games.refresh, _COMPARE_S))
+        self.duties.spawn(repeat(self.usher.make_round, _ROUND_S))
+
+    async def drain(self) -> None:
+        """The heartbeat stops before the sockets close, so our players are credited the silence."""
+        self.draining = True
+        self.clocks.stop()
+        await self.duties.stop()
+        for close in tuple(self.closers):
+            close()
+        while self.closers:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def stop(self) -> None:
+        self.clocks.stop()
+        await self.duties.stop()
+        await self.background.stop()
+        await self.store.close()
+        await self.database.close()
