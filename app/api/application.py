@@ -9,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from fastapi import FastAPI
 
 from app.api import routes
+from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
 from app.api.socket.hub import Hub
 from app.api.views.tournament import summary
@@ -37,6 +38,7 @@ def create_app(settings: Settings) -> FastAPI:
     answer_refusals(app)
     for found in pkgutil.iter_modules(routes.__path__):
         app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
+    document_params(app)
     return app
 
 

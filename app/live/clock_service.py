@@ -21,7 +21,12 @@ _HOLDER_FIRST_MS = 300
 
 class ClockService:
     def __init__(
-        self, games: Games, pulse: Pulse, presence: Presence, time: ServerTime, background: Background
+        self,
+        games: Games,
+        pulse: Pulse,
+        presence: Presence,
+        time: ServerTime,
+        background: Background,
     ) -> None:
         self._games, self._pulse, self._presence = games, pulse, presence
         self._time, self._background = time, background

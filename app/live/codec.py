@@ -49,7 +49,9 @@ def encode(event: object) -> str:
 def decode(entry: str) -> Any:
     tag, _, body = entry.partition(" ")
     if tag not in _DECODERS:
-        raise NewerFormat(f"This was stored by a newer Flambeau (event {tag!r}); upgrade to open it")
+        raise NewerFormat(
+            f"This was stored by a newer Flambeau (event {tag!r}); upgrade to open it"
+        )
     return _DECODERS[tag].decode(body)
 
 

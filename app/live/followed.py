@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from arena.game.game import Game
 from arena.tournament.tournament import Tournament
@@ -30,17 +30,17 @@ class Followed(Generic[State]):
         self.id = log_id
         self.state = state
         #: Each is called after an event is stored and applied, in order, and must not block.
-        self.listeners: dict[Callable[[Self, Any], None], None] = {}
+        self.listeners: dict[Callable[[Followed[State], Any], None], None] = {}
         self.lock = asyncio.Lock()
 
-    def listen(self, listener: Callable[[Self, Any], None]) -> None:
+    def listen(self, listener: Callable[["Followed[State]", Any], None]) -> None:
         self.listeners[listener] = None
 
-    def unlisten(self, listener: Callable[[Self, Any], None]) -> None:
+    def unlisten(self, listener: Callable[["Followed[State]", Any], None]) -> None:
         self.listeners.pop(listener, None)
 
     def accept(self, index: int, events: Sequence[Any]) -> bool:
-        """Apply those of the events stored from `index` on that are new. False if some are missed."""
+        """Apply what is new in the events stored from `index` on. False if there is a gap."""
         known = self.state.length - index
         if known < 0:
             return False

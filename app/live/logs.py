@@ -117,7 +117,9 @@ class Logs:
                 self._waiting[tournament] = []
                 commands = [append.command for append in batch]
                 answers = await self._store.run("append", keys.prefix(tournament), commands)
-                for append, index, result_index in zip(batch, answers[::2], answers[1::2], strict=True):
+                for append, index, result_index in zip(
+                    batch, answers[::2], answers[1::2], strict=True
+                ):
                     self._stored(append, index, result_index)
         finally:
             for append in batch + self._waiting.pop(tournament):

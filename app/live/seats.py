@@ -18,7 +18,9 @@ _CLOCK_SLACK_MS = 100
 
 
 class Seats:
-    def __init__(self, store: Store, logs: Logs, tournaments: Tournaments, time: ServerTime) -> None:
+    def __init__(
+        self, store: Store, logs: Logs, tournaments: Tournaments, time: ServerTime
+    ) -> None:
         self._store, self._logs, self._tournaments, self._time = store, logs, tournaments, time
 
     async def claim(self, pairings: Sequence[Pairing], expires_ms: int) -> list[Pairing]:
@@ -30,7 +32,9 @@ class Seats:
         wanted = [p for p in pairings if p.game.white.name in free and p.game.black.name in free]
         claims = [
             (f"{game.id} {expires_ms}", white, seats[white], black, seats[black])
-            for game, white, black in ((p.game, p.game.white.name, p.game.black.name) for p in wanted)
+            for game, white, black in (
+                (p.game, p.game.white.name, p.game.black.name) for p in wanted
+            )
         ]
         seated = await self._store.run("seats", keys.SEATS, claims)
         return [pairing for pairing, ok in zip(wanted, seated, strict=True) if ok]

@@ -85,7 +85,9 @@ class Tournaments:
     async def refresh(self) -> None:
         """Compare notes with Redis, in case something published never reached us."""
         followed = list(self.live.values())
-        listed = dict(await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1, withscores=True)))
+        listed = dict(
+            await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1, withscores=True))
+        )
         for live in followed:
             await self._logs.catch_up(live)
             if live.id not in listed:
@@ -125,7 +127,11 @@ class Tournaments:
         entries = await self._logs.read(tournament)
         listed = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
         is_live = bool(entries) and listed is not None
-        if not entries and listed is None and (archived := await self._archive.tournament_log(tournament)):
+        if (
+            not entries
+            and listed is None
+            and (archived := await self._archive.tournament_log(tournament))
+        ):
             entries = codec.unpack(archived)
         if not entries:
             return None

@@ -63,4 +63,6 @@ class Usher:
         return [*local.get(game.white.name, ()), *local.get(game.black.name, ())]
 
     def _is_held(self, game: GameCreated) -> bool:
-        return self._presence.is_online(game.white.name) or self._presence.is_online(game.black.name)
+        return self._presence.is_online(game.white.name) or self._presence.is_online(
+            game.black.name
+        )

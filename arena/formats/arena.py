@@ -68,7 +68,11 @@ class Arena(Tournament):
         if extension := self._extension(lobby):
             return [extension]
         if lobby.now_ms >= self.ends_ms + LAST_RESULTS_MS:
-            return [Finished(self.ranked(0, 1)[0] if self.scores and self.entrants else None, self.ends_ms)]
+            return [
+                Finished(
+                    self.ranked(0, 1)[0] if self.scores and self.entrants else None, self.ends_ms
+                )
+            ]
         seekers = self._seekers(lobby) if lobby.now_ms < self.pairings_close_ms else []
         if not seekers:
             return [Waiting({})]

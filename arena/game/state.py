@@ -1,6 +1,7 @@
 """A game as the fold of its log."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Self
 
 from arena.game.events import (
@@ -143,6 +144,15 @@ class GameState:
             white_berserk=self.is_berserk(WHITE),
             black_berserk=self.is_berserk(BLACK),
         )
+
+    def result_after(self, events: Iterable[GameEvent]) -> GameResult:
+        """The result that these last events will give, so that it can be stored with them."""
+        after = copy(self)
+        after.moves, after.clocks_ms = list(self.moves), list(self.clocks_ms)
+        after._offered_at_ply = {}
+        for event in events:
+            after.apply(event)
+        return after.result()
 
     def color_of(self, name: str) -> Color | None:
         if name == self.created.white.name:

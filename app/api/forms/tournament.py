@@ -71,7 +71,9 @@ class TournamentForm(BaseModel):
         control = self._time_control(old.time_control if old else None)
         if old is None:
             starts_ms = now_ms + _ms(_USUAL_WAIT_MINUTES * 60)
-            old = TournamentSettings(f"{creator}'s tournament", control, starts_ms, control.first_move_ms)
+            old = TournamentSettings(
+                f"{creator}'s tournament", control, starts_ms, control.first_move_ms
+            )
             if self.minutes is None:
                 raise _bad("minutes", "say how long the arena lasts")
         entry = self._entry(old.entry)

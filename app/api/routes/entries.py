@@ -59,11 +59,16 @@ async def remove_player(
 ) -> Json:
     """Put a player out for good. A game they are playing goes to their opponent."""
     name, by = _spelling(live.state, name), caller.user.name
-    await node.tournaments.submit(live, lambda t, now: t.remove(name, now, by=by, reason=form.reason))
+    await node.tournaments.submit(
+        live, lambda t, now: t.remove(name, now, by=by, reason=form.reason)
+    )
     now_ms = node.time.now_ms()
     for game in node.tournaments.playing.get(name, {}).keys() & live.state.in_play.keys():
         await node.games.play(
-            game, name, now_ms, lambda g, color: [] if g.ended else g.adjudicate(color.other, now_ms)
+            game,
+            name,
+            now_ms,
+            lambda g, color: [] if g.ended else g.adjudicate(color.other, now_ms),
         )
     return {"ok": True}
 

@@ -72,7 +72,8 @@ async def tournament_games(
     ids = [
         game.id
         for game in (record.created for record in reversed(tournament.games.values()))
-        if not query.player or query.player.lower() in (game.white.name.lower(), game.black.name.lower())
+        if not query.player
+        or query.player.lower() in (game.white.name.lower(), game.black.name.lower())
     ]
 
     async def lines() -> AsyncIterator[str]:

@@ -57,7 +57,9 @@ class _Edition:
 
     def me(self, name: str) -> str:
         me = standings.me(self.tournament, name)
-        return text({"type": "me", "tournament": self.tournament.id, "entered": bool(me), **(me or {})})
+        return text(
+            {"type": "me", "tournament": self.tournament.id, "entered": bool(me), **(me or {})}
+        )
 
 
 class Leaderboards:
@@ -65,7 +67,9 @@ class Leaderboards:
         self._node = node
         self._audiences: dict[str, _Audience] = {}
 
-    def watch(self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page) -> None:
+    def watch(
+        self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page
+    ) -> None:
         audience = self._audiences.setdefault(live.id, _Audience(live))
         watcher = audience.watchers[outbox] = _Watcher(outbox, caller, page)
         self._serve(watcher, _Edition(self._node, live))

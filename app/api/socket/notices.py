@@ -54,9 +54,14 @@ class Notices:
             return "paused"
         if tournament.started_ms is None:
             return "notStarted"
-        if any(game not in tournament.in_play for game in self._node.tournaments.playing.get(name, ())):
+        if any(
+            game not in tournament.in_play for game in self._node.tournaments.playing.get(name, ())
+        ):
             return "playing"
-        if isinstance(tournament, Arena) and self._node.time.now_ms() >= tournament.pairings_close_ms:
+        if (
+            isinstance(tournament, Arena)
+            and self._node.time.now_ms() >= tournament.pairings_close_ms
+        ):
             return "pairingsClosed"
         return self._reasons[tournament.id].get(name)
 

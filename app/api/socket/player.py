@@ -81,7 +81,10 @@ class SocketPlayer:
         if not self.visit:
             self._caller.require(*PLAY_SCOPES)
         _, events = await self._node.games.play(
-            frame.game, self._name, now_ms, lambda game, color: self._command(frame, game, color, now_ms)
+            frame.game,
+            self._name,
+            now_ms,
+            lambda game, color: self._command(frame, game, color, now_ms),
         )
         if not events and isinstance(frame, frames.Move):
             self._outbox.put(text({"type": "ack", "game": frame.game, "ply": frame.ply}))
@@ -95,7 +98,9 @@ class SocketPlayer:
                 if frame.think_ms is not None:
                     lag_ms = now_ms - game.charged_from_ms - frame.think_ms
                 ping_ms = self.visit.ping_ms if self.visit else None
-                return game.move(color, frame.uci, now_ms, ply=frame.ply, lag_ms=lag_ms, ping_ms=ping_ms)
+                return game.move(
+                    color, frame.uci, now_ms, ply=frame.ply, lag_ms=lag_ms, ping_ms=ping_ms
+                )
             case frames.Resign():
                 return game.resign(color, now_ms)
             case frames.Draw():

@@ -1,11 +1,11 @@
 """A game: as an export, as a snapshot for sockets, and as the frame of each event."""
 
+from app.api.views.json import Json, plain, present
 from arena.game import events
 from arena.game.events import GameEvent, Player
 from arena.game.game import Game
 from arena.pgn.write import san_moves
 from arena.tournament.ids import tournament_of
-from app.api.views.json import Json, plain, present
 from clocks.color import BLACK, WHITE, Color
 from clocks.time_control import TimeControl
 
@@ -51,7 +51,10 @@ def snapshot(game: Game, now_ms: int) -> Json:
         "game": created.id,
         "seq": game.length - 1,
         "tournament": tournament_of(created.id),
-        **{c.value: {**player_json(created.player(c)), "berserk": game.is_berserk(c)} for c in Color},
+        **{
+            c.value: {**player_json(created.player(c)), "berserk": game.is_berserk(c)}
+            for c in Color
+        },
         "clock": clock_json(created.time_control),
         "speed": created.time_control.speed,
         "rated": created.rated,

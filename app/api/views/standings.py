@@ -74,7 +74,9 @@ def worth(tournament: Tournament, record: GameRecord, color: Color) -> Json:
 def player_page(tournament: Tournament, name: str, is_online: IsOnline) -> Json:
     return {
         "player": row(tournament, name, tournament.rank(name), is_online),
-        "pairings": [_pairing(tournament, r, name) for r in reversed(tournament.entrants[name].games)],
+        "pairings": [
+            _pairing(tournament, r, name) for r in reversed(tournament.entrants[name].games)
+        ],
     }
 
 
