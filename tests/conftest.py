@@ -9,6 +9,7 @@ from app.db import Database
 from app.host.embedded_redis import embedded_redis
 from tests.postgres import Postgres
 from tests.servers import ROOT, Server
+from tests.sockets import Club
 
 settings.register_profile(
     "seeded",
@@ -54,6 +55,13 @@ def server(session_server):
     """A server shared with other tests: use names of your own, and do not stop it."""
     yield session_server
     session_server.check_output()
+
+
+@pytest.fixture
+def club(server):
+    """People who use the shared server."""
+    with Club(server) as people:
+        yield people
 
 
 @pytest.fixture

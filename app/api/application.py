@@ -9,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, version
 from fastapi import FastAPI
 
 from app.api import routes
+from app.api.chat import Chat
 from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
 from app.api.socket.hub import Hub
@@ -21,7 +22,8 @@ def create_app(settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         node = app.state.node = Node(settings, summary)
-        app.state.hub = Hub(node)
+        hub = app.state.hub = Hub(node)
+        app.state.chat = Chat(node, hub.leaderboards)
         try:
             await node.start()
             yield

@@ -1,0 +1,44 @@
+def test_watchers_hear_a_line_and_late_comers_read_it(club):
+    organiser, talker, watcher = club.person(), club.person(), club.visitor().socket()
+    tournament = organiser.create()
+    watcher.send("watch", tournament=tournament)
+    watcher.expect("standings")
+
+    talker.post(f"/api/tournament/{tournament}/chat", text=" <b>bonne\nchance</b> ")
+
+    assert watcher.expect("chat", name=talker.name)["text"] == "<b>bonne chance</b>"
+    (line,) = club.visitor().get(f"/api/tournament/{tournament}/chat")["lines"]
+    assert line["text"] == "<b>bonne chance</b>"
+
+
+def test_a_muted_player_is_hidden_and_refused_until_unmuted(club):
+    organiser, talker = club.person(), club.person()
+    path = f"/api/tournament/{organiser.create()}"
+    talker.post(f"{path}/chat", text="spam")
+    assert talker.http.post(f"{path}/player/{organiser.name}/mute").status_code == 403
+
+    organiser.post(f"{path}/player/{talker.name.lower()}/mute")
+
+    assert organiser.get(f"{path}/chat") == {"lines": [], "muted": [talker.name]}
+    assert talker.http.post(f"{path}/chat", data={"text": "more"}).json()["code"] == "muted"
+    organiser.post(f"{path}/player/{talker.name}/mute", muted=False)
+    talker.post(f"{path}/chat", text="sorry")
+    assert [line["text"] for line in talker.get(f"{path}/chat")["lines"]] == ["spam", "sorry"]
+
+
+def test_a_chat_that_is_switched_off_shows_and_takes_nothing(club):
+    organiser = club.person()
+    path = f"/api/tournament/{organiser.create()}"
+    organiser.post(f"{path}/chat", text="hello")
+
+    organiser.post(path, hasChat=False)
+
+    assert organiser.get(f"{path}/chat")["lines"] == []
+    assert organiser.http.post(f"{path}/chat", data={"text": "hi"}).json()["code"] == "noChat"
+
+
+def test_a_flood_of_lines_is_stopped(club):
+    talker = club.person()
+    path = f"/api/tournament/{talker.create()}/chat"
+    statuses = [talker.http.post(path, data={"text": "hi"}).status_code for _ in range(31)]
+    assert statuses == [200] * 30 + [429]
