@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from app.accounts.access import Access
 from app.accounts.attempts import Attempts
 from app.accounts.credentials import Kind, issue
+from app.accounts.member import Member, load_members
 from app.accounts.passwords import hash_password
 from app.accounts.scopes import BOT_SCOPES
 from app.accounts.sessions import SIGN_IN_PATH, Sessions
@@ -56,6 +57,7 @@ class Accounts:
         self._access = Access(database, now_ms)
         self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
         self._perfs = Lookup(database, load_perfs)
+        self._members = Lookup(database, load_members)
         self._sign_ups = Attempts("sign-ups from this address", SIGN_UPS_AN_HOUR, 3_600_000, now_ms)
         self.tokens = Tokens(database, self._access, now_ms)
         self.sessions = Sessions(database, self._access, now_ms)
@@ -78,6 +80,13 @@ class Accounts:
 
     async def bots_of(self, owner: User) -> list[User]:
         return await self._where(users.c.owner == owner.id, None)
+
+    async def member(self, user: User) -> Member | None:
+        """Their line on the club's roster."""
+        return await self._members.get(user.id)
+
+    async def members(self) -> list[Member]:
+        return list((await self._database.read(load_members)).values())
 
     async def rating(self, name: str, speed: Speed) -> Rating:
         """As of now. Someone unknown has a newcomer's."""

@@ -108,3 +108,46 @@ tournaments = Table(
     Column("listing", Text, nullable=False),
     Column("log", LargeBinary, nullable=False),
 )
+
+# The club's roster. A rating column is named for its `arena.pairing_rating.Source`.
+members = Table(
+    "members",
+    metadata,
+    Column("user_id", String(30), ForeignKey("users.id"), primary_key=True),
+    Column("full_name", Text, nullable=False),
+    Column("number", Text),
+    Column("is_member", Boolean, nullable=False),
+    Column("paid", Boolean, nullable=False),
+    Column("club_rating", Integer),
+    Column("federation_rapid_rating", Integer),
+    Column("other_federation_rating", Integer),
+    Column("federation_slow_rating", Integer),
+    Column("assigned_rating", Integer),
+    Column("override_rating", Integer),
+    Column("override_by", String(30)),
+    Column("override_ms", BigInteger),
+    Column("override_reason", Text),
+)
+
+teams = Table(
+    "teams",
+    metadata,
+    Column("id", String(60), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("open", Boolean, nullable=False),
+    Column("created_by", String(30), ForeignKey("users.id"), nullable=False, index=True),
+    Column("created_ms", BigInteger, nullable=False),
+)
+
+# Everyone who is in a team, has asked to be, or was turned away: see `app.db.teams.Role`.
+team_users = Table(
+    "team_users",
+    metadata,
+    Column("team_id", String(60), ForeignKey("teams.id"), primary_key=True),
+    Column("user_id", String(30), ForeignKey("users.id"), primary_key=True, index=True),
+    Column("role", String(16), nullable=False),
+    Column("message", Text, nullable=False),
+    Column("since_ms", BigInteger, nullable=False),
+)

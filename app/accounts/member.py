@@ -1,0 +1,87 @@
+"""A person on the club's roster, as a value and as a row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, select
+
+from app.accounts.user import USER_COLUMNS, User, user_from
+from app.db.dialects import in_batches, upsert
+from app.db.tables import members, users
+from arena.pairing_rating import Source, pairing_rating
+
+_RATING_COLUMNS = {s: f"{s.name.lower()}_rating" for s in Source if s is not Source.UNRATED}
+
+
+@dataclass(frozen=True, slots=True)
+class Override:
+    """Who set a rating above all the sources, when and why."""
+
+    by: str
+    at_ms: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Guests are on the roster too, with `is_member` false. `number` is the club's own."""
+
+    user: User
+    name: str
+    number: str | None = None
+    is_member: bool = True
+    paid: bool = False
+    ratings: Mapping[Source, int] = field(default_factory=dict)
+    override: Override | None = None
+
+    @property
+    def rating(self) -> int | None:
+        return pairing_rating(self.ratings).value
+
+    @property
+    def rating_source(self) -> str:
+        return pairing_rating(self.ratings).source.value
+
+
+def load_members(
+    connection: Connection, user_ids: Sequence[str] | None = None
+) -> dict[str, Member]:
+    """By user id: those asked for, or everyone."""
+    everyone = select(*USER_COLUMNS, members).join_from(members, users).order_by(members.c.user_id)
+    queries = (
+        [everyone]
+        if user_ids is None
+        else [everyone.where(members.c.user_id.in_(batch)) for batch in in_batches(user_ids)]
+    )
+    return {
+        row.user_id: Member(
+            user_from(row),
+            row.full_name,
+            row.number,
+            row.is_member,
+            row.paid,
+            {s: rating for s, name in _RATING_COLUMNS.items() if (rating := getattr(row, name))},
+            row.override_by and Override(row.override_by, row.override_ms, row.override_reason),
+        )
+        for query in queries
+        for row in connection.execute(query)
+    }
+
+
+def save_members(connection: Connection, changed: Sequence[Member]) -> None:
+    rows = [
+        {
+            "user_id": member.user.id,
+            "full_name": member.name,
+            "number": member.number,
+            "is_member": member.is_member,
+            "paid": member.paid,
+            "override_by": member.override and member.override.by,
+            "override_ms": member.override and member.override.at_ms,
+            "override_reason": member.override and member.override.reason,
+        }
+        | {name: member.ratings.get(source) for source, name in _RATING_COLUMNS.items()}
+        for member in changed
+    ]
+    if rows:
+        upsert(connection, members, rows)
