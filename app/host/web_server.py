@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 from fastapi import FastAPI
 
-from app.api.application import create_app  # type: ignore[import-not-found, import-untyped, unused-ignore]
+from app.api.application import create_app
 from app.host.listener import BACKLOG
 from app.settings import Settings
 
