@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from arena.errors import Refused
+from arena.formats import slots
 from arena.game import events as game
 from arena.tournament import events as tournament
 
@@ -32,6 +33,10 @@ _TYPES: dict[str, type[Any]] = {
     "pair": tournament.Paired,
     "extend": tournament.Extended,
     "finish": tournament.Finished,
+    "rule": tournament.Ruled,
+    "grantTime": tournament.TimeGranted,
+    "schedule": slots.Scheduled,
+    "drop": slots.Dropped,
 }
 _TAGS = {kind: tag + " " for tag, kind in _TYPES.items()}
 _DECODERS = {tag: msgspec.json.Decoder(kind) for tag, kind in _TYPES.items()}

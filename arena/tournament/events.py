@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from arena.game.events import GameCreated, GameResult, Player
 from arena.tournament.settings import TournamentSettings
+from arena.tournament.verdict import Verdict
+from clocks.color import Color
 
 
 class Fact:
@@ -57,6 +59,33 @@ class Removed(Fact):
     """The organiser puts a player out for good."""
 
     name: str
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled(Fact):
+    """The arbiter gives a game, a slot or both a result. It reopens a finished tournament."""
+
+    game: str
+    slot: str
+    white: str
+    black: str
+    verdict: Verdict
+    was: Verdict | None
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class TimeGranted(Fact):
+    """Who added time to a clock, and why. The time itself is in the game's log."""
+
+    game: str
+    color: Color
+    added_ms: int
     by: str
     reason: str
     at_ms: int

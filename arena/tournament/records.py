@@ -1,14 +1,18 @@
 """What a tournament remembers of each player and each game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from arena.game.events import GameCreated, GameResult, Player
+from arena.game.events import GameCreated, GameResult, Player, Status
+from arena.tournament.verdict import Verdict
 from clocks.color import BLACK, WHITE, Color
 
 
 @dataclass(slots=True)
 class GameRecord:
-    """`counted` is true once the result has entered the standings."""
+    """`counted` is true once the result has entered the standings.
+
+    `result` is how the game ended, and `ruling` what the arbiter has made of it.
+    """
 
     created: GameCreated
     slot: str
@@ -16,6 +20,16 @@ class GameRecord:
     counted: bool = False
     white_diff: int | None = None
     black_diff: int | None = None
+    ruling: Verdict | None = None
+
+    @property
+    def official(self) -> GameResult | None:
+        """The result that stands."""
+        if self.result is None or self.ruling is None:
+            return self.result
+        winner = self.ruling.winner(self.created.time_control)
+        status = Status.NO_START if self.ruling.is_forfeit else Status.RULING
+        return replace(self.result, status=status, winner=winner)
 
     def color_of(self, name: str) -> Color:
         return WHITE if self.created.white.name == name else BLACK

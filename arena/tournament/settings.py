@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from clocks.time_control import TimeControl
 
+#: The usual first-move countdown where games start whether or not the players are ready.
+FIXED_GAMES_FIRST_MOVE_MS = 120_000
+
 
 class System(StrEnum):
     ARENA = "arena"
@@ -35,6 +38,14 @@ class ArenaOptions:
 
 
 @dataclass(frozen=True, slots=True)
+class Stage:
+    """A rung of a match's ladder: this many games on this clock."""
+
+    time_control: TimeControl
+    games: int = 1
+
+
+@dataclass(frozen=True, slots=True)
 class TournamentSettings:
     name: str
     time_control: TimeControl
@@ -47,6 +58,7 @@ class TournamentSettings:
     has_chat: bool = True
     entry: Entry = field(default_factory=Entry)
     arena: ArenaOptions = field(default_factory=ArenaOptions)
+    over_the_board: bool = False
 
     def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
         """These settings, with as much of `wanted` as may still change after the start."""

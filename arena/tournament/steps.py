@@ -55,7 +55,16 @@ class Work:
     """A computation too long to run between two moves, and what to do with its answer.
 
     `run` touches no tournament state. `then` sees the state as it is once `run` has ended.
+
+    With `limit_ms`, it runs in a process of its own, so `run` and its answer must pickle. If it
+    raises, dies or overruns, `then` is given a `Failure`.
     """
 
     run: Callable[[], Any]
     then: Callable[[Any, Lobby], Sequence[Step]]
+    limit_ms: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    cause: str

@@ -21,14 +21,17 @@ from arena.tournament.events import (
     Pairing,
     Removed,
     Rerated,
+    Ruled,
     StartCalled,
     Started,
+    TimeGranted,
     TournamentEvent,
     Withdrew,
 )
 from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Work
+from arena.tournament.verdict import Verdict
 from clocks.color import WHITE
 
 _PUNCTUAL_MS = 1_000
@@ -58,6 +61,10 @@ class Tournament(ABC):
         self.end_called_ms: int | None = None
         self.started_ms: int | None = None
         self.finished: Finished | None = None
+        #: What the arbiter has done, oldest first.
+        self.rulings: list[Fact] = []
+        #: Whether a ruling has come after it had finished.
+        self.was_reopened = False
         self._entries = 0
         self._serial = 0
 
@@ -176,6 +183,18 @@ class Tournament(ABC):
         self.require_open()
         return [Removed(self.entrant(name).name, by, reason, now_ms)]
 
+    def rule(self, target: str, verdict: Verdict, now_ms: int, *, by: str, reason: str) -> Ruled:
+        """The arbiter's result for the game `target`, in play or over, even after the finish."""
+        if (record := self.games.get(target)) is None:
+            raise Refused("This tournament has no such game", code="noSuchGame")
+        if verdict.is_forfeit:
+            raise Refused("result: only formats with rounds have forfeits", code="badField")
+        if not reason:
+            raise Refused("reason: say why, for the record", code="badField")
+        was = record.ruling or (Verdict.of(record.result) if record.result else None)
+        white, black = record.created.white.name, record.created.black.name
+        return Ruled(target, "", white, black, verdict, was, by, reason, now_ms)
+
     def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
         self.require_open()
         if settings.system is not self.settings.system:
@@ -223,6 +242,10 @@ class Tournament(ABC):
                 self.started_ms = event.at_ms
             case Finished():
                 self.finished = event
+            case Ruled():
+                self._take_ruling(event)
+            case TimeGranted():
+                self.rulings.append(event)
             case _ if self.finished:
                 pass
             case Joined() if event.player.name not in self.removed:
@@ -231,6 +254,7 @@ class Tournament(ABC):
                 self._withdraw(event)
             case Removed() if event.name in self.entrants:
                 self.removed[event.name] = event
+                self.rulings.append(event)
                 del self.entrants[event.name]
                 self.on_entrant(event.name)
             case Edited():
@@ -239,6 +263,13 @@ class Tournament(ABC):
                 self.start_called = True
             case EndCalled() if self.end_called_ms is None:
                 self.end_called_ms = event.at_ms
+
+    def _take_ruling(self, event: Ruled) -> None:
+        self.rulings.append(event)
+        if record := self.games.get(event.game):
+            record.ruling = event.verdict
+        if self.finished:
+            self.finished, self.was_reopened = None, True
 
     def _join(self, event: Joined) -> None:
         name = event.player.name
