@@ -1,0 +1,131 @@
+"""What a user has played and organised, and games by their ids."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Header, Response
+from pydantic import BaseModel, Field
+
+from app.api import exports
+from app.api.access import may_see
+from app.api.auth import NodeDep, Visitor
+from app.api.exports import ExportOptions
+from app.api.histories import Found, History, games_by_id, games_of
+from app.api.params import RawText, params
+from app.api.streaming import NDJSON, PGN, stream
+from app.api.views import standings
+from app.api.views.json import Json, text
+from app.api.views.tournament import listing
+from app.errors import NotFound
+from app.node import Node
+from arena.errors import Refused
+
+router = APIRouter(tags=["Exports"])
+
+Accept = Annotated[str, Header(include_in_schema=False)]
+Options = Annotated[ExportOptions, params(ExportOptions)]
+
+MOST_IDS = 300
+MOST_TOURNAMENTS = 1_000
+
+
+class Tournaments(BaseModel):
+    nb: int = Field(MOST_TOURNAMENTS, ge=1)
+
+
+class CreatedTournaments(Tournaments):
+    status: list[int] | None = Field(None, description="10 to come, 20 in play, 30 finished")
+
+
+@router.get("/api/games/user/{name}")
+async def user_games(
+    name: str,
+    node: NodeDep,
+    caller: Visitor,
+    query: Annotated[History, params(History)],
+    accept: Accept = "",
+) -> Response:
+    """A user's games, newest first: PGN, or ndjson if `Accept` asks for it."""
+    user = await node.accounts.get(name)
+    return await _download(node, games_of(node, user.name, query, caller), query, accept, user.id)
+
+
+@router.post("/api/games/export/_ids")
+async def some_games(
+    body: RawText, node: NodeDep, caller: Visitor, query: Options, accept: Accept = ""
+) -> Response:
+    """The body is up to 300 ids, with commas between. Unknown ids are left out."""
+    ids = dict.fromkeys(body.replace(",", " ").split())
+    if len(ids) > MOST_IDS:
+        raise Refused(f"Ask for at most {MOST_IDS} games at a time")
+    return await _download(node, games_by_id(node, ids, caller), query, accept, "games")
+
+
+@router.get("/api/user/{name}/current-game")
+async def current_game(
+    name: str, node: NodeDep, caller: Visitor, query: Options, accept: Accept = ""
+) -> Response:
+    """The game that a user is playing, or else their last."""
+    user, as_json = await node.accounts.get(name), exports.wants_json(accept)
+    latest = History.model_validate({"ongoing": True, "max": 1})
+    found = [each async for each in games_of(node, user.name, latest, caller)]
+    if not found:
+        raise NotFound(f"{user.name} has not played a game", code="noSuchGame")
+    return Response(
+        exports.game_line(node, *found[0], query, as_json=as_json),
+        media_type="application/json" if as_json else f"{PGN}; charset=utf-8",
+    )
+
+
+@router.get("/api/user/{name}/tournament/created")
+async def created_tournaments(
+    name: str,
+    node: NodeDep,
+    caller: Visitor,
+    query: Annotated[CreatedTournaments, params(CreatedTournaments)],
+) -> Response:
+    """The tournaments that a user created, as ndjson, the latest to start first."""
+    user = await node.accounts.get(name)
+    live = [t.state for t in node.tournaments.live.values() if t.state.creator == user.name]
+    lines = {t.id: listing(t) for t in live if t.is_listed and may_see(t, caller)}
+    archived = await node.archive.finished_tournaments(
+        limit=min(query.nb, MOST_TOURNAMENTS),
+        creator=user.name,
+        include_private=caller is not None and (caller.is_admin or caller.user.id == user.id),
+    )
+    for summary in archived:
+        lines.setdefault(summary.id, msgspec.json.decode(summary.listing))
+    wanted = [line for line in lines.values() if not query.status or line["status"] in query.status]
+    wanted.sort(key=lambda line: line["startsAt"], reverse=True)
+    return Response("".join(text(line) + "\n" for line in wanted[: query.nb]), media_type=NDJSON)
+
+
+@router.get("/api/user/{name}/tournament/played")
+async def played_tournaments(
+    name: str, node: NodeDep, caller: Visitor, query: Annotated[Tournaments, params(Tournaments)]
+) -> Response:
+    """The tournaments in which a user has played, each with their result, as ndjson."""
+    name = (await node.accounts.get(name)).name
+
+    async def lines() -> AsyncIterator[str]:
+        seen: set[str] = set()
+        async for tournament, _ in games_of(node, name, History.model_validate({}), caller):
+            if tournament.is_listed and name in tournament.entrants and tournament.id not in seen:
+                seen.add(tournament.id)
+                player: Json = {"games": len(tournament.entrants[name].games)}
+                player |= standings.result_row(tournament, name, tournament.rank(name), sheet=False)
+                yield text({"tournament": listing(tournament), "player": player}) + "\n"
+                if len(seen) == query.nb:
+                    return
+
+    return await stream(lines(), NDJSON)
+
+
+async def _download(
+    node: Node, games: AsyncIterator[Found], options: ExportOptions, accept: str, title: str
+) -> Response:
+    as_json = exports.wants_json(accept)
+    lines = (exports.game_line(node, *found, options, as_json=as_json) async for found in games)
+    filename = f"flambeau-{title}.{'ndjson' if as_json else 'pgn'}"
+    return await stream(lines, NDJSON if as_json else PGN, filename=filename)
