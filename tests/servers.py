@@ -32,6 +32,8 @@ def wait_until(condition, what, seconds=PATIENCE_SECONDS):
 def environment(extra=None):
     """Ours, without the settings of a server that the developer may be running."""
     ours = {name: value for name, value in os.environ.items() if not name.startswith("FLAMBEAU_")}
+    # Without cached bytecode, every server that a test starts compiles all of its source again.
+    ours.pop("PYTHONDONTWRITEBYTECODE", None)
     return ours | (extra or {})
 
 
