@@ -34,7 +34,7 @@ async def visible_tournament(node: Node, tournament: str, caller: Caller | None)
     # Another node may have let the caller in a moment ago.
     if not may_see(live.state, caller):
         await node.logs.catch_up(live)
-    if not may_see(live.state, caller):
+    if not (live.state.is_listed and may_see(live.state, caller)):
         raise NotFound("No such tournament", code="noSuchTournament")
     return live
 

@@ -64,9 +64,10 @@ def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOpti
 def game_json(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> Json:
     record = tournament.games[game.created.id]
     fields = export_json(game, moves=options.moves, clocks=options.clocks)
-    fields["tournament"] = tournament.id
-    if record.result:
-        fields["counted"] = record.counted
+    if tournament.is_listed:
+        fields["tournament"] = tournament.id
+        if record.result:
+            fields["counted"] = record.counted
     for color in Color:
         fields["players"][color.value] |= standings.worth(tournament, record, color)
     if options.pgn_in_json:

@@ -21,6 +21,7 @@ from app.db.games import (
     stored_game,
 )
 from app.db.tables import games, tournaments
+from arena.tournament.settings import System
 from clocks.color import Color
 from clocks.time_control import Speed
 
@@ -126,6 +127,7 @@ class Archive:
         """The latest to finish comes first."""
         query = (
             select(*(tournaments.c[field.name] for field in fields(TournamentSummary)))
+            .where(tournaments.c.system != System.CHALLENGE.value)
             .order_by(tournaments.c.finished_ms.desc(), tournaments.c.id)
             .limit(max(0, min(limit, 2**31 - 1)))
         )

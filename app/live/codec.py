@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from arena.errors import Refused
-from arena.formats import slots
+from arena.formats import challenge, slots
 from arena.game import events as game
 from arena.tournament import events as tournament
 
@@ -31,6 +31,8 @@ _TYPES: dict[str, type[Any]] = {
     "callEnd": tournament.EndCalled,
     "start": tournament.Started,
     "pair": tournament.Paired,
+    "challenge": challenge.Challenged,
+    "answer": challenge.Answered,
     "extend": tournament.Extended,
     "finish": tournament.Finished,
     "rule": tournament.Ruled,

@@ -19,6 +19,8 @@ class Attendance(msgspec.Struct, array_like=True):
     streaming: bool = False
     ready_for: str | None = None
     ready_ms: int = 0
+    #: The one game that this connection is a stream of.
+    game: str | None = None
 
 
 class Client(Protocol):
@@ -49,8 +51,10 @@ class Presence:
         self._left_ms: dict[str, int] = {}
         self._changed: set[str] = set()
 
-    def enter(self, name: str, client: Client, *, streaming: bool = False) -> Visit:
-        visit = Visit(name, Attendance(self._time.now_ms(), streaming), client)
+    def enter(
+        self, name: str, client: Client, *, streaming: bool = False, game: str | None = None
+    ) -> Visit:
+        visit = Visit(name, Attendance(self._time.now_ms(), streaming, game=game), client)
         self.local.setdefault(name, []).append(visit)
         self._changed.add(name)
         return visit
@@ -75,6 +79,9 @@ class Presence:
 
     def is_online(self, name: str) -> bool:
         return name in self.local or bool(self.other_holders(name))
+
+    def online(self) -> set[str]:
+        return set(self.local).union(*self._remote.values())
 
     def other_holders(self, name: str) -> list[str]:
         return [node for node, held in self._remote.items() if name in held]

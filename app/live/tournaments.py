@@ -156,7 +156,9 @@ class Tournaments:
             listener(live)
 
     def _keep_finished(self, live: LiveTournament) -> None:
-        self._finished[live.id] = live
+        # A challenge is read again in no time, and would push out a log that is not.
+        if live.state.is_listed:
+            self._finished[live.id] = live
         while len(self._finished) > _KEPT_FINISHED:
             del self._finished[next(iter(self._finished))]
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from arena.formats.arena import Arena
+from arena.formats.challenge import Challenge
 from arena.tournament.events import Created, TournamentEvent
 from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 _FORMATS: dict[System, type[Tournament]] = {
     System.ARENA: Arena,
+    System.CHALLENGE: Challenge,
 }
 
 

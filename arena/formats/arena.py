@@ -200,8 +200,8 @@ class Arena(Tournament):
         game = record.created
         if result.status is Status.NO_START and result.winner is not None:
             absent = self.entrants.get(game.player(result.winner.other).name)
-            if absent and not self.finished:
-                absent.paused = True
+            if absent and not (self.finished or absent.paused):
+                absent.paused = absent.no_show = True
         self.on_entrant(game.white.name)
         self.on_entrant(game.black.name)
         if result.status is not Status.ABORTED:

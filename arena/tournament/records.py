@@ -49,6 +49,8 @@ class Entrant:
     number: int
     joined_ms: int
     paused: bool = False
+    #: Paused for missing a game, and not by anybody's wish.
+    no_show: bool = False
     may_resume_ms: int = 0
     games: list[GameRecord] = field(default_factory=list)
 

@@ -11,6 +11,7 @@ FIXED_GAMES_FIRST_MOVE_MS = 120_000
 
 class System(StrEnum):
     ARENA = "arena"
+    CHALLENGE = "challenge"
 
 
 class PairBy(StrEnum):

@@ -42,7 +42,7 @@ class Tournament(ABC):
 
     #: Whether a game here keeps its players from starting one in another tournament.
     takes_seats = True
-    #: Whether it appears in lists of tournaments.
+    #: Whether users know it as a tournament, in lists and by its id. A challenge is not one.
     is_listed = True
 
     def __init__(self, created: Created) -> None:
@@ -177,7 +177,8 @@ class Tournament(ABC):
 
     def withdraw(self, name: str, now_ms: int) -> list[Fact]:
         self.require_open()
-        return [] if self.entrant(name).paused else [Withdrew(name, now_ms)]
+        entrant = self.entrant(name)
+        return [] if entrant.paused and not entrant.no_show else [Withdrew(name, now_ms)]
 
     def remove(self, name: str, now_ms: int, *, by: str, reason: str) -> list[Fact]:
         self.require_open()
@@ -274,7 +275,7 @@ class Tournament(ABC):
     def _join(self, event: Joined) -> None:
         name = event.player.name
         if entrant := self.entrants.get(name):
-            entrant.paused, entrant.joined_ms = False, event.at_ms
+            entrant.paused, entrant.no_show, entrant.joined_ms = False, False, event.at_ms
             if self.started_ms is None:
                 entrant.player = event.player
         else:
@@ -288,6 +289,7 @@ class Tournament(ABC):
         else:
             entrant = self.entrants[event.name]
             entrant.paused, entrant.may_resume_ms = True, event.may_resume_ms
+            entrant.no_show = False
         self.on_entrant(event.name)
 
     def _start_game(self, pairing: Pairing) -> None:

@@ -14,6 +14,8 @@ from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import Json, present
 from app.node import Node
+from arena.errors import Refused
+from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Tournaments"])
@@ -53,6 +55,8 @@ async def create_tournament(
 ) -> Json:
     """Creating a tournament does not enter its creator."""
     caller.require("tournament:write")
+    if form.system is System.CHALLENGE:
+        raise Refused("system: a challenge is made at /api/challenge/{name}", code="badField")
     settings = form.settings(caller.user.name, node.time.now_ms())
     live = await node.tournaments.create(caller.user.name, settings)
     if settings.starts_ms <= node.time.now_ms():

@@ -77,6 +77,8 @@ class Notices:
     def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
         tournament = live.state
         match event:
+            case GameResult() | Finished() if not tournament.is_listed:
+                pass
             case Paired():
                 for pairing in event.pairings:
                     for color in Color:

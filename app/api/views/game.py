@@ -2,7 +2,7 @@
 
 from app.api.views.json import Json, plain, present
 from arena.game import events
-from arena.game.events import GameEvent, Player
+from arena.game.events import GameCreated, GameEvent, Player
 from arena.game.game import Game
 from arena.pgn.write import san_moves
 from arena.tournament.ids import tournament_of
@@ -33,6 +33,11 @@ def player_json(player: Player) -> Json:
     )
 
 
+def tournament_id(created: GameCreated) -> str | None:
+    """None for the game of a challenge, which is the only kind that can be aborted."""
+    return None if created.abortable else tournament_of(created.id)
+
+
 def times(game: Game, now_ms: int) -> Json:
     """Both clocks and, until both sides have moved, the first-move countdown."""
     fields = {"wtime": game.remaining_ms(WHITE, now_ms), "btime": game.remaining_ms(BLACK, now_ms)}
@@ -50,7 +55,7 @@ def snapshot(game: Game, now_ms: int) -> Json:
     return {
         "game": created.id,
         "seq": game.length - 1,
-        "tournament": tournament_of(created.id),
+        **present(tournament=tournament_id(created)),
         **{
             c.value: {**player_json(created.player(c)), "berserk": game.is_berserk(c)}
             for c in Color
