@@ -50,6 +50,7 @@ class Person:
         self.name, self.token = name, token
         self._server, self._stack = server, stack
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        # There is no TLS here, and loading certificates for each person is slow.
         client = httpx.Client(
             base_url=server.url, headers=self._headers, timeout=PATIENCE_SECONDS, verify=False
         )
