@@ -1,4 +1,4 @@
-"""Secrets that stand for a user. Each is 192 random bits, so a plain SHA-256 is enough to store."""
+"""Secrets that stand for a user. Each is long and random, so a plain SHA-256 is enough to store."""
 
 import hashlib
 import secrets
@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
+from app.accounts.cards import new_code
 from app.accounts.scopes import ALL_SCOPES, from_text, to_text
 from app.accounts.user import USER_COLUMNS, User, user_from
 from app.db.tables import credentials, users
@@ -19,9 +20,10 @@ class Kind(StrEnum):
     TOKEN = "token"
     SESSION = "session"
     LINK = "link"
+    CARD = "card"
 
 
-LIFETIME_MS = {Kind.SESSION: 365 * DAY_MS, Kind.LINK: 30 * DAY_MS}
+LIFETIME_MS = {Kind.SESSION: 365 * DAY_MS, Kind.LINK: 30 * DAY_MS, Kind.CARD: 365 * DAY_MS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ def issue(
 ) -> list[str]:
     """A new secret for each user. This is the only time that it is known."""
     prefix = "flp_" if kind is Kind.TOKEN else ""
-    made = [prefix + secrets.token_hex(24) for _ in user_ids]
+    made = [new_code() if kind is Kind.CARD else prefix + secrets.token_hex(24) for _ in user_ids]
     shared = {
         "kind": kind.value,
         "scopes": to_text(scopes),

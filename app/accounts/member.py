@@ -1,7 +1,7 @@
 """A person on the club's roster, as a value and as a row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection, select
 
@@ -41,6 +41,14 @@ class Member:
     @property
     def rating_source(self) -> str:
         return pairing_rating(self.ratings).source.value
+
+    def overridden(self, rating: int | None, override: Override) -> "Member":
+        """With this rating above all the sources, or with None, back to them."""
+        ratings = dict(self.ratings)
+        ratings.pop(Source.OVERRIDE, None)
+        if rating is None:
+            return replace(self, ratings=ratings, override=None)
+        return replace(self, ratings=ratings | {Source.OVERRIDE: rating}, override=override)
 
 
 def load_members(

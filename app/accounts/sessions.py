@@ -7,7 +7,8 @@ from sqlalchemy import Connection, delete, select, update
 
 from app.accounts.access import Access
 from app.accounts.attempts import Attempts
-from app.accounts.credentials import Grant, Kind, digest, is_kind, issue, withdraw
+from app.accounts.cards import as_code
+from app.accounts.credentials import Grant, Kind, digest, is_kind, issue, load_grants, withdraw
 from app.accounts.passwords import hash_password, is_password
 from app.accounts.user import (
     USER_COLUMNS,
@@ -48,6 +49,11 @@ class Sessions:
         return await self._database.write(lambda connection: self._open(connection, user.id))
 
     async def log_in(self, name: str, password: str, *, address: str) -> tuple[User, str]:
+        """The code on a user's card does as well as their password."""
+        if as_code(password) and (
+            opened := await self._database.write(lambda c: self._use_card(c, password, name))
+        ):
+            return opened
         wrong = Unauthenticated("Wrong username or password", code="wrongPassword")
         found = await self._database.read(lambda connection: _with_password(connection, name))
         if found is None or not await self._guess(*found, password, address):
@@ -108,10 +114,12 @@ class Sessions:
         return await self._database.write(lambda connection: self._link(connection, None))
 
     async def redeem(self, link_secret: str) -> str:
-        """Use up a link, and give the secret of the session that it opens."""
+        """Use up a link, or use a card, and give the secret of the session that it opens."""
 
         def work(connection: Connection) -> str:
             hold(connection, Lock.ACCOUNTS)
+            if opened := self._use_card(connection, link_secret):
+                return opened[1]
             link = connection.execute(
                 delete(credentials)
                 .where(credentials.c.digest == digest(link_secret), is_kind(Kind.LINK))
@@ -136,6 +144,18 @@ class Sessions:
         self._guesses_here.forget((user.id, address))
         self._guesses.forget(user.id)
         return True
+
+    def _use_card(
+        self, connection: Connection, typed: str, name: str | None = None
+    ) -> tuple[User, str] | None:
+        hold(connection, Lock.ACCOUNTS)
+        key = digest(as_code(typed) or "")
+        card = load_grants(connection, [key]).get(key)
+        if card is None or card.kind is not Kind.CARD or (card.expires_ms or 0) <= self._now_ms():
+            return None
+        if name is not None and name.lower() != card.user.id:
+            return None
+        return card.user, self._open(connection, card.user.id)
 
     def _open(self, connection: Connection, user_id: str) -> str:
         now_ms = self._now_ms()

@@ -39,7 +39,7 @@ def params(model: type[BaseModel]) -> Any:
 
 async def raw_text(request: Request) -> str:
     """A bare body, such as a token or a list of ids."""
-    text = _decode(await _body(request))
+    text = _decode(await read_body(request))
     _check("body", text)
     return text
 
@@ -90,14 +90,14 @@ class ParamsReader:
                 yield prefix + key, value
 
 
-async def _body(request: Request) -> bytes:
+async def read_body(request: Request, max_bytes: int = MAX_BODY_BYTES) -> bytes:
     if not hasattr(request.state, "body"):
         body = bytearray()
         try:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    raise _bad("body", f"is larger than {MAX_BODY_BYTES} bytes")
+                if len(body) > max_bytes:
+                    raise _bad("body", f"is larger than {max_bytes} bytes")
         except ClientDisconnect:
             raise _bad("body", "was cut short") from None
         request.state.body = bytes(body)
@@ -106,7 +106,7 @@ async def _body(request: Request) -> bytes:
 
 
 async def _body_pairs(request: Request) -> Pairs:
-    body = await _body(request)
+    body = await read_body(request)
     content_type = request.headers.get("content-type", "").lower()
     if not body.strip():
         return []

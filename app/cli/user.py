@@ -9,6 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from app.accounts import Accounts
+    from app.db import Database
 
 T = TypeVar("T")
 
@@ -61,9 +62,16 @@ def link(
 def with_accounts(
     data_dir: Path | None, database_url: str | None, work: Callable[["Accounts"], Awaitable[T]]
 ) -> T:
+    from app.accounts import Accounts
+
+    return with_database(data_dir, database_url, lambda database: work(Accounts(database)))
+
+
+def with_database(
+    data_dir: Path | None, database_url: str | None, work: Callable[["Database"], Awaitable[T]]
+) -> T:
     import asyncio
 
-    from app.accounts import Accounts
     from app.db import Database
     from app.settings import Settings
 
@@ -73,7 +81,7 @@ def with_accounts(
         )
         await database.open()
         try:
-            return await work(Accounts(database))
+            return await work(database)
         finally:
             await database.close()
 

@@ -1,0 +1,108 @@
+"""What a file would do to the roster, and doing it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sqlalchemy import Connection, select
+
+from app.accounts.directory import RESERVED_NAMES
+from app.accounts.member import Member, load_members, save_members
+from app.accounts.user import NewUser, User, insert_users, load_users
+from app.db.dialects import Lock, hold
+from app.db.tables import users
+from app.roster.columns import Field
+from app.roster.matching import match_rows
+from app.roster.reading import MAX_PROBLEMS, Problem, Reading, Row
+from app.roster.spelling import usernames_for
+from arena.errors import Refused
+
+
+class Change(StrEnum):
+    CREATED = "created"
+    LINKED = "linked"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    row: int
+    member: Member
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    lines: Sequence[Line]
+    problems: Sequence[Problem]
+    notes: Sequence[str]
+
+
+class BadRoster(Refused):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        lines = ["Nothing was imported.", *map(str, problems)]
+        super().__init__("\n".join(lines), code="badRoster")
+        self.problems = problems
+
+
+def plan_import(connection: Connection, reading: Reading, *, link: bool) -> Plan:
+    """`link` lets a Username cell name an account that exists but is not on the roster."""
+    matched, problems = match_rows(reading, load_members(connection))
+    asked = [row.username for row in reading.rows if row.username]
+    existing = {user.id: user for user in load_users(connection, asked)}
+    taken = {*connection.scalars(select(users.c.id)), *RESERVED_NAMES, *map(str.lower, asked)}
+    series: dict[str, Iterator[str]] = {}
+    lines = []
+    for row in reading.rows:
+        if before := matched.get(row.row):
+            after = _updated(before, row)
+            lines.append(
+                Line(row.row, after, Change.UNCHANGED if after == before else Change.UPDATED)
+            )
+            continue
+        user = existing.get((row.username or "").lower())
+        if row.username and (cause := _why_not(row.username, user, link=link)):
+            problems.append(reading.problem(row.row, Field.USERNAME, row.username, cause))
+            continue
+        names = series.setdefault(next(usernames_for(row.name)), usernames_for(row.name))
+        name = row.username or next(name for name in names if name.lower() not in taken)
+        taken.add(name.lower())
+        member = _updated(Member(user or User(name.lower(), name), row.name), row)
+        lines.append(Line(row.row, member, Change.LINKED if user else Change.CREATED))
+    problems = sorted([*reading.problems, *problems], key=lambda problem: problem.row)
+    return Plan(lines, problems[:MAX_PROBLEMS], reading.notes)
+
+
+def run_import(connection: Connection, reading: Reading, now_ms: int, *, link: bool) -> Plan:
+    """All of the file, or none of it."""
+    hold(connection, Lock.ACCOUNTS)
+    plan = plan_import(connection, reading, link=link)
+    if plan.problems:
+        raise BadRoster(plan.problems)
+    new = [line.member for line in plan.lines if line.change is Change.CREATED]
+    accounts = [NewUser(m.user.name, rating=m.rating, display_name=m.name) for m in new]
+    insert_users(connection, accounts, now_ms)
+    save_members(connection, [x.member for x in plan.lines if x.change is not Change.UNCHANGED])
+    return plan
+
+
+def _why_not(username: str, user: User | None, *, link: bool) -> str | None:
+    if user and not link:
+        return (
+            "is an account that is not on the roster: choose another username or, if the account"
+            " is this person's, import with the option link"
+        )
+    return "is a reserved username" if not user and username.lower() in RESERVED_NAMES else None
+
+
+def _updated(member: Member, row: Row) -> Member:
+    ratings = {**member.ratings, **row.ratings}
+    return replace(
+        member,
+        name=row.name,
+        number=row.number or member.number,
+        is_member=member.is_member if row.is_member is None else row.is_member,
+        paid=member.paid if row.paid is None else row.paid,
+        ratings={source: rating for source, rating in ratings.items() if rating is not None},
+    )

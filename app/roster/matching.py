@@ -1,0 +1,90 @@
+"""Which row of a file is which person of the roster."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from app.accounts.member import Member
+from app.roster.columns import Field
+from app.roster.reading import Problem, Reading, Row
+from app.roster.spelling import words
+
+T = TypeVar("T")
+Person = Row | Member
+
+
+def match_rows(
+    reading: Reading, members: Mapping[str, Member]
+) -> tuple[dict[int, Member], list[Problem]]:
+    """The member that each row number stands for. Any other row is a newcomer, or a problem."""
+    rows, free = {row.row: row for row in reading.rows}, dict(members)
+    matched: dict[int, Member] = {}
+
+    def take(row: Row, member: Member) -> None:
+        matched[rows.pop(row.row).row] = free.pop(member.user.id)
+
+    def ratings(person: Person) -> Hashable:
+        return tuple(person.ratings.get(source) for source in reading.rows[0].ratings)
+
+    for row in reading.rows:
+        if row.username and row.username.lower() in free:
+            take(row, free[row.username.lower()])
+    # From the surest sign to the weakest. A sign settles nothing where two people share it.
+    signs: list[Callable[[Person], Hashable]] = [
+        lambda person: person.number and (person.number, _loose_name(person)),
+        lambda person: (person.name, ratings(person)),
+        lambda person: (_loose_name(person), ratings(person)),
+        lambda person: person.name,
+        _loose_name,
+    ]
+    for sign in signs:
+        candidates = _grouped(free.values(), sign)
+        for key, alike in _grouped((r for r in rows.values() if not r.username), sign).items():
+            found = candidates[key]
+            if key and len(alike) == len(found) == 1 and _may_be(alike[0], found[0]):
+                take(alike[0], found[0])
+    problems = list(_repeats(reading)) or list(_doubts(reading, rows.values(), free.values()))
+    return matched, problems
+
+
+def _repeats(reading: Reading) -> Iterator[Problem]:
+    first: dict[Hashable, int] = {}
+    for row in reading.rows:
+        identity = (_loose_name(row), row.username, row.number, *row.ratings.values())
+        for place, value, key in (
+            (Field.USERNAME, row.username, row.username and row.username.lower()),
+            (Field.NUMBER, row.number, row.number),
+            (Field.NAME, row.name, identity),
+        ):
+            if value and (earlier := first.setdefault((place, key), row.row)) != row.row:
+                advice = ": delete one, or give each a username" if place is Field.NAME else ""
+                yield reading.problem(row.row, place, value, f"repeats row {earlier}{advice}")
+                break
+
+
+def _doubts(reading: Reading, rows: Iterable[Row], free: Iterable[Member]) -> Iterator[Problem]:
+    by_name, by_number = _grouped(free, _loose_name), _grouped(free, lambda m: m.number)
+    for row in rows:
+        alike = [member for member in by_name[_loose_name(row)] if _may_be(row, member)]
+        if alike := alike or (by_number[row.number] if row.number else []):
+            known = " or ".join(member.user.name for member in alike[:5])
+            cause = (
+                f"may be {known}, already on the roster: say so in a Username column, or list"
+                " them in the file too if this is someone else"
+            )
+            yield reading.problem(row.row, Field.NAME, row.name, cause)
+
+
+def _may_be(row: Row, member: Member) -> bool:
+    return not row.number or not member.number or row.number == member.number
+
+
+def _loose_name(person: Person) -> Hashable:
+    return tuple(sorted(words(person.name))) or person.name
+
+
+def _grouped(people: Iterable[T], sign: Callable[[T], Hashable]) -> dict[Hashable, list[T]]:
+    groups = defaultdict(list)
+    for person in people:
+        groups[sign(person)].append(person)
+    return groups
