@@ -14,6 +14,7 @@ from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
 from app.api.socket.hub import Hub
 from app.api.views.tournament import summary
+from app.house.keeper import Keeper
 from app.node import Node
 from app.settings import Settings
 
@@ -23,6 +24,7 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         node = app.state.node = Node(settings, summary)
         hub = app.state.hub = Hub(node)
+        app.state.house = Keeper(node)
         app.state.chat = Chat(node, hub.leaderboards)
         try:
             await node.start()

@@ -18,27 +18,35 @@ Frame = dict[str, Any]
 
 _PING_S = 5
 _FIRST_RETRY_S, _SLOWEST_RETRY_S = 0.1, 2.0
-_SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 
 
-def socket_url(url: str) -> str:
-    """The socket of the server at any of whose addresses `url` points."""
+def server_url(url: str) -> str:
+    """Where the server is, from the address of any of its pages or of its socket."""
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in _SOCKET_SCHEMES and parts.hostname and parts.port != 0:
-            return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc.rpartition('@')[2]}/ws"
+        if parts.scheme in _SCHEMES and parts.hostname and parts.port != 0 and url.isprintable():
+            return f"{_SCHEMES[parts.scheme]}://{parts.netloc.rpartition('@')[2]}"
     raise Refused(f"{url[:80]!r} is not a server's address, such as http://127.0.0.1:8000")
+
+
+def is_loopback(url: str) -> bool:
+    """A proxy could not reach it."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def authorization(token: str | None) -> dict[str, str]:
+    if token and not (token.isascii() and token.isprintable()):
+        raise Refused("This is not a token: it has characters that no token has")
+    return {"Authorization": f"Bearer {token.strip()}"} if token else {}
 
 
 class Connection:
     """A server that has never answered is an error, unless we are `patient`."""
 
     def __init__(self, url: str, token: str | None = None, *, patient: bool = False) -> None:
-        if token and not (token.isascii() and token.isprintable()):
-            raise Refused("This is not a token: it has characters that no token has")
-        self._url = socket_url(url)
-        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._url = f"ws{server_url(url).removeprefix('http')}/ws"
+        self._headers = authorization(token)
         self._patient = patient
         self._socket: ClientConnection | None = None
         self._server_ahead_ms = time.time() * 1000 - time.monotonic() * 1000
@@ -89,7 +97,7 @@ class Connection:
                     self._url,
                     additional_headers=self._headers,
                     compression=None,
-                    proxy=None if urlsplit(self._url).hostname in _LOOPBACK else True,
+                    proxy=None if is_loopback(self._url) else True,
                     ping_interval=_PING_S,
                     ping_timeout=_PING_S,
                     close_timeout=1,
