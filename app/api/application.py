@@ -10,6 +10,7 @@ from fastapi import FastAPI
 
 from app.api import routes
 from app.api.chat import Chat
+from app.api.lichess.switchboard import Switchboard
 from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
 from app.api.socket.hub import Hub
@@ -26,6 +27,7 @@ def create_app(settings: Settings) -> FastAPI:
         hub = app.state.hub = Hub(node)
         app.state.house = Keeper(node)
         app.state.chat = Chat(node, hub.leaderboards)
+        app.state.switchboard = Switchboard(node, hub.notices)
         try:
             await node.start()
             yield

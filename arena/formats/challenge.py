@@ -100,14 +100,13 @@ class Challenge(Tournament):
     # Commands.
 
     def reply(self, name: str, answer: Answer, now_ms: int, reason: str = "") -> list[Fact]:
-        """The challenger may cancel; the opponent may accept or decline."""
+        """The challenger may cancel, the opponent accept or decline. A late reply does nothing."""
         terms = self.terms
         whose = terms.challenger if answer is Answer.CANCELED else terms.opponent
         if name != whose.name:
             raise Refused(f"This challenge can be {answer} only by {whose.name}", code="notYours")
         if self.answer is None and now_ms < self.expires_ms:
             return [Answered(answer, now_ms, reason)]
-        self.require_answer(answer)
         return []
 
     def require_answer(self, answer: Answer) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.api.access import ENTER_SCOPES, PLAY_SCOPES, joinable, visible_tournament
 from app.api.auth import Caller
 from app.api.entering import enter
+from app.api.lichess.challenges import open_challenge_events
 from app.api.outbox import Outbox
 from app.api.socket import frames
 from app.api.socket.hub import Hub
@@ -32,6 +33,8 @@ class SocketPlayer:
         if not self._caller.scopes.isdisjoint(PLAY_SCOPES):
             self.visit = self._node.presence.enter(self._name, self)
             self._hub.notices.connect(self._name, self._outbox)
+            for frame in open_challenge_events(self._node, self._name):
+                self._outbox.put(text(frame))
             await self._node.usher.welcome(self.visit)
 
     def leave(self) -> None:

@@ -1,0 +1,1 @@
+"""What Lichess's Bot and Board clients need: streams, challenges and game chat."""
