@@ -1,0 +1,81 @@
+"""`flambeau bot` and `flambeau enter`: clients of a running server."""
+
+from typing import Annotated
+
+import typer
+
+from arena.errors import Refused
+
+USUAL_URL = "http://127.0.0.1:8000"
+
+Url = Annotated[str, typer.Option(envvar="FLAMBEAU_URL", help="The server's address.")]
+Password = Annotated[str | None, typer.Option(help="The tournament's entry code.")]
+
+
+def register(cli: typer.Typer) -> None:
+    cli.command()(bot)
+    cli.command()(enter)
+
+
+def bot(
+    engine: Annotated[str, typer.Option(metavar="PATH", help="A UCI engine.")],
+    token: Annotated[str, typer.Option(envvar="FLAMBEAU_TOKEN", help="The bot's token.")],
+    tournament: Annotated[str, typer.Option(metavar="ID", help="Its id, or its link.")],
+    url: Url = USUAL_URL,
+    password: Password = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A UCI option. May be repeated.")
+    ] = None,
+    move_seconds: Annotated[
+        float | None, typer.Option(min=0.001, max=3600, help="Think no longer than this a move.")
+    ] = None,
+) -> None:
+    """Play a UCI engine in a tournament until it ends, reconnecting as needed."""
+    import asyncio
+
+    from app.client import Player
+    from app.client.engine import uci_engine
+
+    url, tournament = _locate(url, tournament)
+    options = dict(map(_uci_option, option or ()))
+
+    async def play() -> str | None:
+        async with uci_engine(engine, options, move_seconds, report=typer.echo) as strategy:
+            return await Player(url, token, tournament, strategy, password=password).run()
+
+    winner = asyncio.run(play())
+    typer.echo(f"The tournament is over: {winner} won." if winner else "The tournament is over.")
+
+
+def enter(
+    names: Annotated[list[str], typer.Argument(metavar="BOT...", help="The bots' usernames.")],
+    token: Annotated[
+        str, typer.Option(envvar="FLAMBEAU_TOKEN", help="The organiser's or the owner's token.")
+    ],
+    tournament: Annotated[str, typer.Option(metavar="ID", help="Its id, or its link.")],
+    url: Url = USUAL_URL,
+    password: Password = None,
+) -> None:
+    """Enter bots in a tournament, or bring them back from a pause."""
+    from urllib.parse import quote
+
+    from app.client.request import post
+
+    url, tournament = _locate(url, tournament)
+    for name in names:
+        path = f"/api/tournament/{quote(tournament, safe='')}/player/{quote(name, safe='')}"
+        post(url, path, token, {"password": password})
+        typer.echo(f"{name} is entered.")
+
+
+def _locate(url: str, tournament: str) -> tuple[str, str]:
+    """A tournament's link names its server too."""
+    server, is_link, rest = tournament.partition("/tournament/")
+    return (server, rest.replace("?", "/").split("/")[0]) if is_link else (url, tournament)
+
+
+def _uci_option(text: str) -> tuple[str, str]:
+    name, has_value, value = text.partition("=")
+    if not (name.strip() and has_value):
+        raise Refused(f"--option takes NAME=VALUE, such as Threads=2, not {text[:60]!r}")
+    return name.strip(), value.strip()
