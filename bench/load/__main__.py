@@ -1,0 +1,150 @@
+"""python -m bench.load {cpu,latency,arena,memory,growth}. Exits 1 if a target is missed."""
+
+import argparse
+import resource
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+import uvloop
+
+from bench.load.crowd import Crowd, Window, crowd, percentile
+from bench.load.plans import Pace
+from bench.load.targets import Target, flambeau, floor
+
+T = TypeVar("T")
+
+#: Long enough that nobody runs short of time at a set pace.
+_AMPLE_MINUTES = 60
+missed: list[str] = []
+
+
+def judge(what: str, value: float, at_most: float, unit: str = "") -> None:
+    verdict = "ok" if value <= at_most else "MISSED"
+    print(f"{verdict:>6}  {what}: {value:.3g}{unit} (at most {at_most:g}{unit})", flush=True)
+    if value > at_most:
+        missed.append(what)
+
+
+def note(what: str, value: object) -> None:
+    print(f"        {what}: {value}", flush=True)
+
+
+def run(
+    server: AbstractContextManager[Target], pace: Pace, scene: Callable[[Crowd], Awaitable[T]]
+) -> T:
+    async def play(target: Target) -> T:
+        async with crowd(target, pace) as players:
+            return await scene(players)
+
+    with server as target:
+        return uvloop.run(play(target))
+
+
+def steady(seconds: float, warm_up_s: float) -> Callable[[Crowd], Awaitable[Window]]:
+    async def scene(players: Crowd) -> Window:
+        await players.start_arena(clock_minutes=_AMPLE_MINUTES)
+        return await players.measure(seconds, after_s=warm_up_s)
+
+    return scene
+
+
+def cpu(seconds: float = 20) -> None:
+    """200 games in which every move is answered at once."""
+    bare, ours = (run(server(400), Pace(0), steady(seconds, 3)) for server in (floor, flambeau))
+    note("floor", bare)
+    note("Flambeau", ours)
+    judge("Server CPU a move, to the floor's", ours.cpu_us_a_move / bare.cpu_us_a_move, 3, " ×")
+
+
+def latency(seconds: float = 30) -> None:
+    """2,000 games at a move a second each; then the same before 5,000 spectators."""
+    pace = Pace(1, fewest_plies=2)
+
+    async def scene(players: Crowd) -> tuple[Window, Window, list[float]]:
+        alone = await steady(seconds, 30)(players)
+        async with players.spectators(5_000) as ages:
+            watched = await players.measure(seconds, after_s=2)
+        return alone, watched, ages
+
+    bare = run(floor(4_000), pace, steady(seconds, 30))
+    note("floor", bare)
+    alone, watched, ages = run(flambeau(4_000), pace, scene)
+    note("Flambeau", alone)
+    note("with spectators", watched)
+    judge("Mover to opponent, p99, to the floor's", alone.p99_ms / bare.p99_ms, 10, " ×")
+    judge("The same with spectators, to without", watched.p99_ms / alone.p99_ms, 3, " ×")
+    judge(f"Oldest of {len(ages)} results when shown in the standings", max(ages), 1, " s")
+
+
+def arena(seconds: float = 300) -> None:
+    """10,000 players at 3+0 with real think times. One game in ten is left to flag."""
+
+    async def scene(players: Crowd) -> None:
+        wave_s = await players.start_arena(clock_minutes=3)
+        judge("First wave started in", wave_s, 3, " s")
+        note("Flambeau", await players.measure(seconds))
+        tally, target = players.tally, players.target
+        note("frames and results", dict(tally.counts))
+        judge("Games lost to the server's delay", tally.counts["forfeits"], 0)
+        note("server memory", f"{target.memory_bytes() / 1e6:.0f} MB")
+        judge("All of the server's memory, a player", target.memory_bytes() / 1e7, 80, " KB")
+        if delays := tally.flag_delays:
+            judge(
+                f"Flag shown late, p99 of {len(delays)}", 1000 * percentile(delays, 99), 100, " ms"
+            )
+
+    run(flambeau(10_000), Pace(None, flag_share=0.1), scene)
+
+
+def memory(seconds: float = 10) -> None:
+    """Twelve arenas in a row, each of 10,000 players and short games."""
+
+    async def scene(players: Crowd) -> list[int]:
+        sizes = []
+        for _ in range(12):
+            await players.start_arena(clock_minutes=3)
+            await players.measure(seconds)
+            await players.target.post(f"/api/tournament/{players.tournament}/terminate")
+            await players.until(lambda: not any(player.game for player in players.players))
+            sizes.append(players.target.memory_bytes())
+            note(f"after arena {len(sizes)}", f"{sizes[-1] / 1e6:.0f} MB")
+        return sizes
+
+    sizes = run(flambeau(10_000), Pace(3, fewest_plies=2, most_plies=6), scene)
+    judge(
+        "Memory after the last four, to the four before",
+        max(sizes[8:]) / max(sizes[4:8]),
+        1.05,
+        " ×",
+    )
+
+
+def growth(seconds: float = 30) -> None:
+    """1,000 and 10,000 players at the same total rates, so that fixed costs favour neither."""
+
+    def play(players: int, moves_a_second: int, plies: tuple[int, int], warm_up_s: float) -> Window:
+        pace = Pace(players / 2 / moves_a_second, *plies)
+        window = run(flambeau(players), pace, steady(seconds, warm_up_s))
+        note(f"{players} players", window)
+        return window
+
+    small, large = (play(players, 1_500, (160, 160), 6) for players in (1_000, 10_000))
+    judge("CPU a move", large.cpu_us_a_move / small.cpu_us_a_move, 1.5, " ×")
+    small, large = (play(players, 400, (0, 2), 25) for players in (1_000, 10_000))
+    costs = [1e6 * window.server_cpu_s / window.results for window in (small, large)]
+    note("µs a game of one move, from pairing to archive", [round(cost) for cost in costs])
+    judge("CPU a result", costs[1] / costs[0], 1.5, " ×")
+
+
+if __name__ == "__main__":
+    scenes = {scene.__name__: scene for scene in (cpu, latency, arena, memory, growth)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scene", choices=scenes)
+    parser.add_argument("--seconds", type=float, help="a shorter measure, for tuning")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    scenes[options.scene](*([options.seconds] if options.seconds else []))
+    sys.exit(bool(missed))

@@ -1,0 +1,93 @@
+"""The two servers under test, each in processes of its own."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+
+import httpx
+import psutil
+
+from app.accounts import Accounts, NewUser
+from app.db import Database
+from app.settings import Settings
+from tests.servers import FLAMBEAU, Server, wait_until
+
+
+@dataclass
+class Target:
+    port: int
+    process: psutil.Process
+    redis: psutil.Process | None = None
+    tokens: dict[str, str | None] = field(default_factory=dict)
+
+    @property
+    def ws_url(self) -> str:
+        return f"ws://127.0.0.1:{self.port}/ws"
+
+    def cpu_s(self) -> tuple[float, float]:
+        """Of the server, and of its Redis."""
+        server, redis = (sum(p.cpu_times()[:2]) if p else 0 for p in (self.process, self.redis))
+        return server, redis
+
+    def memory_bytes(self) -> int:
+        return int(self.process.memory_info().rss)
+
+    async def post(self, path: str, **fields: object) -> str:
+        """As the organiser. Gives the id in the answer; the floor has no tournaments to run."""
+        if self.redis is None:
+            return ""
+        headers = {"Authorization": f"Bearer {next(iter(self.tokens.values()))}"}
+        async with httpx.AsyncClient(headers=headers, timeout=60, verify=False) as http:
+            response = await http.post(f"http://127.0.0.1:{self.port}{path}", json=fields)
+        return str(response.raise_for_status().json().get("id", ""))
+
+
+@contextmanager
+def floor(players: int) -> Iterator[Target]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = subprocess.Popen([sys.executable, "-m", "bench.load.floor", str(port)])
+    try:
+        wait_until(lambda: _is_listening(port), "the floor to listen")
+        yield Target(port, psutil.Process(process.pid), tokens=dict.fromkeys(_names(players)))
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def flambeau(players: int) -> Iterator[Target]:
+    """`flambeau serve` as it comes: SQLite, and a Redis that syncs before it answers."""
+    program = FLAMBEAU
+    if profile := os.environ.get("BENCH_PROFILE"):
+        program = (sys.executable, "-m", "cProfile", "-o", profile, *FLAMBEAU[1:])
+    with Server(program=program) as server:
+        tokens = asyncio.run(_enrol(Settings(data_dir=server.data_dir).sql_url, players))
+        processes = psutil.Process(server.process.pid), psutil.Process(server.redis_pid)
+        yield Target(server.port, *processes, tokens=tokens)
+
+
+async def _enrol(url: str, players: int) -> dict[str, str | None]:
+    rng, database = Random(0), Database(url, timeout_s=120)
+    ratings = {name: min(max(round(rng.gauss(1600, 300)), 600), 2800) for name in _names(players)}
+    await database.open()
+    try:
+        new = [NewUser(name, rating=rating) for name, rating in ratings.items()]
+        return {made.user.name: made.token for made in await Accounts(database).enrol(new)}
+    finally:
+        await database.close()
+
+
+def _names(players: int) -> list[str]:
+    return [f"player{number}" for number in range(players)]
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
