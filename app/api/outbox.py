@@ -18,7 +18,7 @@ class Outbox:
         self.closed = False
         self.overflowed = False
 
-    def put(self, text: str) -> None:
+    def put(self, text: str, *, flush: bool = True) -> None:
         """Queue something that must arrive. A reader too far behind is dropped, and can resume."""
         if self.closed:
             return
@@ -28,21 +28,20 @@ class Outbox:
             self._latest.clear()
         else:
             self._queue.append(text)
-        self._wake()
+        if flush:
+            self.flush()
 
-    def put_latest(self, key: Hashable, text: str) -> None:
+    def put_latest(self, key: Hashable, text: str, *, flush: bool = True) -> None:
         """Queue a snapshot, in place of any with the same key that has not left yet."""
         if not self.closed:
             self._latest[key] = text
-            self._wake()
-
-    def withdraw(self, key: Hashable) -> None:
-        self._latest.pop(key, None)
+        if flush:
+            self.flush()
 
     def close(self) -> None:
         """What is already queued still leaves."""
         self.closed = True
-        self._wake()
+        self.flush()
 
     async def take(self) -> str | None:
         """The next text, or None once closed and empty."""
@@ -56,7 +55,8 @@ class Outbox:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
 
-    def _wake(self) -> None:
+    def flush(self) -> None:
+        """Wake the writer, for what was queued without doing so."""
         waiter, self._waiter = self._waiter, None
         if waiter and not waiter.done():
             waiter.set_result(None)

@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from app.api.application import create_app
+from app.host.collector import collect_when_quiet
 from app.host.listener import BACKLOG
 from app.settings import Settings
 
@@ -33,6 +34,7 @@ async def web_server(
         admin_path = await node.accounts.first_admin_path() if first else None
         server = _Uvicorn(_configure(app))
         serving = asyncio.create_task(server.serve([listener]))
+        node.duties.spawn(collect_when_quiet(lambda: not node.games.live))
         try:
             while not server.started:
                 if (await asyncio.wait([serving], timeout=0.005))[0]:

@@ -1,10 +1,10 @@
-"""A crowd of players in this process, and of spectators in another, and what is measured of them."""
+"""Players in this process, spectators in another, and what is measured of them."""
 
 import asyncio
 import gc
 import multiprocessing
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -40,8 +40,10 @@ class Window:
 
     def __str__(self) -> str:
         return (
-            f"{self.moves / self.seconds:.0f} moves/s, {self.results / self.seconds:.0f} results/s, "
-            f"{self.cpu_us_a_move:.0f} µs a move (Redis {1e6 * self.redis_cpu_s / self.moves:.0f}), "
+            f"{self.moves / self.seconds:.0f} moves/s, "
+            f"{self.results / self.seconds:.0f} results/s, "
+            f"{self.cpu_us_a_move:.0f} µs a move "
+            f"(Redis {1e6 * self.redis_cpu_s / self.moves:.0f}), "
             f"server at {self.server_cpu_s / self.seconds:.0%}, "
             f"p50 {1000 * percentile(self.latencies, 50):.2f} ms, p99 {self.p99_ms:.2f} ms"
         )
@@ -73,8 +75,7 @@ class Crowd:
         await self.until(lambda: len(tally.first_games) == len(self.players))
         return max(tally.first_games) - started
 
-    async def until(self, condition: object) -> None:
-        assert callable(condition)
+    async def until(self, condition: Callable[..., bool]) -> None:
         deadline = time.monotonic() + _PATIENCE_S
         while not condition():
             assert time.monotonic() < deadline, f"Gave up waiting: {self.tally.counts}"

@@ -1,7 +1,6 @@
 """The two servers under test, each in processes of its own."""
 
 import asyncio
-import os
 import socket
 import subprocess
 import sys
@@ -16,7 +15,7 @@ import psutil
 from app.accounts import Accounts, NewUser
 from app.db import Database
 from app.settings import Settings
-from tests.servers import FLAMBEAU, Server, wait_until
+from tests.servers import Server, wait_until
 
 
 @dataclass
@@ -64,10 +63,7 @@ def floor(players: int) -> Iterator[Target]:
 @contextmanager
 def flambeau(players: int) -> Iterator[Target]:
     """`flambeau serve` as it comes: SQLite, and a Redis that syncs before it answers."""
-    program = FLAMBEAU
-    if profile := os.environ.get("BENCH_PROFILE"):
-        program = (sys.executable, "-m", "cProfile", "-o", profile, *FLAMBEAU[1:])
-    with Server(program=program) as server:
+    with Server() as server:
         tokens = asyncio.run(_enrol(Settings(data_dir=server.data_dir).sql_url, players))
         processes = psutil.Process(server.process.pid), psutil.Process(server.redis_pid)
         yield Target(server.port, *processes, tokens=tokens)

@@ -1,6 +1,7 @@
 """Sends each event of a game, encoded once, to every socket that follows it."""
 
 from app.api.outbox import Outbox
+from app.api.socket.pacer import Pacer
 from app.api.views import game as views
 from app.api.views.json import text
 from app.live import codec
@@ -12,14 +13,16 @@ from arena.game.game import Game
 
 
 class GameFeeds:
-    def __init__(self, node: Node) -> None:
-        self._node = node
-        self._readers: dict[str, dict[Outbox, None]] = {}
+    def __init__(self, node: Node, pacer: Pacer) -> None:
+        self._node, self._pacer = node, pacer
+        #: By game, each reader and whether it is a player's.
+        self._readers: dict[str, dict[Outbox, bool]] = {}
 
-    def follow(self, live: LiveGame, outbox: Outbox) -> None:
-        """Send the events from now on."""
+    def follow(self, live: LiveGame, outbox: Outbox, *, playing: bool = True) -> None:
+        """Send the events from now on: to players at once, and to spectators after them."""
         if not live.state.ended:
-            self._readers.setdefault(live.id, {})[outbox] = None
+            readers = self._readers.setdefault(live.id, {})
+            readers[outbox] = playing or readers.get(outbox, False)
             live.listen(self._send)
 
     def unfollow(self, game: str, outbox: Outbox) -> None:
@@ -39,7 +42,7 @@ class GameFeeds:
             outbox.put(text({"type": "game", **snapshot}))
         else:
             await self._replay(live, outbox, since)
-        self.follow(live, outbox)
+        self.follow(live, outbox, playing=False)
 
     async def _replay(self, live: LiveGame, outbox: Outbox, since: int) -> None:
         events = await self._node.games.events(live.id)
@@ -61,8 +64,11 @@ class GameFeeds:
             outbox.put(text({"type": "clock", "game": live.id, "seq": game.length - 1, **times}))
 
     def _send(self, live: LiveGame, event: GameEvent) -> None:
-        readers = self._readers.pop(live.id, ()) if live.state.ended else self._readers.get(live.id)
+        readers = self._readers.pop(live.id, {}) if live.state.ended else self._readers.get(live.id)
         if readers:
             frame = text(views.event_frame(live.state, event))
-            for outbox in readers:
-                outbox.put(frame)
+            for outbox, playing in readers.items():
+                if playing:
+                    outbox.put(frame)
+                else:
+                    self._pacer.put(outbox, frame)

@@ -1,6 +1,7 @@
 from app.api.socket.game_feeds import GameFeeds
 from app.api.socket.leaderboards import PUSH_S, Leaderboards
 from app.api.socket.notices import Notices
+from app.api.socket.pacer import Pacer
 from app.live.background import repeat
 from app.node import Node
 
@@ -10,7 +11,8 @@ class Hub:
 
     def __init__(self, node: Node) -> None:
         self.node = node
-        self.games = GameFeeds(node)
-        self.leaderboards = Leaderboards(node)
-        self.notices = Notices(node)
+        pacer = Pacer()
+        self.games = GameFeeds(node, pacer)
+        self.leaderboards = Leaderboards(node, pacer)
+        self.notices = Notices(node, pacer)
         node.duties.spawn(repeat(self.leaderboards.push, PUSH_S))

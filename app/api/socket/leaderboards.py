@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from app.api.access import may_see
 from app.api.auth import Caller
 from app.api.outbox import Outbox
+from app.api.socket.pacer import Pacer
 from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import text
@@ -13,8 +14,12 @@ from app.live.followed import LiveTournament
 from app.node import Node
 
 PUSH_S = 0.25
+#: Counters, top games and everybody's own rank change all the time, so that the larger an
+#: audience, the less often it hears of them. The standings are never held back.
+_DETAILS_MS_A_WATCHER = 1
 #: Moves get their turn after this many watchers.
 _SERVED_AT_ONCE = 50
+_CROWD = 30
 
 Page = tuple[int, int]
 
@@ -27,24 +32,42 @@ class _Watcher:
     sent: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
 class _Audience:
-    live: LiveTournament
-    watchers: dict[Outbox, _Watcher] = field(default_factory=dict)
-
-
-class _Edition:
-    """The frames of one push, each made when the first watcher needs it."""
+    """A tournament's watchers, and its frames, each made when a watcher first needs it."""
 
     def __init__(self, node: Node, live: LiveTournament) -> None:
-        self._node, self.tournament = node, live.state
-        self._pages: dict[Page, str] = {}
-        head = views.head(live.state, node.time.now_ms())
-        self.head = text({"type": "tournament", "tournament": live.id, **head})
+        self._node, self.live = node, live
+        self.watchers: dict[Outbox, _Watcher] = {}
+        self._frames: dict[Page | None, str] = {}
+        self._details: tuple[int, object] = (0, None)
+
+    def start_push(self) -> bool:
+        """True if this push is to carry the details too."""
+        self.live = self._node.tournaments.live.get(self.live.id, self.live)
+        self._frames.clear()
+        tournament, now_ms = self.live.state, self._node.time.now_ms()
+        stage = (tournament.started_ms, tournament.finished)
+        sent_ms, sent_stage = self._details
+        if stage == sent_stage and now_ms < sent_ms + _DETAILS_MS_A_WATCHER * len(self.watchers):
+            return False
+        self._details = (now_ms, stage)
+        return True
+
+    def admit(self, watcher: _Watcher) -> None:
+        """In a crowd a newcomer shares the frames of the last push; otherwise it gets new ones."""
+        if len(self.watchers) < _CROWD:
+            self._frames.clear()
+        self.watchers[watcher.outbox] = watcher
+
+    def head(self) -> str:
+        if None not in self._frames:
+            head = views.head(self.live.state, self._node.time.now_ms())
+            self._frames[None] = text({"type": "tournament", "tournament": self.live.id, **head})
+        return self._frames[None]
 
     def page(self, page: Page) -> str:
-        if page not in self._pages:
-            tournament, (number, size) = self.tournament, page
+        if page not in self._frames:
+            tournament, (number, size) = self.live.state, page
             frame = {
                 "type": "standings",
                 "tournament": tournament.id,
@@ -52,27 +75,28 @@ class _Edition:
                 "isFinished": tournament.finished is not None,
                 **standings.page(tournament, number, self._node.presence.is_online, size),
             }
-            self._pages[page] = text(frame)
-        return self._pages[page]
+            self._frames[page] = text(frame)
+        return self._frames[page]
 
     def me(self, name: str) -> str:
-        me = standings.me(self.tournament, name)
-        return text(
-            {"type": "me", "tournament": self.tournament.id, "entered": bool(me), **(me or {})}
-        )
+        me = standings.me(self.live.state, name) or {}
+        return text({"type": "me", "tournament": self.live.id, "entered": bool(me), **me})
 
 
 class Leaderboards:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, node: Node, pacer: Pacer) -> None:
+        self._node, self._pacer = node, pacer
         self._audiences: dict[str, _Audience] = {}
 
     def watch(
         self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page
     ) -> None:
-        audience = self._audiences.setdefault(live.id, _Audience(live))
-        watcher = audience.watchers[outbox] = _Watcher(outbox, caller, page)
-        self._serve(watcher, _Edition(self._node, live))
+        if live.id not in self._audiences:
+            self._audiences[live.id] = _Audience(self._node, live)
+        audience, watcher = self._audiences[live.id], _Watcher(outbox, caller, page)
+        audience.admit(watcher)
+        self._serve(watcher, audience, details=True)
+        outbox.flush()
 
     def unwatch(self, tournament: str, outbox: Outbox) -> None:
         if audience := self._audiences.get(tournament):
@@ -85,26 +109,29 @@ class Leaderboards:
         if audience := self._audiences.get(tournament):
             for outbox, watcher in audience.watchers.items():
                 if may_see(audience.live.state, watcher.caller):
-                    outbox.put(frame)
+                    self._pacer.put(outbox, frame)
 
     async def push(self) -> None:
-        for tournament, audience in list(self._audiences.items()):
-            audience.live = self._node.tournaments.live.get(tournament, audience.live)
-            edition = _Edition(self._node, audience.live)
-            for count, watcher in enumerate(list(audience.watchers.values()), 1):
-                if audience.watchers.get(watcher.outbox) is watcher:
-                    self._serve(watcher, edition)
+        for audience in list(self._audiences.values()):
+            details = audience.start_push()
+            for count, outbox in enumerate(list(audience.watchers), 1):
+                watcher = audience.watchers.get(outbox)
+                if watcher and self._serve(watcher, audience, details=details):
+                    self._pacer.flush_soon(outbox)
                 if count % _SERVED_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
-    def _serve(self, watcher: _Watcher, edition: _Edition) -> None:
-        tournament = edition.tournament
-        if not may_see(tournament, watcher.caller):
-            return
-        frames = {"tournament": edition.head, "standings": edition.page(watcher.page)}
-        if watcher.caller:
-            frames["me"] = edition.me(watcher.caller.user.name)
+    def _serve(self, watcher: _Watcher, audience: _Audience, *, details: bool) -> bool:
+        """Queue the frames that differ from those last sent. True if there were any."""
+        if not may_see(audience.live.state, watcher.caller):
+            return False
+        frames = {"tournament": audience.head()} if details else {}
+        frames["standings"] = audience.page(watcher.page)
+        if details and watcher.caller:
+            frames["me"] = audience.me(watcher.caller.user.name)
+        changed = False
         for kind, frame in frames.items():
             if watcher.sent.get(kind) != frame:
-                watcher.sent[kind] = frame
-                watcher.outbox.put_latest((kind, tournament.id), frame)
+                watcher.sent[kind], changed = frame, True
+                watcher.outbox.put_latest((kind, audience.live.id), frame, flush=False)
+        return changed

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from app.api.outbox import Outbox
+from app.api.socket.pacer import Pacer
 from app.api.views import standings
 from app.api.views.json import Json, text
 from app.live.followed import LiveTournament
@@ -24,10 +25,10 @@ _TEXTS: dict[str, str] = {
 
 
 class Notices:
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, pacer: Pacer) -> None:
         self._outboxes: dict[str, list[Outbox]] = {}
         self._reasons: dict[str, dict[str, str]] = defaultdict(dict)
-        self._node = node
+        self._node, self._pacer = node, pacer
         node.bus.subscribe("waiting", self._hear_reasons)
         node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
 
@@ -42,7 +43,7 @@ class Notices:
     def tell(self, name: str, frame: Json) -> None:
         """Send a frame to each of a player's sockets on this node."""
         for outbox in self._outboxes.get(name, ()):
-            outbox.put(text(frame))
+            self._pacer.put(outbox, text(frame))
 
     def explain_wait(self, tournament: Tournament, name: str) -> None:
         """Answer a player who has just said that they are ready."""

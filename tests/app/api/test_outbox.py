@@ -1,0 +1,45 @@
+import asyncio
+
+from app.api.outbox import Outbox
+from app.api.socket.pacer import Pacer
+
+
+async def taken(outbox):
+    texts = []
+    while (text := await outbox.take()) is not None:
+        texts.append(text)
+    return texts
+
+
+async def test_events_leave_in_order_and_only_the_newest_snapshot_leaves():
+    outbox = Outbox()
+    for number in "123":
+        outbox.put_latest("standings", f"standings {number}")
+        outbox.put(f"move {number}")
+    outbox.close()
+    assert await taken(outbox) == ["move 1", "move 2", "move 3", "standings 3"]
+
+
+async def test_a_reader_who_stops_is_dropped_and_holds_no_memory():
+    outbox = Outbox()
+    for number in range(10_000):
+        outbox.put(str(number))
+    assert outbox.overflowed
+    assert await taken(outbox) == []
+
+
+async def test_a_player_is_served_before_a_crowd_that_was_queued_first():
+    pacer, order = Pacer(), []
+    player, *crowd = outboxes = [Outbox() for _ in range(2_001)]
+
+    async def read(outbox):
+        await outbox.take()
+        order.append(outbox)
+
+    readers = asyncio.gather(*map(read, outboxes))
+    await asyncio.sleep(0)
+    for outbox in crowd:
+        pacer.put(outbox, "move")
+    player.put("move")
+    await readers
+    assert order == [player, *crowd]
