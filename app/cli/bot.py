@@ -1,14 +1,17 @@
 """`flambeau bot` and `flambeau enter`: clients of a running server."""
 
+import re
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
 from arena.errors import Refused
+from arena.tournament.ids import is_tournament_id
 
 USUAL_URL = "http://127.0.0.1:8000"
 
-Url = Annotated[str, typer.Option(envvar="FLAMBEAU_URL", help="The server's address.")]
+Url = Annotated[str, typer.Option(help="The server's address.")]
 Password = Annotated[str | None, typer.Option(help="The tournament's entry code.")]
 
 
@@ -57,21 +60,31 @@ def enter(
     password: Password = None,
 ) -> None:
     """Enter bots in a tournament, or bring them back from a pause."""
-    from urllib.parse import quote
+    import asyncio
 
-    from app.client.request import post
+    from app.client.rest import Rest
 
     url, tournament = _locate(url, tournament)
-    for name in names:
-        path = f"/api/tournament/{quote(tournament, safe='')}/player/{quote(name, safe='')}"
-        post(url, path, token, {"password": password})
-        typer.echo(f"{name} is entered.")
+
+    async def enter_all() -> None:
+        async with Rest(url, token) as rest:
+            for name in names:
+                path = f"/api/tournament/{tournament}/player/{quote(name, safe='')}"
+                await rest.post(path, {"password": password})
+                typer.echo(f"{name} is entered.")
+
+    asyncio.run(enter_all())
 
 
 def _locate(url: str, tournament: str) -> tuple[str, str]:
     """A tournament's link names its server too."""
-    server, is_link, rest = tournament.partition("/tournament/")
-    return (server, rest.replace("?", "/").split("/")[0]) if is_link else (url, tournament)
+    from app.client.connection import server_url
+
+    link = re.fullmatch(r"(.+://.+)/tournament/(\w+).*", tournament)
+    url, found = (link[1], link[2]) if link else (url, tournament)
+    if not is_tournament_id(found):
+        raise Refused(f"{tournament[:80]!r} is neither a tournament's id nor its link")
+    return server_url(url), found
 
 
 def _uci_option(text: str) -> tuple[str, str]:
