@@ -22,6 +22,7 @@ from app.live.time import ServerTime
 from app.live.tournaments import Tournaments
 from app.live.usher import Usher
 from app.settings import Settings
+from app.teams import Teams
 from arena.errors import Refused
 from arena.tournament.tournament import Tournament
 
@@ -46,6 +47,7 @@ class Node:
         #: What this node does unasked, which ends when it starts to drain.
         self.duties = Background()
         self.time = ServerTime()
+        self.teams = Teams(self.database, self.time.now_ms)
         self.store = Store(settings.redis_url)
         self.presence = Presence(self.time)
         self.pulse = Pulse(self.store, self.time, self.presence)

@@ -8,7 +8,8 @@ from arena.game.events import GameCreated, GameResult, Status
 from arena.scoring import NO_SCORE, Outcome, Score, Sheet
 from clocks.color import BLACK, WHITE, Color
 
-_Key = tuple[int, int, int, str]
+#: Less is better: minus the score, minus the tie-break, the entry number, the name.
+Merit = tuple[int, int, int, str]
 
 
 @dataclass(slots=True)
@@ -19,7 +20,7 @@ class _Row:
     sheet: Sheet
 
     @property
-    def key(self) -> _Key:
+    def key(self) -> Merit:
         performance = self.sheet.performance
         tie_break = self.rating if performance is None else performance
         return -self.sheet.total, -tie_break, self.entry, self.name
@@ -34,7 +35,7 @@ class Standings:
     def __init__(self, streakable: bool = True) -> None:
         self.streakable = streakable
         self._rows: dict[str, _Row] = {}
-        self._order: SortedList[_Key] = SortedList()
+        self._order: SortedList[Merit] = SortedList()
         self._entries = 0
 
     def __len__(self) -> int:
@@ -93,6 +94,9 @@ class Standings:
     def entry(self, name: str) -> int:
         """The player's number in order of entry, from 1."""
         return self._rows[name].entry
+
+    def merit(self, name: str) -> Merit:
+        return self._rows[name].key
 
     def rank(self, name: str) -> int:
         """From 1. Ranks are never shared."""

@@ -1,9 +1,14 @@
 """Entering an account in a tournament, from a route or from a socket."""
 
+from dataclasses import replace
+
 from app.accounts import User
 from app.live.followed import LiveTournament
 from app.node import Node
+from app.teams.entry import check_teams, team_to_play_for
 from arena.game.events import Player
+from arena.tournament.events import Fact
+from arena.tournament.tournament import Tournament
 from clocks.time_control import Speed
 
 
@@ -18,15 +23,25 @@ async def enter(
     user: User,
     *,
     password: str | None = None,
+    team: str | None = None,
     by_organiser: bool = False,
 ) -> None:
     # Coming back from a pause needs no rating, and so works while SQL is away.
     entrant = live.state.entrants.get(user.name)
     speed = live.state.settings.time_control.speed
     player = entrant.player if entrant else await player_of(node, user, speed)
-    await node.tournaments.submit(
-        live,
-        lambda tournament, now_ms: tournament.join(
-            player, now_ms, password=password, by_organiser=by_organiser
-        ),
-    )
+    team = team.lower() if team else None
+    if not by_organiser:
+        await check_teams(node.teams, live.state, user, team)
+
+    def join(tournament: Tournament, now_ms: int) -> list[Fact]:
+        tournament.require_open()
+        side = team_to_play_for(tournament, user.name, team, by_organiser=by_organiser)
+        return tournament.join(
+            replace(player, team=side), now_ms, password=password, by_organiser=by_organiser
+        )
+
+    await node.tournaments.submit(live, join)
+    if team:
+        # The start, or an edit, may have reached the log first and voided this choice.
+        team_to_play_for(live.state, user.name, team, by_organiser=by_organiser)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from arena.errors import Refused
+from arena.teams import MAX_LEADERS, USUAL_LEADERS, TeamRow
 
 if TYPE_CHECKING:
     from arena.pgn.recount import Recount
@@ -22,6 +23,10 @@ def score(
         Path, typer.Argument(metavar="GAMES.pgn", help="An arena's games, or - for standard input.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a player.")] = False,
+    teams_only: Annotated[bool, typer.Option("--teams", help="Print the teams instead.")] = False,
+    leaders: Annotated[
+        int, typer.Option(min=1, max=MAX_LEADERS, help="How many players score for a team.")
+    ] = USUAL_LEADERS,
 ) -> None:
     """Work out an arena's standings from its PGN, Flambeau's or Lichess's."""
     from arena.pgn.recount import recount
@@ -36,10 +41,17 @@ def score(
     except Refused as refusal:
         raise Refused(f"{games}: {refusal}", code=refusal.code) from None
     rows = [_row(counted, name) for name in counted.standings.names()]
+    teams = [_team_row(*ranked) for ranked in enumerate(counted.ranked_teams(leaders), 1)]
+    if teams_only and not teams:
+        raise Refused(f"{games}: no game has a WhiteTeam or BlackTeam tag")
     if as_json:
-        typer.echo("\n".join(json.dumps(row) for row in rows))
+        typer.echo("\n".join(json.dumps(row) for row in (teams if teams_only else rows)))
     else:
-        _print_table(rows)
+        if teams:
+            _print_teams(teams)
+        if not teams_only:
+            typer.echo("\n" if teams else "", nl=False)
+            _print_table(rows)
     for note in counted.notes:
         typer.echo(note, err=True)
 
@@ -59,6 +71,35 @@ def _row(counted: "Recount", name: str) -> dict[str, Any]:
         "sheet": {"scores": sheet.digits},
     }
     return {key: value for key, value in row.items() if value is not None}
+
+
+def _team_row(rank: int, row: TeamRow) -> dict[str, Any]:
+    return {
+        "rank": rank,
+        "id": row.team,
+        "score": row.score,
+        "performance": row.performance,
+        "nbPlayers": row.players,
+        "players": [{"username": leader.name, "score": leader.score} for leader in row.leaders],
+    }
+
+
+def _print_teams(teams: list[dict[str, Any]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(
+        Column("Rank", justify="right"),
+        Column("Team", overflow="fold"),
+        Column("Score", justify="right"),
+        Column("Performance", justify="right"),
+        Column("Leaders", overflow="fold"),
+        box=None,
+    )
+    for team in teams:
+        leaders = ", ".join(f"{p['username']} {p['score']}" for p in team["players"])
+        table.add_row(*(str(team[key]) for key in ("rank", "id", "score", "performance")), leaders)
+    Console(markup=False, emoji=False, highlight=False).print(table)
 
 
 def _print_table(rows: list[dict[str, Any]]) -> None:

@@ -35,6 +35,7 @@ class Lock(IntEnum):
     SCHEMA = 0xF1A3B0_01
     ARCHIVE = 0xF1A3B0_02
     ACCOUNTS = 0xF1A3B0_03
+    TEAMS = 0xF1A3B0_04
 
 
 def parse_url(text: str) -> URL:

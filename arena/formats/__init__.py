@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from arena.formats.arena import Arena
+from arena.formats.battle import TeamBattle
 from arena.formats.challenge import Challenge
 from arena.tournament.events import Created, TournamentEvent
 from arena.tournament.settings import System
@@ -15,7 +16,8 @@ _FORMATS: dict[System, type[Tournament]] = {
 
 
 def open_tournament(created: Created, events: Iterable[TournamentEvent] = ()) -> Tournament:
-    tournament = _FORMATS[created.settings.system](created)
+    kind = TeamBattle if created.settings.battle else _FORMATS[created.settings.system]
+    tournament = kind(created)
     for event in events:
         tournament.apply(event)
     return tournament

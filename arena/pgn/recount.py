@@ -8,6 +8,7 @@ from arena.errors import Refused
 from arena.game.events import Player, Status
 from arena.pgn.read import ASSUMED_RATING, RecordedGame, read_games
 from arena.standings import Standings
+from arena.teams import TeamRow, TeamStandings
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,13 @@ class Recount:
     standings: Standings
     players: dict[str, Player]
     notes: list[str]
+
+    def ranked_teams(self, leaders: int) -> list[TeamRow]:
+        """Empty unless the games name teams."""
+        teams = TeamStandings(leaders)
+        for name, player in self.players.items():
+            teams.update(self.standings, name, player.team)
+        return teams.ranked({player.team for player in self.players.values() if player.team})
 
 
 def recount(pgn: str) -> Recount:

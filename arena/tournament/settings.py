@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from arena.teams import USUAL_LEADERS
 from clocks.time_control import TimeControl
 
 #: The usual first-move countdown where games start whether or not the players are ready.
@@ -28,6 +29,8 @@ class Entry:
     min_rating: int | None = None
     max_rating: int | None = None
     bots: bool = True
+    #: The id of the one team whose members may enter.
+    team: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,14 @@ class ArenaOptions:
     berserkable: bool = True
     streakable: bool = True
     pair_by: PairBy = PairBy.RATING
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """`teams` are names by id. A team scores with its best `leaders` players."""
+
+    teams: dict[str, str]
+    leaders: int = USUAL_LEADERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +71,7 @@ class TournamentSettings:
     entry: Entry = field(default_factory=Entry)
     arena: ArenaOptions = field(default_factory=ArenaOptions)
     over_the_board: bool = False
+    battle: Battle | None = None
 
     def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
         """These settings, with as much of `wanted` as may still change after the start."""
@@ -70,5 +82,6 @@ class TournamentSettings:
             private=wanted.private,
             has_chat=wanted.has_chat,
             entry=wanted.entry,
+            battle=wanted.battle,
             arena=replace(self.arena, duration_ms=wanted.arena.duration_ms),
         )

@@ -19,6 +19,7 @@ router = APIRouter(tags=["Tournaments"])
 
 class BotEntry(BaseModel):
     password: str | None = Field(None, max_length=100, description="The organiser needs none")
+    team: str | None = Field(None, max_length=100, description="In a team battle")
 
 
 @router.post("/api/tournament/{id}/player/{name}")
@@ -39,7 +40,7 @@ async def enter_bot(
         raise Refused(
             f"{bot.name} is playing in another tournament; its owner can enter it", code="engaged"
         )
-    await enter(node, live, bot, password=form.password, by_organiser=by_organiser)
+    await enter(node, live, bot, password=form.password, team=form.team, by_organiser=by_organiser)
     return {"ok": True}
 
 

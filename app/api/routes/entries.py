@@ -19,6 +19,7 @@ router = APIRouter(tags=["Tournaments"])
 
 class Joining(BaseModel):
     password: str | None = Field(None, max_length=100)
+    team: str | None = Field(None, max_length=100, description="In a team battle")
 
 
 class Removal(BaseModel):
@@ -31,7 +32,8 @@ async def join(
 ) -> Json:
     """Enter, or come back from a pause. A player is paired only while connected."""
     caller.require(*ENTER_SCOPES)
-    await enter(node, await joinable(node, id, caller), caller.user, password=form.password)
+    live = await joinable(node, id, caller)
+    await enter(node, live, caller.user, password=form.password, team=form.team)
     return {"ok": True}
 
 

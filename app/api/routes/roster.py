@@ -15,6 +15,7 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from app.accounts.member import Member, Override
 from app.accounts.sessions import SIGN_IN_PATH
 from app.api.auth import Admin, NodeDep
+from app.api.links import shared_url
 from app.api.params import params, read_body
 from app.api.refusals import refusal_json
 from app.api.views.json import Json
@@ -135,7 +136,7 @@ async def make_cards(
     caller.require_all()
     now_ms = node.time.now_ms()
     cards, left = await node.database.write(lambda c: desk.make_cards(c, form.usernames, now_ms))
-    site = node.settings.public_url or str(request.base_url).rstrip("/")
+    site = shared_url(node.settings, request)
     response.headers["Cache-Control"] = "no-store"
     shown = await asyncio.to_thread(lambda: [_card_json(card, site) for card in cards])
     return {"site": site, "cards": shown, "remaining": left}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Visible, may_organise, may_see, until
 from app.api.auth import Caller, NodeDep, SignedIn, Visitor
-from app.api.forms.tournament import TournamentForm
+from app.api.forms.teams import TournamentFormWithTeams
 from app.api.params import params
 from app.api.views import standings
 from app.api.views import tournament as views
@@ -21,6 +21,8 @@ from arena.tournament.tournament import Tournament
 router = APIRouter(tags=["Tournaments"])
 
 _LISTED_FINISHED = 30
+
+Form = Annotated[TournamentFormWithTeams, params(TournamentFormWithTeams)]
 
 
 class Page(BaseModel):
@@ -50,14 +52,13 @@ async def list_tournaments(node: NodeDep, caller: Visitor) -> dict[str, list[Jso
 
 
 @router.post("/api/tournament")
-async def create_tournament(
-    node: NodeDep, caller: SignedIn, form: Annotated[TournamentForm, params(TournamentForm)]
-) -> Json:
+async def create_tournament(node: NodeDep, caller: SignedIn, form: Form) -> Json:
     """Creating a tournament does not enter its creator."""
     caller.require("tournament:write")
     if form.system is System.CHALLENGE:
         raise Refused("system: a challenge is made at /api/challenge/{name}", code="badField")
-    settings = form.settings(caller.user.name, node.time.now_ms())
+    with_teams = await form.teams(node.teams, caller)
+    settings = with_teams(form.settings(caller.user.name, node.time.now_ms()))
     live = await node.tournaments.create(caller.user.name, settings)
     if settings.starts_ms <= node.time.now_ms():
         await until(live, lambda tournament: tournament.started_ms is not None)
@@ -76,11 +77,12 @@ async def edit_tournament(
     node: NodeDep,
     caller: SignedIn,
     live: Organised,
-    form: Annotated[TournamentForm, params(TournamentForm)],
+    form: Form,
 ) -> Json:
     """A field that is left out keeps its value."""
+    with_teams = await form.teams(node.teams, caller, live.state.settings)
     await node.tournaments.submit(
-        live, lambda t, now_ms: t.edit(form.settings(t.creator, now_ms, t.settings), now_ms)
+        live, lambda t, now: t.edit(with_teams(form.settings(t.creator, now, t.settings)), now)
     )
     return _page(node, live.state, caller)
 

@@ -21,6 +21,7 @@ class AboutTournament(Frame):
 
 class Join(AboutTournament):
     password: Annotated[str, Meta(max_length=100)] | None = None
+    team: Annotated[str, Meta(max_length=100)] | None = None
 
 
 class Ready(AboutTournament):

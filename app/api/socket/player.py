@@ -59,7 +59,7 @@ class SocketPlayer:
         match frame:
             case frames.Join():
                 live = await joinable(node, frame.tournament, caller)
-                await enter(node, live, caller.user, password=frame.password)
+                await enter(node, live, caller.user, password=frame.password, team=frame.team)
                 self._outbox.put(text({"type": "joined", "tournament": live.id}))
                 await self._be_ready(live)
             case frames.Ready():

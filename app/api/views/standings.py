@@ -57,6 +57,7 @@ def me(tournament: Tournament, name: str) -> Json | None:
     return present(
         rank=tournament.rank(name),
         score=plain(tournament.score(name)),
+        team=entrant.player.team,
         withdraw=entrant.paused,
         mayResumeAt=entrant.may_resume_ms if entrant.paused and entrant.may_resume_ms else None,
         gameId=playing and playing.created.id,

@@ -33,6 +33,7 @@ def listing(tournament: Tournament) -> Json:
         perf={"key": control.speed, "name": control.speed[0].upper() + control.speed[1:]},
         nbPlayers=len(tournament.entrants),
         private=settings.private,
+        teamMember=settings.entry.team,
         winner={"id": winner.lower(), "name": winner} if winner else None,
     ) | formats.listing_fields(tournament)
 

@@ -1,0 +1,61 @@
+"""The fields of a tournament that name teams, which have to be looked up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydantic import Field
+
+from app.api.auth import Caller
+from app.api.forms.tournament import TournamentForm
+from app.db.teams import Team
+from app.errors import NotFound
+from app.teams.directory import Teams, require_leader
+from arena.errors import Refused
+from arena.tournament.settings import Battle, System, TournamentSettings
+
+_HOST, _ONLY = "teamBattleByTeam", "conditions.teamMember.teamId"
+
+
+class TournamentFormWithTeams(TournamentForm):
+    battle_host: str | None = Field(
+        None, alias="teamBattleByTeam", description="A team that you lead"
+    )
+    only_team: str | None = Field(
+        None, alias="conditions.teamMember.teamId", description="A team that you lead"
+    )
+
+    async def teams(
+        self, teams: Teams, caller: Caller, old: TournamentSettings | None = None
+    ) -> Callable[[TournamentSettings], TournamentSettings]:
+        """Check the teams named, and give the function that adds them to the other settings."""
+        host = None
+        if self.battle_host and old is None:
+            host = await _led(teams, caller, _HOST, self.battle_host)
+        elif self.battle_host and old and not old.battle:
+            raise Refused(f"{_HOST}: a battle is one from its creation", code="badField")
+        only = self.only_team and self.only_team.lower()
+        if only and only != (old and old.entry.team):
+            await _led(teams, caller, _ONLY, only)
+
+        def with_teams(settings: TournamentSettings) -> TournamentSettings:
+            if host and settings.system is not System.ARENA:
+                raise Refused(f"{_HOST}: only an arena can be a team battle", code="badField")
+            if host:
+                settings = replace(settings, battle=Battle({host.id: host.name}))
+            if only is not None:
+                settings = replace(settings, entry=replace(settings.entry, team=only or None))
+            if settings.battle and settings.entry.team:
+                raise Refused(f"{_ONLY}: a battle admits each of its teams", code="badField")
+            return settings
+
+        return with_teams
+
+
+async def _led(teams: Teams, caller: Caller, field: str, team_id: str) -> Team:
+    try:
+        team = await teams.get(team_id)
+    except NotFound as missing:
+        raise Refused(f"{field}: {missing}", code="badField") from None
+    if not caller.is_admin:
+        require_leader(team, caller.user)
+    return team
