@@ -1,15 +1,17 @@
 """One server process: its parts, how they are wired, and how they start and stop."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 
 from app.accounts import Accounts
 from app.db.archive import Archive, TournamentSummary
 from app.db.database import Database
 from app.errors import Unavailable
-from app.live.background import Background, repeat
+from app.live.background import Background, for_each, repeat
 from app.live.bus import Bus
 from app.live.clock_service import ClockService
+from app.live.durability import risks
 from app.live.games import Games
 from app.live.logs import Logs
 from app.live.presence import Presence
@@ -25,6 +27,8 @@ from app.settings import Settings
 from app.teams import Teams
 from arena.errors import Refused
 from arena.tournament.tournament import Tournament
+
+log = logging.getLogger(__name__)
 
 _COMPARE_S = 1
 _ROUND_S = 0.5
@@ -54,12 +58,14 @@ class Node:
         self.bus = Bus(self.store, self.pulse, self.background)
         self.logs = Logs(self.store, self.bus, self.background)
         self.tournaments = Tournaments(self.store, self.logs, self.archive, self.time, self.duties)
-        self.games = Games(self.logs, self.archive, self.pulse, self.presence)
+        self.games = Games(self.logs, self.archive, self.pulse, self.presence, self.time)
         self.clocks = ClockService(self.games, self.pulse, self.presence, self.time, self.duties)
         self.usher = Usher(self.tournaments, self.games, self.clocks, self.presence)
         self.seats = Seats(self.store, self.logs, self.tournaments, self.time)
         self.readiness = Readiness(self.tournaments, self.presence)
         self.tournaments.on_follow.append(lambda live: self.duties.spawn(look_after(self, live)))
+        self.pulse.on_outage.append(lambda: self.duties.spawn(self._catch_up()))
+        self.logs.on_loss = self._start_over
 
         self.draining = False
         #: One callback for each open socket or stream, which ends it politely.
@@ -68,9 +74,15 @@ class Node:
     async def start(self) -> None:
         await self.database.open()
         try:
+            await self.store.open()
+            for risk in await risks(self.store):
+                log.warning("%s", risk)
             await self.pulse.beat()
             self.duties.spawn(repeat(self.pulse.beat, BEAT_S))
             self.duties.spawn(repeat(self.bus.listen, BEAT_S))
+            if cluster := self.store.cluster:
+                self.duties.spawn(repeat(lambda: self.pulse.shards.beat(self.duties), BEAT_S))
+                self.duties.spawn(repeat(cluster.refresh, _COMPARE_S))
             if self.pulse.heard_ms:
                 # The others publish only once their own heartbeat has told them of us.
                 await asyncio.sleep(2 * BEAT_S)
@@ -80,6 +92,20 @@ class Node:
         self.duties.spawn(repeat(self.tournaments.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self.games.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self.usher.make_round, _ROUND_S))
+
+    async def _catch_up(self) -> None:
+        """An outage may have swallowed news, or the answer to an append of our own."""
+        await for_each(self.logs.followed.values(), self.logs.catch_up)
+
+    def _start_over(self, log_id: str) -> None:
+        """What we and our clients know is no longer true, so all of it is read again."""
+        log.error("Redis has lost events of %s; play goes on from what it has kept", log_id)
+        for game in list(self.games.live.values()):
+            self.games.forget(game)
+        self.tournaments.forget_all()
+        for close in tuple(self.closers):
+            close()
+        self.duties.spawn(self.tournaments.refresh())
 
     async def drain(self) -> None:
         """The heartbeat stops before the sockets close, so our players are credited the silence."""

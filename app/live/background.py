@@ -2,12 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, NoReturn
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
 
 from app.errors import Unavailable
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_AT_ONCE = 8
 
 
 class Background:
@@ -32,6 +37,18 @@ class Background:
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
+
+
+async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[object]]) -> None:
+    """A few at a time. One whose store is away is passed over, and does not stop the rest."""
+    waiting = list(items)[::-1]
+
+    async def work() -> None:
+        while waiting:
+            with suppress(Unavailable):
+                await step(waiting.pop())
+
+    await asyncio.gather(*(work() for _ in waiting[:_AT_ONCE]))
 
 
 async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoReturn:

@@ -11,6 +11,7 @@ from app.live.pulse import Pulse
 from app.live.store import Store
 
 _LISTEN_S = 1
+_UNANSWERED_PINGS = 2
 
 
 class Bus:
@@ -26,7 +27,7 @@ class Bus:
 
     def publish(self, topic: str, *arguments: object) -> None:
         """Call the topic's handler on every other node, with these arguments as JSON."""
-        if not self._pulse.heard_ms:
+        if not self._pulse.has_company:
             return
         self._outgoing.append((topic, *arguments))
         if not self._sending:
@@ -43,17 +44,22 @@ class Bus:
             while self._outgoing:
                 batch, self._outgoing = self._outgoing, []
                 message = self._sender.encode() + msgspec.json.encode(batch)
-                await self._store.call(self._store.redis.publish(self._store.channel, message))
+                await self._store.call(self._store.home.publish(self._store.channel, message))
         finally:
             self._sending = False
 
     async def listen(self) -> None:
         """Hear the other nodes until the connection breaks."""
-        async with self._store.redis.pubsub(ignore_subscribe_messages=True) as subscription:
-            await self._store.call(subscription.subscribe(self._store.channel))
-            while True:
-                message: Any = await self._store.call(subscription.get_message(timeout=_LISTEN_S))
-                if message and not message["data"].startswith(self._sender):
+        store, home, pings = self._store, self._store.home, 0
+        async with home.pubsub() as subscription:
+            await store.call(subscription.subscribe(store.channel))
+            # After a failover the old connection may stay open, and silent for ever.
+            while pings <= _UNANSWERED_PINGS and store.home is home:
+                message: Any = await store.call(subscription.get_message(timeout=_LISTEN_S))
+                pings = 0 if message else pings + 1
+                if not message:
+                    await store.call(subscription.ping())
+                elif message["type"] == "message" and not message["data"].startswith(self._sender):
                     self._hear(message["data"].partition(" ")[2])
 
     def _hear(self, batch: str) -> None:

@@ -49,6 +49,8 @@ class ClockService:
             timer.cancel()
 
     def _watch(self, live: LiveGame) -> None:
+        if stale := self._timers.pop(live.id, None):
+            stale[1].cancel()
         live.listen(self._changed)
         self._arm(live)
         if self._games.excuses(live.state):
@@ -70,7 +72,9 @@ class ClockService:
 
     def _arm(self, live: LiveGame, *, not_before_ms: int = 0, now_ms: int = 0) -> None:
         """A timer that is set too early stays: when it rings it finds nothing and is set again."""
-        is_ours = not self._stopped and self._games.live.get(live.id) is live
+        if self._games.live.get(live.id, live) is not live:
+            return
+        is_ours = not self._stopped and live.id in self._games.live
         due_ms = self._due_ms(live.state) if is_ours else None
         if due_ms is not None and due_ms <= now_ms:
             due_ms = not_before_ms
@@ -85,7 +89,7 @@ class ClockService:
 
     def _ring(self, live: LiveGame) -> None:
         del self._timers[live.id]
-        due_ms = self._due_ms(live.state)
+        due_ms = self._due_ms(live.state) if live.id in self._games.live else None
         if due_ms is not None and due_ms <= self._time.now_ms():
             self._background.spawn(self.settle(live))
         else:

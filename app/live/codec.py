@@ -62,6 +62,11 @@ def decode(entry: str) -> Any:
     return _DECODERS[tag].decode(body)
 
 
+def is_entry_of(entry: str, event: object) -> bool:
+    """An earlier release may have written it without the fields added since."""
+    return entry == (expected := encode(event)) or encode(decode(entry)) == expected
+
+
 def pack(entries: Iterable[str]) -> bytes:
     """A whole log as the archive keeps it."""
     return "\n".join(entries).encode()

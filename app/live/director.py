@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 TICK_S = 0.2
 #: Redis runs one script at a time, and 250 games keep it from moves for about 7 ms.
 _GAMES_AN_EVENT = 250
-#: A decision that has not reached Redis by then is void, and so are the seats claimed for it.
-_DECISION_LIFE_MS = 2_000
+#: A pairing that has not reached Redis by then is void, and so are the seats claimed for it.
+_PAIRING_LIFE_MS = 2_000
 
 
 class Director:
@@ -32,13 +32,15 @@ class Director:
     async def step(self) -> None:
         if not self._in_step:
             await self._node.logs.catch_up(self._live)
-        await self._node.pulse.wait_until_fresh()
+        await self._node.pulse.wait_until_fresh(self._live.id)
         self._in_step = False
         number = self._live.state.decisions
+        fresh_until_ms = self._node.pulse.fresh_until_ms(self._live.id)
         steps = self._live.state.decide(self._lobby())
         while isinstance(steps, Work):
             steps = steps.then(await asyncio.to_thread(steps.run), self._lobby())
-        self._in_step = await self._carry_out(steps, number)
+            fresh_until_ms = self._node.pulse.fresh_until_ms(self._live.id)
+        self._in_step = await self._carry_out(steps, number, fresh_until_ms)
 
     def _lobby(self) -> Lobby:
         node = self._node
@@ -48,17 +50,17 @@ class Director:
             asked_ms=partial(node.readiness.asked_ms, self._live.id),
             streaming_ms=partial(node.readiness.streaming_ms, self._live.id),
             is_busy=node.tournaments.playing.__contains__,
-            outages=node.pulse.outages.of_everyone(),
+            outages=node.pulse.unserved(self._live.id),
         )
 
-    async def _carry_out(self, steps: Sequence[Step], number: int) -> bool:
+    async def _carry_out(self, steps: Sequence[Step], number: int, expires_ms: int) -> bool:
         """Store the decisions, numbered from `number`, then start the boards. False if refused."""
         if self._live.state.decisions != number:
             return False
         for step in steps:
             if isinstance(step, Waiting):
                 self._explain(step.reasons)
-            elif isinstance(step, Decision) and not await self._append(step, self._expiry_ms()):
+            elif isinstance(step, Decision) and not await self._append(step, expires_ms):
                 return False
         boards = [step for step in steps if isinstance(step, Board)]
         for start in range(0, len(boards), _GAMES_AN_EVENT):
@@ -67,7 +69,7 @@ class Director:
         return True
 
     async def _start(self, boards: Sequence[Board]) -> bool:
-        tournament, expires_ms = self._live.state, self._expiry_ms()
+        tournament, expires_ms = self._live.state, self._node.time.now_ms() + _PAIRING_LIFE_MS
         number = tournament.decisions
         pairings: Sequence[Pairing] = tournament.pair(boards, self._node.time.now_ms()).pairings
         if pairings and tournament.takes_seats:
@@ -85,9 +87,6 @@ class Director:
         if stored and live.state.decisions == number:
             await logs.catch_up(live)
         return stored
-
-    def _expiry_ms(self) -> int:
-        return self._node.time.now_ms() + _DECISION_LIFE_MS
 
     def _explain(self, reasons: dict[str, str]) -> None:
         changed = {name: why for name, why in reasons.items() if self._reasons.get(name) != why}

@@ -24,11 +24,13 @@ State = TypeVar("State", bound=Fold)
 class Followed(Generic[State]):
     """Events are numbered by their place in the log, from 0."""
 
-    __slots__ = ("id", "listeners", "lock", "state")
+    __slots__ = ("id", "last", "listeners", "lock", "state")
 
     def __init__(self, log_id: str, state: State) -> None:
         self.id = log_id
         self.state = state
+        #: The latest event accepted, by which we can tell that Redis still has what we know.
+        self.last: object = None
         #: Each is called after an event is stored and applied, in order, and must not block.
         self.listeners: dict[Callable[[Followed[State], Any], None], None] = {}
         self.lock = asyncio.Lock()
@@ -46,6 +48,7 @@ class Followed(Generic[State]):
             return False
         for event in events[known:]:
             self.state.apply(event)
+            self.last = event
             for listener in tuple(self.listeners):
                 try:
                     listener(self, event)

@@ -4,19 +4,23 @@ A game has no owner. Any node decides on its own copy and appends at the length 
 another got there first, it catches up and decides again.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from app.db.archive import Archive
 from app.errors import Forbidden, NotFound
 from app.live import codec
+from app.live.background import for_each
+from app.live.excuses import Excuses
 from app.live.followed import LiveGame
-from app.live.logs import Logs
+from app.live.logs import Logs, TooLate
+from app.live.outages import Span
 from app.live.presence import Presence
 from app.live.pulse import Pulse
+from app.live.time import ServerTime
 from arena.errors import Refused
-from arena.game.events import GameCreated, GameEnded, GameEvent
+from arena.game.events import GameCreated, GameEnded, GameEvent, Moved
 from arena.game.game import Game
 from arena.tournament import ids
 from clocks.color import Color
@@ -24,11 +28,16 @@ from clocks.color import Color
 Command = Callable[[Game], Sequence[GameEvent]]
 
 _COMPARED_AT_ONCE = 500
+_HELD_UP_MS = 100
+_ATTEMPTS = 3
 
 
 class Games:
-    def __init__(self, logs: Logs, archive: Archive, pulse: Pulse, presence: Presence) -> None:
+    def __init__(
+        self, logs: Logs, archive: Archive, pulse: Pulse, presence: Presence, time: ServerTime
+    ) -> None:
         self._logs, self._archive, self._pulse, self._presence = logs, archive, pulse, presence
+        self._time, self._excuses = time, Excuses(pulse, presence, time)
         #: The games in play that somebody here has needed.
         self.live: dict[str, LiveGame] = {}
         #: Each is called with every game that this node starts to follow.
@@ -37,16 +46,21 @@ class Games:
     async def get(self, game: str) -> LiveGame:
         if game in self.live:
             return self.live[game]
-        state = Game.replay(await self.events(game))
+        events = await self.events(game)
+        state = Game.replay(events)
         if state.ended:
             return self.live.get(game) or LiveGame(game, state)
-        live = self._follow(state)
+        live = self._follow(state, events[-1])
         await self._logs.catch_up(live)
         return live
 
     def begin(self, created: GameCreated) -> LiveGame:
         """Follow a game that has only just been paired, with no need to read it."""
-        return self._follow(Game(created))
+        if created.id not in self.live:
+            game = Game(created)
+            self._excuses.turn_begins(game)
+            self._follow(game, created)
+        return self.live[created.id]
 
     async def events(self, game: str) -> list[GameEvent]:
         """A game's whole log, from Redis or else from the archive."""
@@ -78,11 +92,13 @@ class Games:
 
         Commands of one game take turns in the order received, so a flag never overtakes a move.
         """
-        game = live.state
+        game, attempts = live.state, 0
         async with live.lock:
             while True:
-                if not self._pulse.is_fresh:
-                    await self._pulse.wait_until_fresh()
+                expires_ms, decided_ms = self._pulse.fresh_until_ms(live.id), self._time.now_ms()
+                if decided_ms >= expires_ms:
+                    await self._pulse.wait_until_fresh(live.id)
+                    continue
                 credit = self._credit(game, now_ms)
                 try:
                     events = credit or command(game)
@@ -92,23 +108,30 @@ class Games:
                     raise
                 if not events:
                     return events
-                expected = game.length
-                result = game.result_after(events) if type(events[-1]) is GameEnded else None
-                if await self._logs.append_to_game(live.id, expected, events, result):
-                    live.accept(expected, events)
-                    if not credit:
+                if decided_ms - now_ms > _HELD_UP_MS and type(moved := events[-1]) is Moved:
+                    # The mover's clock stopped on receipt; the opponent's must not start then.
+                    events = [*events[:-1], replace(moved, at_ms=max(moved.at_ms, decided_ms))]
+                try:
+                    if await self._append(live, events, expires_ms) and not credit:
                         return events
-                elif not await self._logs.catch_up(live) and game.length == expected:
-                    self._forget(live)
-                    raise Refused("This game has changed; load it again", code="reload")
+                except TooLate:
+                    if (attempts := attempts + 1) == _ATTEMPTS:
+                        raise
 
-    def excuses(self, game: Game) -> list[tuple[int, int]]:
-        """The outages for which the side to move has yet to be credited in full."""
-        if game.ended or game.charged_from_ms >= self._pulse.outages.horizon_ms:
-            return []
-        name = game.created.player(game.turn).name
-        spans = self._pulse.outages.excuses(name, self._presence.attendances(name))
-        return [span for span in spans if span[1] > game.charged_from_ms]
+    async def _append(self, live: LiveGame, events: Sequence[GameEvent], expires_ms: int) -> bool:
+        """False if another node got there first, and we have caught up with it."""
+        game = live.state
+        expected = game.length
+        result = game.result_after(events) if type(events[-1]) is GameEnded else None
+        if await self._logs.append_to_game(live.id, expected, events, result, expires_ms):
+            live.accept(expected, events)
+            return True
+        if not await self._logs.catch_up(live) and game.length == expected:
+            raise Refused("This game has changed; load it again", code="reload")
+        return False
+
+    def excuses(self, game: Game) -> list[Span]:
+        return self._excuses.due(game)
 
     def absent_ms(self, game: Game, color: Color, now_ms: int) -> int:
         """How long a player has been gone of their own doing: unconnected, and not moving."""
@@ -130,30 +153,37 @@ class Games:
         by_tournament: dict[str, list[LiveGame]] = defaultdict(list)
         for live in self.live.values():
             by_tournament[ids.tournament_of(live.id)].append(live)
-        for tournament, games in by_tournament.items():
-            for start in range(0, len(games), _COMPARED_AT_ONCE):
-                some = games[start : start + _COMPARED_AT_ONCE]
-                lengths = await self._logs.lengths(tournament, [live.id for live in some])
-                behind = [
-                    live
-                    for live, length in zip(some, lengths, strict=True)
-                    if length > live.state.length and not live.lock.locked()
-                ]
-                await asyncio.gather(*map(self._logs.catch_up, behind))
+        await for_each(by_tournament.values(), self._compare)
 
-    def _follow(self, state: Game) -> LiveGame:
+    async def _compare(self, games: list[LiveGame]) -> None:
+        for start in range(0, len(games), _COMPARED_AT_ONCE):
+            some = [(live, live.state.length) for live in games[start : start + _COMPARED_AT_ONCE]]
+            tournament = ids.tournament_of(games[0].id)
+            lengths = await self._logs.lengths(tournament, [live.id for live, _ in some])
+            astray = [
+                live
+                for (live, known), length in zip(some, lengths, strict=True)
+                if length < known or (length > live.state.length and not live.lock.locked())
+            ]
+            await for_each(astray, self._logs.catch_up)
+
+    def forget(self, live: LiveGame) -> None:
+        if self.live.get(live.id) is live:
+            del self.live[live.id], self._logs.followed[live.id]
+            self._excuses.forget(live.id)
+
+    def _follow(self, state: Game, last: GameEvent) -> LiveGame:
         game = state.created.id
         if game not in self.live:
             live = self.live[game] = self._logs.followed[game] = LiveGame(game, state)
-            live.listen(self._forget_if_ended)
+            live.last = last
+            live.listen(self._changed)
             for listener in self.on_follow:
                 listener(live)
         return self.live[game]
 
-    def _forget_if_ended(self, live: LiveGame, event: GameEvent) -> None:
+    def _changed(self, live: LiveGame, event: GameEvent) -> None:
         if live.state.ended:
-            self._forget(live)
-
-    def _forget(self, live: LiveGame) -> None:
-        if self.live.get(live.id) is live:
-            del self.live[live.id], self._logs.followed[live.id]
+            self.forget(live)
+        elif type(event) is Moved:
+            self._excuses.turn_begins(live.state)

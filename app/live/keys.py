@@ -2,9 +2,15 @@
 
 from arena.tournament.ids import tournament_of
 
-LIVE = "flambeau:live"
-SEATS = "flambeau:seats"
+#: All that tournaments share lies on one shard, so that losing another stops only its own.
 NODES = "flambeau:{nodes}:"
+LIVE = NODES + "live"
+SEATS = NODES + "seats"
+
+
+def shard(tag: str) -> str:
+    """The prefix of a shard's own heartbeat."""
+    return f"flambeau:shard:{{{tag}}}:"
 
 
 def prefix(tournament: str) -> str:

@@ -2,7 +2,9 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from app.errors import Unavailable
@@ -16,7 +18,15 @@ from arena.tournament.events import Decision, Fact, Paired
 from arena.tournament.ids import tournament_of
 
 _REFUSED = -1
+_LATE = -2
 _PAGE = 500
+#: A restart of Redis that is too short to be credited must not cost anybody a move.
+_RETRY_FOR_S = 1
+_RETRY_EVERY_S = 0.05
+
+
+class TooLate(Unavailable):
+    """An append reached Redis after it had expired, and was not stored."""
 
 
 class _Append(NamedTuple):
@@ -35,6 +45,8 @@ class Logs:
         self.followed: dict[str, Followed[Any]] = {}
         #: Called with the id of a log that has grown elsewhere and is not followed here.
         self.on_stranger: Callable[[str], None] = lambda log_id: None
+        #: Called when Redis has lost events that we knew, as a failover can.
+        self.on_loss: Callable[[str], None] = lambda log_id: None
         self._waiting: dict[str, list[_Append]] = {}
         self._behind: set[str] = set()
         bus.subscribe("log", self._hear)
@@ -61,19 +73,33 @@ class Logs:
 
     async def catch_up(self, live: Followed[Any]) -> bool:
         """Read what we have missed. True if the state has moved on since the call."""
-        known = live.state.length
-        live.accept(known, [codec.decode(entry) for entry in await self.read(live.id, known)])
+        known, last = live.state.length, live.last
+        entries = await self.read(live.id, known - 1)
+        if entries and (last is None or codec.is_entry_of(entries[0], last)):
+            live.accept(known, [codec.decode(entry) for entry in entries[1:]])
+        elif self.followed.get(live.id) is live:
+            self.on_loss(live.id)
+            raise Unavailable
         return bool(live.state.length > known)
 
     # Appending. Each of these is applied once however often it reaches Redis.
 
     async def append_to_game(
-        self, game: str, expected: int, events: Sequence[GameEvent], result: GameResult | None
+        self,
+        game: str,
+        expected: int,
+        events: Sequence[GameEvent],
+        result: GameResult | None,
+        expires_ms: int,
     ) -> bool:
         """False if the log has grown. A last event takes its result to the tournament's log."""
         entries = [codec.encode(event) for event in events]
-        command = ("game", game, expected, entries, result is not None and codec.encode(result))
-        return await self._append(command, game, events, entries, result) != _REFUSED
+        result_entry = result is not None and codec.encode(result)
+        command = ("game", game, expected, entries, result_entry, expires_ms)
+        index = await self._append(command, game, events, entries, result)
+        if index == _LATE:
+            raise TooLate
+        return index != _REFUSED
 
     async def append_facts(
         self, tournament: str, facts: Sequence[Fact], *, first: bool = False
@@ -116,7 +142,7 @@ class Logs:
             while batch := self._waiting[tournament]:
                 self._waiting[tournament] = []
                 commands = [append.command for append in batch]
-                answers = await self._store.run("append", keys.prefix(tournament), commands)
+                answers = await self._send(tournament, commands)
                 for append, index, result_index in zip(
                     batch, answers[::2], answers[1::2], strict=True
                 ):
@@ -126,8 +152,18 @@ class Logs:
                 if not append.stored.done():
                     append.stored.set_exception(Unavailable())
 
+    async def _send(self, tournament: str, commands: list[tuple[object, ...]]) -> Any:
+        give_up_at = time.monotonic() + _RETRY_FOR_S
+        while True:
+            try:
+                return await self._store.run("append", keys.prefix(tournament), commands)
+            except Unavailable:
+                if time.monotonic() >= give_up_at:
+                    raise
+            await asyncio.sleep(_RETRY_EVERY_S)
+
     def _stored(self, append: _Append, index: int, result_index: int) -> None:
-        if index != _REFUSED:
+        if index >= 0:
             self._bus.publish("log", append.log_id, index, append.entries)
             self._deliver(append.log_id, index, append.events)
         if result_index != _REFUSED:
@@ -141,7 +177,8 @@ class Logs:
 
     def _hear(self, log_id: str, index: int, entries: list[str]) -> None:
         if log_id in self.followed:
-            self._deliver(log_id, index, [codec.decode(entry) for entry in entries])
+            with suppress(codec.NewerFormat):
+                self._deliver(log_id, index, [codec.decode(entry) for entry in entries])
         else:
             self.on_stranger(log_id)
 

@@ -7,6 +7,10 @@ import msgspec
 
 from app.live.presence import Attendance
 
+Span = tuple[int, int]
+
+#: A node or a shard unheard for longer than this is having an outage.
+SILENCE_MS = 1_000
 #: How long after an outage a player's clock waits for them to reconnect.
 RETURN_MS = 10_000
 _KEPT = 100
@@ -38,16 +42,18 @@ class Outages:
         #: Nobody is excused any time after this.
         self.horizon_ms = 0
 
-    def add(self, outage: Outage) -> None:
-        insort(self._outages, outage, key=lambda known: known.since_ms)
-        del self._outages[:-_KEPT]
-        self.last_serial = outage.serial
-        self.horizon_ms = max(self.horizon_ms, outage.until_ms + RETURN_MS)
+    def hear(self, stored: Sequence[str]) -> None:
+        for text in stored:
+            outage = msgspec.json.decode(text, type=Outage)
+            insort(self._outages, outage, key=lambda known: known.since_ms)
+            del self._outages[:-_KEPT]
+            self.last_serial = outage.serial
+            self.horizon_ms = max(self.horizon_ms, outage.until_ms + RETURN_MS)
 
-    def of_everyone(self) -> list[tuple[int, int]]:
+    def of_everyone(self) -> list[Span]:
         return [(o.since_ms, o.until_ms) for o in self._outages if o.players is None]
 
-    def excuses(self, name: str, attendances: Sequence[Attendance]) -> list[tuple[int, int]]:
+    def excuses(self, name: str, attendances: Sequence[Attendance]) -> list[Span]:
         """The (since, until) spans that are not charged to this player, earliest first."""
         return [
             (outage.since_ms, outage.excused_until_ms(attendances))

@@ -6,20 +6,19 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
-
 from app.errors import Unavailable
 from app.live import keys
-from app.live.outages import Outage, Outages
+from app.live.outages import SILENCE_MS, Outages, Span
 from app.live.presence import Presence
+from app.live.shards import Shards
 from app.live.store import Store
 from app.live.time import ServerTime, monotonic_us
 
 log = logging.getLogger(__name__)
 
 BEAT_S = 0.2
-#: A node unheard for longer than this is having an outage.
-SILENCE_MS = 1_000
+_OVERDUE_MS = 500
+_COMPANY_MS = 60_000
 _PATIENCE_S = 1
 
 
@@ -27,9 +26,17 @@ class Pulse:
     def __init__(self, store: Store, time: ServerTime, presence: Presence) -> None:
         self._store, self._time, self._presence = store, time, presence
         self.outages = Outages()
-        self.on_outage: list[Callable[[], None]] = []
+        self.shards = Shards(store, self._announce)
+        #: Nobody is excused any time after this, on any shard.
+        self.horizon_ms = 0
+        self.on_outage: list[Callable[[], object]] = []
         #: When each other node last beat.
         self.heard_ms: dict[str, int] = {}
+        #: The same, for those that have missed a beat but are not yet struck off.
+        self.overdue: dict[str, int] = {}
+        #: Whether another node has beaten lately. One that was struck off may be about to return.
+        self.has_company = False
+        self._company_ms = 0
         self._node = secrets.token_hex(8)
         self._registered = False
         self._version = 0
@@ -43,13 +50,27 @@ class Pulse:
         """Whether we know of every outage that we may have had."""
         return self._time.now_ms() - self._beat_ms <= SILENCE_MS
 
-    async def wait_until_fresh(self) -> None:
+    def fresh_until_ms(self, log_id: str) -> int:
+        """What is decided now for this log is void if Redis gets it later: an outage may hide."""
+        shard = self.shards.holding(log_id)
+        return (min(self._beat_ms, shard.beat_ms) if shard else self._beat_ms) + SILENCE_MS
+
+    async def wait_until_fresh(self, log_id: str) -> None:
         try:
             async with asyncio.timeout(_PATIENCE_S):
-                while not self.is_fresh:
+                while self._time.now_ms() >= self.fresh_until_ms(log_id):
                     await self._beaten.wait()
         except TimeoutError:
             raise Unavailable from None
+
+    def outages_around(self, log_id: str) -> list[Outages]:
+        """The nodes' outages and, on a cluster, those of the shard that holds this log."""
+        shard = self.shards.holding(log_id)
+        return [self.outages, shard.outages] if shard else [self.outages]
+
+    def unserved(self, tournament: str) -> list[Span]:
+        """When no node could serve this tournament, earliest first."""
+        return sorted(span for o in self.outages_around(tournament) for span in o.of_everyone())
 
     async def beat(self) -> None:
         try:
@@ -67,8 +88,6 @@ class Pulse:
         if self._failing:
             log.warning("Redis is back")
         self._failing = False
-        self._beaten.set()
-        self._beaten.clear()
 
     async def _beat(self) -> bool:
         """False if we were silent for so long that we have been struck off."""
@@ -98,8 +117,19 @@ class Pulse:
         self.heard_ms = {node: heard_ms for node, heard_ms, _, _ in others}
         self._seen = {node: version for node, _, version, _ in others}
         self._presence.hear({node: changed for node, _, _, changed in others})
-        for outage in outages:
-            self.outages.add(msgspec.json.decode(outage, type=Outage))
-        for listener in self.on_outage if outages else ():
-            listener()
+        late_ms = self._beat_ms - _OVERDUE_MS
+        self.overdue = {node: ms for node, ms in self.heard_ms.items() if ms < late_ms}
+        self._company_ms = self._beat_ms if others else self._company_ms
+        self.has_company = self._beat_ms - self._company_ms < _COMPANY_MS
+        self.outages.hear(outages)
+        self._announce(bool(outages))
         return True
+
+    def _announce(self, outage: bool) -> None:
+        """Wake those who wait for a beat."""
+        self._beaten.set()
+        self._beaten.clear()
+        if outage:
+            self.horizon_ms = max(self.outages.horizon_ms, self.shards.horizon_ms)
+            for listener in self.on_outage:
+                listener()

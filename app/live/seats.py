@@ -6,6 +6,7 @@ never stored. Nobody frees a seat: it is free once the logs say that its game is
 
 from collections.abc import Sequence
 
+from app.errors import Unavailable
 from app.live import keys
 from app.live.logs import Logs
 from app.live.store import Store
@@ -49,7 +50,10 @@ class Seats:
             listed = self._store.redis.zscore(keys.LIVE, tournament_of(game))
             return await self._store.call(listed) is None
         if game not in live.state.games and expired:
-            await self._logs.catch_up(live)
+            try:
+                await self._logs.catch_up(live)
+            except Unavailable:
+                return False
         record = live.state.games.get(game)
         if record is None or name not in (record.created.white.name, record.created.black.name):
             return expired

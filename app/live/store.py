@@ -5,15 +5,18 @@ from collections.abc import Awaitable
 from functools import cache
 from importlib import resources
 from typing import Any, TypeVar
+from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import NoScriptError, RedisError
+from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from app.errors import Unavailable
+from app.live import keys
+from app.live.cluster import Address, Cluster
 
 T = TypeVar("T")
 
@@ -27,22 +30,61 @@ def _script(name: str) -> tuple[str, str]:
     return source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
+def _connect(url: str) -> Any:
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=32,
+        timeout=_TIMEOUT_S,
+        socket_timeout=_TIMEOUT_S,
+        socket_connect_timeout=_TIMEOUT_S,
+        decode_responses=True,
+        protocol=2,
+        # One retry replaces a connection that a restart of Redis has broken.
+        retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
+    )
+    return Redis.from_pool(pool)
+
+
 class Store:
+    """`redis` may be a cluster, so give it commands of one key, and no pipelines."""
+
     def __init__(self, url: str) -> None:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=32,
-            timeout=_TIMEOUT_S,
-            socket_timeout=_TIMEOUT_S,
-            socket_connect_timeout=_TIMEOUT_S,
-            decode_responses=True,
-            protocol=2,
-            # One retry replaces a connection that a restart of Redis has broken.
-            retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
-        )
-        self.redis: Any = Redis.from_pool(pool)
+        self._url = urlsplit(url)
+        self.redis: Any = _connect(url)
+        self.cluster: Cluster | None = None
         # Channels ignore database numbers, so two deployments on one Redis would hear each other.
-        self.channel = f"flambeau:{pool.connection_kwargs.get('db', 0)}"
+        self.channel = f"flambeau:{self.redis.connection_pool.connection_kwargs.get('db', 0)}"
+
+    async def open(self) -> None:
+        """Find out whether the URL names one Redis, or a member of a cluster."""
+        if slots := await self.call(self._slots()):
+            await self.redis.aclose()
+            self.redis = self.cluster = Cluster(self._connect_member, slots)
+
+    @property
+    def home(self) -> Any:
+        """The server that keeps the heartbeats, and through which nodes talk."""
+        try:
+            return self.cluster.holder(keys.NODES) if self.cluster else self.redis
+        except RedisError as error:
+            raise Unavailable from error
+
+    def primaries(self) -> list[Any]:
+        return self.cluster.primaries() if self.cluster else [self.redis]
+
+    async def _slots(self) -> Any:
+        try:
+            return await self.redis.execute_command("CLUSTER", "SLOTS")
+        except ResponseError:
+            return None
+
+    def _connect_member(self, address: Address) -> Any:
+        host = address[0] or self._url.hostname or ""
+        user, at, _ = self._url.netloc.rpartition("@")
+        place = f"[{host}]" if ":" in host else host
+        scheme = "rediss" if self._url.scheme == "rediss" else "redis"
+        query = self._url.query
+        return _connect(urlunsplit((scheme, f"{user}{at}{place}:{address[1]}", "", query, "")))
 
     async def call(self, command: Awaitable[T]) -> T:
         try:

@@ -8,7 +8,7 @@ from random import SystemRandom
 from app.db.archive import Archive
 from app.errors import NotFound, Unavailable
 from app.live import codec, keys
-from app.live.background import Background
+from app.live.background import Background, for_each
 from app.live.followed import LiveTournament
 from app.live.logs import Logs
 from app.live.store import Store
@@ -84,28 +84,37 @@ class Tournaments:
 
     async def refresh(self) -> None:
         """Compare notes with Redis, in case something published never reached us."""
-        followed = list(self.live.values())
+        followed = dict(self.live)
         listed = dict(
             await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1, withscores=True))
         )
-        for live in followed:
-            await self._logs.catch_up(live)
-            if live.id not in listed:
-                self.retire(live)
-        for tournament in listed.keys() - self.live.keys() - self._unreadable:
+
+        async def compare(tournament: str) -> None:
             try:
-                found = await self._load(tournament)
+                if live := followed.get(tournament):
+                    await self._logs.catch_up(live)
+                    if tournament not in listed:
+                        self.retire(live)
+                elif not await self._load(tournament) and listed[tournament] < abandoned_ms:
+                    await self._store.call(self._store.redis.zrem(keys.LIVE, tournament))
             except codec.NewerFormat as error:
                 self._unreadable.add(tournament)
                 log.error("Tournament %s is left to other nodes: %s", tournament, error)
-                continue
-            if found is None and listed[tournament] < self._time.now_ms() - _CREATION_MS:
-                await self._store.call(self._store.redis.zrem(keys.LIVE, tournament))
+                if live := self.live.get(tournament):
+                    self.retire(live)
+
+        abandoned_ms = self._time.now_ms() - _CREATION_MS
+        await for_each((followed.keys() | listed.keys()) - self._unreadable, compare)
+
+    def forget_all(self) -> None:
+        for live in list(self.live.values()):
+            self.retire(live)
+        self._finished.clear()
 
     def retire(self, live: LiveTournament) -> None:
         """Stop following a tournament that has left the index."""
-        if self.live.pop(live.id, None):
-            del self._logs.followed[live.id]
+        if self.live.get(live.id) is live:
+            del self.live[live.id], self._logs.followed[live.id]
             for record in live.state.in_play.values():
                 self._stand_up(record)
             if live.state.is_settled:

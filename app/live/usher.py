@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from app.errors import Unavailable
+from app.live.background import for_each
 from app.live.clock_service import ClockService
 from app.live.followed import LiveGame, LiveTournament
 from app.live.games import Games
@@ -30,14 +31,16 @@ class Usher:
 
     async def make_round(self) -> None:
         """Follow the games of our own players, and those whose players no node holds."""
-        for tournament in list(self._tournaments.live.values()):
-            for game, record in list(tournament.state.in_play.items()):
-                visits = self._visits(record.created)
-                if visits:
-                    if any(game not in visit.told for visit in visits):
-                        await self._show(game)
-                elif game not in self._games.live and not self._is_held(record.created):
-                    await self._games.get(game)
+        await for_each(self._tournaments.live.values(), self._look_round)
+
+    async def _look_round(self, tournament: LiveTournament) -> None:
+        for game, record in list(tournament.state.in_play.items()):
+            visits = self._visits(record.created)
+            if visits:
+                if any(game not in visit.told for visit in visits):
+                    await self._show(game)
+            elif game not in self._games.live and not self._is_held(record.created):
+                await self._games.get(game)
 
     async def _show(self, game: str) -> None:
         live = await self._games.get(game)

@@ -1,9 +1,11 @@
 -- Appends to the logs of one tournament. KEYS[1] is its key prefix; ARGV[1] is a list of appends.
--- Answers two numbers for each: where its entries lie (or REFUSED), and where its result lies.
+-- Answers two numbers for each: where its entries lie (or why not), and where its result lies.
 -- A script does not roll back, so each append makes all its checks before its first write.
 local prefix = KEYS[1]
 local log, ids = prefix .. 'log', prefix .. 'ids'
-local REFUSED = -1
+local REFUSED, LATE = -1, -2
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
 local function push(key, entries)
   local length
@@ -24,12 +26,13 @@ end
 local append = {}
 
 -- A game's append is identified by its place and its stamped entry.
-function append.game(id, expected, entries, result)
+function append.game(id, expected, entries, result, expires_ms)
   local key = prefix .. 'game:' .. id
   if redis.call('LLEN', key) ~= expected then
     if redis.call('LINDEX', key, expected) ~= entries[1] then return REFUSED end
     return expected, result and already(id)
   end
+  if now > expires_ms then return LATE end
   push(key, entries)
   return expected, result and push_once(id, {result})
 end
@@ -44,10 +47,9 @@ end
 function append.decision(id, entry, token, number, expires_ms, games)
   local index = already(id)
   if index then return index end
-  local time = redis.call('TIME')
   if redis.call('GET', prefix .. 'lease') ~= token
       or tonumber(redis.call('GET', prefix .. 'decisions') or 0) ~= number
-      or time[1] * 1000 + time[2] / 1000 > expires_ms then
+      or now > expires_ms then
     return REFUSED
   end
   redis.call('INCR', prefix .. 'decisions')

@@ -1,5 +1,6 @@
 -- One heartbeat. It strikes off silent nodes, records their outages, stores what changed in the
 -- caller's presence, and answers with what changed in the others'. KEYS[1] is the key prefix.
+-- A shard's heartbeat names no node, and so records only the silences of everybody.
 local prefix = KEYS[1]
 local beat = cmsgpack.unpack(ARGV[1])
 local beats, outages = prefix .. 'beats', prefix .. 'outages'
@@ -25,7 +26,7 @@ local function held_by(node)
 end
 
 local last = tonumber(redis.call('GET', prefix .. 'last'))
-if last and now - last > beat.silence_ms then record(last) end
+if last and not beat.afresh and now - last > beat.silence_ms then record(last) end
 redis.call('SET', prefix .. 'last', now)
 
 local others, known = {}, false

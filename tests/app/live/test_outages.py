@@ -1,0 +1,88 @@
+import asyncio
+
+import pytest
+
+from app.live.durability import risks
+from app.live.store import Store
+from arena.game.events import Moved, Status
+from arena.game.game import Game
+from tests.app.live.nodes import running_game, stored, until
+from tests.redis_servers import RedisServer
+
+
+async def test_a_move_survives_a_restart_of_redis_too_short_to_be_credited(own_redis, nodes):
+    node = await nodes.start(own_redis.url)
+    game, white, _ = await running_game(node, node)
+    run, failures = node.store._run, [OSError(), OSError(), OSError()]
+
+    async def restarting(script, *arguments):
+        if script == "append" and failures:
+            raise failures.pop()
+        return await run(script, *arguments)
+
+    node.store._run = restarting
+    assert await white.play(game, "move", "g1f3")
+
+
+async def test_a_move_held_up_in_a_node_costs_neither_player_the_delay(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    game, white, _ = await running_game(node, node)
+    live = white.games[-1]
+    async with live.lock:
+        moving = asyncio.create_task(white.play(game, "move", "g1f3"))
+        await asyncio.sleep(0)
+        received_ms = node.time.now_ms()
+        await until(lambda: node.time.now_ms() > received_ms + 300)
+    await moving
+    moves = [event for event in await stored(node, game) if isinstance(event, Moved)]
+    assert moves[2].clock_ms >= 600_000 - (received_ms - moves[1].at_ms)
+    assert live.state.charged_from_ms > received_ms + 300
+
+
+async def test_a_clock_that_ran_out_before_an_outage_still_falls(own_redis, nodes):
+    node = await nodes.start(own_redis.url)
+    game, white, _ = await running_game(node, node, clock_ms=700)
+    node.clocks.stop()
+    await until(lambda: node.time.now_ms() > white.games[-1].state.deadline_ms)
+    await node.pulse.beat()
+    await node.stop()
+    await until(lambda: not node.pulse.is_fresh)
+
+    node = await nodes.start(own_redis.url)
+    await until(lambda: node.tournaments.live[game[:8]].state.ended_games)
+    assert Game.replay(await stored(node, game)).status is Status.OUT_OF_TIME
+
+
+async def test_a_flag_decided_as_redis_freezes_does_not_land_when_it_thaws(own_redis, nodes):
+    node = await nodes.start(own_redis.url)
+    game, white, _ = await running_game(node, node, clock_ms=2_000)
+    deadline_ms = white.games[-1].state.deadline_ms
+    await until(lambda: node.time.now_ms() > deadline_ms - 600)
+    with own_redis.frozen():
+        await until(lambda: node.time.now_ms() > deadline_ms + 1_000)
+    await until(lambda: white.games[-1].state.ended)
+    assert white.games[-1].state.ended.at_ms > deadline_ms + 1_400
+
+
+@pytest.mark.parametrize(
+    ("options", "warnings"),
+    [
+        ({}, []),
+        ({"maxmemory_policy": "allkeys-lru"}, ["may evict keys"]),
+        ({"appendonly": "no"}, ["no log on disk"]),
+        ({"appendfsync": "everysec"}, ["before its disk has the data"]),
+    ],
+)
+async def test_a_redis_that_could_lose_games_is_warned_of(options, warnings):
+    with RedisServer(**options) as server:
+        store = Store(server.url)
+        found = await risks(store)
+        await store.close()
+    assert len(found) == len(warnings)
+    assert all(words in risk for words, risk in zip(warnings, found, strict=True))
+
+
+async def test_the_warning_is_logged_at_start(nodes, caplog):
+    with RedisServer(appendonly="no") as server:
+        await nodes.start(server.url)
+    assert "Set appendonly yes" in caplog.text
