@@ -1,10 +1,19 @@
 import re
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.servers import Server, flambeau, wait_until
+from tests.servers import (
+    FLAMBEAU,
+    PATIENCE_SECONDS,
+    ROOT,
+    Server,
+    environment,
+    flambeau,
+    wait_until,
+)
 from tests.sockets import Club
 
 
@@ -84,3 +93,23 @@ def test_watch_names_what_is_wrong(server, words, cause):
         done = flambeau("watch", *(word.format(server=server.url, closed=closed) for word in words))
     assert done.returncode == 1
     assert cause in done.stderr
+
+
+def test_a_killed_demo_goes_on_with_its_arena_and_a_watcher_finds_it_again(tmp_path):
+    shown = tmp_path / "shown"
+    with Server(command="demo") as server, shown.open("w") as out:
+        (arena,) = wait_until(lambda: arenas(server), "the link")
+        words = [*FLAMBEAU, "watch", "--url", server.url]
+        with subprocess.Popen(words, cwd=ROOT, env=environment(), stdout=out) as watcher:
+            try:
+                wait_until(lambda: " left] " in shown.read_text(), "the leaderboard")
+                server.kill()
+                wait_until(lambda: "[reconnecting]" in shown.read_text(), "the warning")
+                server.start()
+                wait_until(lambda: arenas(server) == [arena, arena], "the same arena")
+                with Club(server) as club:
+                    club.person(admin=True).post(f"/api/tournament/{arena}/terminate")
+                assert watcher.wait(PATIENCE_SECONDS) == 0
+            finally:
+                watcher.kill()
+    assert "[finished] 1. " in shown.read_text()
