@@ -113,6 +113,10 @@ class Player:
     async def _check_entry(self, me: Frame) -> None:
         if not me["entered"]:
             raise self._join_refusal or Refused("No longer in this tournament", code="removed")
+        if self._join_refusal:
+            # Entry may have closed behind us while we were away.
+            self._join_refusal = None
+            await self._send({"type": "ready", "tournament": self._tournament})
         # Any other pause was asked for by the account's owner, and is theirs to end.
         if me["withdraw"] and self._may_have_missed_a_game:
             self._may_have_missed_a_game = False

@@ -95,3 +95,11 @@ async def test_a_refused_entry_is_raised_with_its_cause(club):
     player = Player(club.server.url, club.person().token, tournament, KingsPawn(), password="no")
     with pytest.raises(Refused, match="Wrong entry code"):
         await player.run()
+
+
+async def test_an_entrant_whose_join_is_refused_still_asks_for_a_game(table):
+    line = await table[0].get()
+    await line.expect("join")
+    await line.send("error", error="Entry has closed", request="join", tournament="t")
+    await line.send("me", tournament="t", entered=True, withdraw=False)
+    assert await line.expect("ready") == {"type": "ready", "tournament": "t"}
