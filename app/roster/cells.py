@@ -15,6 +15,8 @@ _NO = _NOTHING | {"no", "n", "non", "false", "f", "faux", "0", "unpaid", "impaye
 _TICKS = {"✓": True, "✔": True, "☑": True, "✅": True, "√": True, "☐": False, "❌": False}
 # No rating is under 10, so 1.820 and 1,820 can only have a thousands separator.
 _RATING = re.compile(r"(\d[ ,.'’]?\d{3}|\d{1,3})(?:[.,]0*)?")
+# Fewer than three decimals may have been rounded by the spreadsheet.
+_SCIENTIFIC = re.compile(r"\d[.,]\d{3,}E\+?0?[23]", re.I)
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _GARBLED = re.compile("\ufffd|Ã[\x80-\xbf‰€ˆ‡Š‹Ž”™›œ]")
 
@@ -39,6 +41,8 @@ def name(cell: str) -> str:
 
 
 def rating(cell: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = f"{float(cell.replace(',', '.')):.4f}"
     if match := _RATING.fullmatch(cell):
         value = int(re.sub(r"\D", "", match[1]))
         if value and not FLOOR <= value <= CEILING:

@@ -8,6 +8,7 @@ from app.accounts.member import Member
 from app.roster.columns import Field
 from app.roster.reading import Problem, Reading, Row
 from app.roster.spelling import words
+from arena.pairing_rating import Source
 
 T = TypeVar("T")
 Person = Row | Member
@@ -19,12 +20,13 @@ def match_rows(
     """The member that each row number stands for. Any other row is a newcomer, or a problem."""
     rows, free = {row.row: row for row in reading.rows}, dict(members)
     matched: dict[int, Member] = {}
+    sources = [column for column in reading.columns if isinstance(column, Source)]
 
     def take(row: Row, member: Member) -> None:
         matched[rows.pop(row.row).row] = free.pop(member.user.id)
 
     def ratings(person: Person) -> Hashable:
-        return tuple(person.ratings.get(source) for source in reading.rows[0].ratings)
+        return tuple(map(person.ratings.get, sources))
 
     for row in reading.rows:
         if row.username and row.username.lower() in free:

@@ -21,7 +21,13 @@ MAX_PEOPLE = 5_000
 MAX_PROBLEMS = 100
 _TITLE_ROWS = 50
 _NAMES = {Field.NAME, Field.FIRST_NAME, Field.LAST_NAME}
-_REMARK = re.compile(r"#(?![A-Z/0]+[!?]?$)|(grand |sous-)?(totals?|totaux|moyenne|average)\b", re.I)
+_REMARK = re.compile(
+    r"#(?!\d|[A-Z/0]+[!?]?$).*|(grand |sous-|sub)?(totals?|totaux|moyenne|average)"
+    r"( des| of)?( members| membres| players| joueurs| général)?[\W\d]*",
+    re.I,
+)
+#: Alone in its row, text with a label, a date or a count is a footer rather than a name.
+_FOOTER = re.compile(r": |\d[-/.]\d|\b(19|20)\d\d\b|^\d+ |^page \d", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +119,9 @@ def _read_table(table: list[list[str]]) -> Reading:
         row = [cells.tidy(cell) for cell in raw[: workbook.MAX_COLUMNS]] if any(raw) else []
         if not "".join(row).strip("-–—=_ ") or row == reading.headings:
             continue
-        if _REMARK.match(next(filter(None, row))) and len(reading.notes) < MAX_PROBLEMS:
-            reading.notes.append(f"Row {number} was left out as a total or a remark.")
+        if _is_remark(reading, row):
+            if len(reading.notes) < MAX_PROBLEMS:
+                reading.notes.append(f"Row {number} was left out as a total or a remark.")
             continue
         _read_row(reading, number, row)
         if len(reading.rows) > MAX_PEOPLE:
@@ -124,6 +131,11 @@ def _read_table(table: list[list[str]]) -> Reading:
     if not reading.rows and not reading.problems:
         raise Refused("The file has headings, but nobody under them", code="badFile")
     return reading
+
+
+def _is_remark(reading: Reading, row: list[str]) -> bool:
+    known = [row[index] for index in reading.columns.values() if index < len(row)]
+    return not any(known) or _REMARK.fullmatch(next(filter(None, row))) is not None
 
 
 def _read_headings(number: int, headings: list[str]) -> Reading:
@@ -171,7 +183,8 @@ def _read_row(reading: Reading, number: int, row: list[str]) -> None:
             return
     parts = [Field.NAME] if Field.NAME in reading.columns else [Field.FIRST_NAME, Field.LAST_NAME]
     name = " ".join(filter(None, (read(part, str) for part in parts)))
-    check(reading.name_index, name, cells.name)
+    if check(reading.name_index, name, cells.name) and name == "".join(row):
+        check(reading.name_index, name, _not_a_footer)
     person = Row(
         number,
         name,
@@ -183,6 +196,12 @@ def _read_row(reading: Reading, number: int, row: list[str]) -> None:
     )
     if len(reading.problems) == earlier:
         reading.rows.append(person)
+    reading.problems[earlier:] = sorted(reading.problems[earlier:], key=lambda p: p.column.rjust(3))
+
+
+def _not_a_footer(cell: str) -> None:
+    if _FOOTER.search(cell):
+        raise Refused("looks like a remark rather than a name: delete the row, or start it with #")
 
 
 def _printable(heading: str) -> str:

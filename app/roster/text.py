@@ -35,8 +35,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except ValueError:
         raise Refused(f"The file is not {encoding} text. {_ADVICE}", code="badFile") from None
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
-    if re.search("[\0\ud800-\udfff]", text):
-        raise Refused("The file is not CSV, TSV or xlsx", code="badFile")
+    if binary := re.search("[\0\ud800-\udfff]", text):
+        line = text.count("\n", 0, binary.start()) + 1
+        raise Refused(
+            f"The file is not CSV, TSV or xlsx: line {line} has binary data", code="badFile"
+        )
     return text
 
 

@@ -5,7 +5,6 @@ from collections.abc import AsyncGenerator
 from dataclasses import replace
 from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
@@ -15,7 +14,7 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 from app.accounts.member import Member, Override
 from app.accounts.sessions import SIGN_IN_PATH
 from app.api.auth import Admin, NodeDep
-from app.api.links import shared_url
+from app.api.links import qr_svg, shared_url
 from app.api.params import params, read_body
 from app.api.refusals import refusal_json
 from app.api.views.json import Json
@@ -149,7 +148,7 @@ def _card_json(card: desk.Card, site: str) -> Json:
         "username": card.member.user.name,
         "code": card.code,
         "url": url,
-        "qr": segno.make_qr(url, error="m").svg_inline(omitsize=True, light="white"),
+        "qr": qr_svg(url),
         "expiresAt": card.expires_ms,
     }
 
