@@ -1,0 +1,1 @@
+"""Knockout brackets: their size, who stands where, fresh draws and colours."""
