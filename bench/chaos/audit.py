@@ -25,13 +25,13 @@ class Report:
         return self.moves > 0 and not any(self.failures.values())
 
     def __str__(self):
-        charges = sorted(self.overcharges_ms) or [0]
+        charges = sorted(map(round, self.overcharges_ms)) or [0]
         lines = [
             f"{self.faults.total()} faults: "
             + ", ".join(f"{count} {name}" for name, count in sorted(self.faults.items())),
             f"{self.games} games, {self.moves} moves, {self.reconnections} connection attempts",
-            f"Charged beyond the player's own thinking: median {charges[len(charges) // 2]:.0f} ms,"
-            f" 99th percentile {charges[len(charges) * 99 // 100]:.0f} ms, most {charges[-1]:.0f} ms",
+            f"Charged beyond the player's own thinking: median {charges[len(charges) // 2]} ms,"
+            f" 99th percentile {charges[len(charges) * 99 // 100]} ms, most {charges[-1]} ms",
         ]
         for check, failures in self.failures.items():
             lines.append(f"{'FAIL' if failures else 'ok  '} {check}")
