@@ -23,7 +23,9 @@ def register(cli: typer.Typer) -> None:
 def bot(
     engine: Annotated[str, typer.Option(metavar="PATH", help="A UCI engine.")],
     token: Annotated[str, typer.Option(envvar="FLAMBEAU_TOKEN", help="The bot's token.")],
-    tournament: Annotated[str, typer.Option(metavar="ID", help="Its id, or its link.")],
+    tournament: Annotated[
+        str | None, typer.Option(metavar="ID", help="Its id, or its link. Without it: challenges.")
+    ] = None,
     url: Url = USUAL_URL,
     password: Password = None,
     option: Annotated[
@@ -33,18 +35,27 @@ def bot(
         float | None, typer.Option(min=0.001, max=3600, help="Think no longer than this a move.")
     ] = None,
 ) -> None:
-    """Play a UCI engine in a tournament until it ends, reconnecting as needed."""
+    """Play a UCI engine in a tournament until it ends, or against whoever challenges it."""
     import asyncio
 
     from app.client import Player
+    from app.client.connection import server_url
     from app.client.engine import uci_engine
+    from app.client.rest import Rest
 
-    url, tournament = _locate(url, tournament)
+    url, tournament = (server_url(url), None) if tournament is None else _locate(url, tournament)
     options = dict(map(_uci_option, option or ()))
 
     async def play() -> str | None:
-        async with uci_engine(engine, options, move_seconds, report=typer.echo) as strategy:
-            return await Player(url, token, tournament, strategy, password=password).run()
+        async with (
+            Rest(url, token) as rest,
+            uci_engine(engine, options, move_seconds, report=typer.echo) as strategy,
+        ):
+            answering = asyncio.create_task(strategy.answer_challenges(rest, accept=not tournament))
+            try:
+                return await Player(url, token, tournament, strategy, password=password).run()
+            finally:
+                answering.cancel()
 
     winner = asyncio.run(play())
     typer.echo(f"The tournament is over: {winner} won." if winner else "The tournament is over.")

@@ -9,6 +9,7 @@ import chess.engine
 
 from app.client.connection import Frame
 from app.client.game import GameView
+from app.client.rest import Rest
 from app.client.strategy import Strategy
 from arena.errors import Refused
 
@@ -33,6 +34,7 @@ class Engine(Strategy):
         self._running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
         self._turns = asyncio.Lock()
         self._colors: dict[str, str] = {}
+        self._challenges: asyncio.Queue[str] = asyncio.Queue()
 
     async def start(self) -> chess.engine.UciProtocol:
         try:
@@ -70,10 +72,24 @@ class Engine(Strategy):
             except chess.engine.EngineTerminatedError as error:
                 raise Refused(f"The engine has stopped twice on one move: {error}") from None
 
+    async def answer_challenges(self, rest: Rest, *, accept: bool) -> None:
+        """One game at a time: a second would wait for the engine with its clock running."""
+        while True:
+            path = f"/api/challenge/{await self._challenges.get()}"
+            try:
+                if accept and not self._colors:
+                    await rest.post(f"{path}/accept", {})
+                else:
+                    await rest.post(f"{path}/decline", {"reason": "later"})
+            except Refused as refusal:
+                self._report(f"A challenge went unanswered: {refusal}")
+
     def hear(self, frame: Frame) -> None:
         match frame:
             case {"type": "connected"}:
                 self._report("Connected.")
+            case {"type": "challenge", "challenge": {"direction": "in", "id": challenge}}:
+                self._challenges.put_nowait(challenge)
             case {"type": "disconnected"}:
                 self._report("The connection is lost; trying again.")
             case {"type": "gameStart", "game": game, "color": color} if game not in self._colors:

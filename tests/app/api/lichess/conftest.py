@@ -1,0 +1,9 @@
+import pytest
+
+from tests.streams import BotClub
+
+
+@pytest.fixture
+def club(server):
+    with BotClub(server) as people:
+        yield people

@@ -1,0 +1,54 @@
+from tests.servers import flambeau
+
+
+def entered(person, tournament):
+    return [
+        row["name"] for row in person.get(f"/api/tournament/{tournament}")["standing"]["players"]
+    ]
+
+
+def code(person, tournament, name, **fields):
+    return person.http.post(f"/api/tournament/{tournament}/player/{name}", json=fields).json()[
+        "code"
+    ]
+
+
+def own_bot(owner):
+    return owner.post("/api/account/bots", username=f"{owner.name}-bot")["username"]
+
+
+def test_an_owner_enters_their_bot_on_the_tournaments_conditions(club):
+    organiser, owner = club.person(), club.person()
+    tournament, bot = organiser.create(password="sesame"), own_bot(owner)
+    assert code(owner, tournament, bot) == "wrongPassword"
+    assert code(owner, tournament, club.bot().name, password="sesame") == "notOrganiser"
+    owner.post(f"/api/tournament/{tournament}/player/{bot.lower()}", password="sesame")
+    assert entered(organiser, tournament) == [bot]
+
+
+def test_an_organiser_enters_no_person_and_no_bot_that_the_tournament_excludes(club):
+    organiser = club.person()
+    assert code(organiser, organiser.create(), club.person().name) == "notABot"
+    closed = organiser.create(**{"conditions.bots": False})
+    assert code(organiser, closed, club.bot().name) == "noBots"
+
+
+def test_only_its_owner_takes_a_bot_from_another_tournament(club):
+    owner, stranger = club.person(), club.person()
+    bot, theirs = own_bot(owner), stranger.create()
+    owner.post(f"/api/tournament/{owner.create()}/player/{bot}")
+    assert code(stranger, theirs, bot) == "engaged"
+    owner.post(f"/api/tournament/{theirs}/player/{bot}")
+    assert entered(stranger, theirs) == [bot]
+
+
+def test_the_enter_command_enters_bots_and_says_why_it_cannot(club, server):
+    organiser, bots = club.person(), sorted(club.bot().name for _ in range(2))
+    tournament = organiser.create()
+    link = f"{server.url}/tournament/{tournament}"
+    done = flambeau(
+        "enter", *bots, "nobody-at-all", "--token", organiser.token, "--tournament", link
+    )
+    assert sorted(entered(organiser, tournament)) == bots
+    assert done.returncode == 1
+    assert "no user named 'nobody-at-all'" in done.stderr

@@ -1,0 +1,58 @@
+import json
+
+from tests.servers import wait_until
+
+
+def rows(person, path, **query):
+    response = person.http.get(path, params=query, headers={"Accept": "application/x-ndjson"})
+    assert response.status_code == 200, response.text
+    return [json.loads(line) for line in response.text.splitlines()]
+
+
+def ids(person, name, **query):
+    return [game["id"] for game in rows(person, f"/api/games/user/{name}", **query)]
+
+
+def test_a_users_games_are_filtered_and_sorted(club):
+    pair, visitor = club.bot_game(), club.visitor()
+    bot, first = pair.white, pair.id
+    bot.act(first, "resign")
+    second = bot.event_stream.expect("gameStart")["game"]["id"]
+    bot.act(second, "resign")
+    third = bot.event_stream.expect("gameStart")["game"]["id"]
+    wait_until(lambda: ids(visitor, bot.name) == [second, first], "the archive")
+    assert ids(visitor, bot.name, ongoing=True, max=2) == [third, second]
+    assert ids(visitor, bot.name, ongoing=True, sort="dateAsc") == [first, second, third]
+    assert ids(visitor, bot.name, ongoing=True, finished=False, vs=pair.black.name) == [third]
+    assert ids(visitor, bot.name, color="white", perfType="blitz,rapid") == [first]
+    for nothing in (
+        {"rated": False},
+        {"vs": "x"},
+        {"perfType": "bullet"},
+        {"until": 1},
+        {"max": 0},
+    ):
+        assert ids(visitor, bot.name, ongoing=True, **nothing) == []
+    assert rows(visitor, f"/api/user/{bot.name}/current-game")[0]["id"] == third
+    [played] = rows(visitor, f"/api/user/{bot.name}/tournament/played")
+    assert (played["tournament"]["id"], played["player"]["rank"]) == (pair.tournament, 2)
+
+
+def test_a_private_events_games_show_only_to_those_who_may_see_it(club):
+    pair = club.bot_game(private=True)
+    name = pair.white.name
+    pair.white.act(pair.id, "resign")
+    pair.white.event_stream.expect("gameStart")
+    wait_until(lambda: ids(pair.organiser, name) == [pair.id], "the archive")
+    assert len(ids(pair.black, name, ongoing=True)) == 2
+    created = f"/api/user/{pair.organiser.name}/tournament/created"
+    assert [each["id"] for each in rows(pair.organiser, created)] == [pair.tournament]
+    for outsider in (club.visitor(), club.person()):
+        assert ids(outsider, name, ongoing=True) == []
+        assert (
+            rows(outsider, created) == rows(outsider, f"/api/user/{name}/tournament/played") == []
+        )
+        assert outsider.http.post("/api/games/export/_ids", content=pair.id).text == ""
+        assert outsider.http.get(f"/api/user/{name}/current-game").status_code == 404
+        [status] = outsider.get("/api/users/status", ids=name, withGameIds=True)
+        assert not status.keys() & {"playing", "playingId"}
