@@ -13,6 +13,7 @@ from app.api.chat import Chat
 from app.api.lichess.switchboard import Switchboard
 from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
+from app.api.routes.pages import serve_browsers
 from app.api.socket.hub import Hub
 from app.api.views.tournament import summary
 from app.house.keeper import Keeper
@@ -39,9 +40,11 @@ def create_app(settings: Settings) -> FastAPI:
         summary="A real-time chess tournament server. Routes that Lichess has are spelled as its.",
         version=_version(),
         lifespan=lifespan,
+        docs_url=None,
         redoc_url=None,
     )
     answer_refusals(app)
+    serve_browsers(app)
     for found in pkgutil.iter_modules(routes.__path__):
         app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
     document_params(app)

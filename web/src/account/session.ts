@@ -1,0 +1,62 @@
+import { signal } from "@preact/signals";
+import { get, post, type Refusal } from "../net/http";
+import { connect } from "../net/socket";
+import type { Account } from "../net/types";
+import { remembered } from "../shell/preferences";
+
+/** Null for a visitor; undefined until it is known. */
+export const account = signal<Account | null | undefined>(undefined);
+
+/** `name:password` of the guest account made here, so that its owner can set a real password. */
+const guest = remembered<string>("guest", "");
+
+export async function loadAccount(): Promise<void> {
+  try {
+    // The server says whether a cookie came, which spares visitors a request that must fail.
+    const mayBeKnown = account.peek() || document.documentElement.dataset.session !== "none";
+    account.value = mayBeKnown ? await get<Account>("/api/account") : null;
+  } catch (refusal) {
+    if ((refusal as Refusal).status === 401) account.value = null;
+    else setTimeout(loadAccount, 2000);
+  }
+}
+
+export async function openSession(route: "signup" | "login", fields: object): Promise<void> {
+  const opened = await post<Account>(`/api/account/${route}`, fields);
+  connect();
+  account.value = opened;
+}
+
+export async function becomeGuest(): Promise<void> {
+  const [number = 0, ...secret] = crypto.getRandomValues(new Uint32Array(6));
+  const [username, password] = [`Guest${10000 + (number % 90000)}`, secret.join("")];
+  try {
+    await openSession("signup", { username, password });
+    guest.value = `${username}:${password}`;
+  } catch (refusal) {
+    if ((refusal as Refusal).code !== "usernameTaken") throw refusal;
+    await becomeGuest();
+  }
+}
+
+/** The password that a guest never saw. */
+export function guestPassword(): string | undefined {
+  const [name, password] = guest.value.split(":");
+  return name === account.value?.username ? password : undefined;
+}
+
+export async function changePassword(fields: object): Promise<void> {
+  await post("/api/account/password", { oldPassword: guestPassword(), ...fields });
+  if (guestPassword()) guest.value = "";
+  await loadAccount();
+}
+
+export async function signOut(): Promise<void> {
+  await post("/api/account/logout");
+  // A real page load, so that nothing of the account is left in memory.
+  location.assign("/");
+}
+
+export function isMe(name: string): boolean {
+  return account.value?.id === name.toLowerCase();
+}

@@ -1,0 +1,156 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { word } from "../i18n/texts";
+import { useServerNow } from "../net/hooks";
+import type { Color, Snapshot } from "../net/types";
+import { Icon } from "../ui/Icon";
+import { type LiveGame, other, turnAfter } from "./LiveGame";
+import { reasons, t } from "./text";
+
+interface Props {
+  game: LiveGame;
+  state: Snapshot;
+  mine: Color;
+}
+
+export function FirstMove({ game, mine }: { game: LiveGame; mine?: Color }) {
+  const state = game.state.value;
+  useServerNow(state?.countdown === undefined ? 0 : 250);
+  if (state?.countdown === undefined || game.unconfirmed.value) return null;
+  const n = Math.max(0, Math.ceil((state.countdown - performance.now() + state.at) / 1000));
+  const turn = turnAfter(state.moves.length);
+  return (
+    <p class={`first-move ${turn === mine ? "note" : "soft"}`} role="timer">
+      {turn === mine ? t.yourFirstMove({ n }) : t.theirFirstMove({ n, name: state[turn].name })}
+    </p>
+  );
+}
+
+export function Controls({ game, state, mine }: Props) {
+  const [asking, setAsking] = useState<"draw" | "resign">();
+  const isOpening = state.moves.length < 2;
+  const drawWorth = useDrawWorth(game, state);
+  const order = (type: string) => () => {
+    game.command(type);
+    setAsking(undefined);
+  };
+  return (
+    <>
+      {state.drawOffer === other(mine) && (
+        <div class="note stack">
+          <p>
+            <b>{t.offersDraw({ name: state[other(mine)].name })}</b> {drawWorth}
+          </p>
+          <div class="actions">
+            <button type="button" onClick={order("draw")}>
+              {t.accept}
+            </button>
+            <button type="button" onClick={order("declineDraw")}>
+              {t.decline}
+            </button>
+          </div>
+        </div>
+      )}
+      {state.drawOffer === mine && <p class="soft">{t.drawOffered}</p>}
+      <Claim game={game} mayClaim={!isOpening && turnAfter(state.moves.length) !== mine} />
+      {asking ? (
+        <Confirmation
+          warning={asking === "draw" ? drawWorth : undefined}
+          label={asking === "draw" ? t.offerDraw : t.reallyResign}
+          yes={order(asking)}
+          no={() => setAsking(undefined)}
+        />
+      ) : (
+        <div class="actions">
+          {isOpening && state.berserkable && !state[mine].berserk ? (
+            <button key="berserk" type="button" title={t.berserkHint} onClick={order("berserk")}>
+              <Icon name="berserk" /> {t.berserk}
+            </button>
+          ) : (
+            <button
+              key="draw"
+              type="button"
+              title={drawWorth}
+              disabled={isOpening || state.drawOffer !== undefined}
+              onClick={() => setAsking("draw")}
+            >
+              <span aria-hidden="true">½</span> {t.draw}
+            </button>
+          )}
+          {isOpening && state.abortable ? (
+            <button type="button" onClick={order("abort")}>
+              {t.abort}
+            </button>
+          ) : (
+            <button type="button" onClick={() => setAsking("resign")}>
+              <Icon name="flag" /> {t.resign}
+            </button>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+function useDrawWorth(game: LiveGame, state: Snapshot): string | undefined {
+  if (state.clock.blackInitial !== undefined) return t.drawIsBlacks;
+  const worth = game.ifDrawn.value.findLast(({ fromPly }) => fromPly <= state.moves.length);
+  if (worth?.points === undefined) return undefined;
+  return t.drawWorth({ n: worth.points, why: word(reasons, worth.reason) ?? worth.text ?? "" });
+}
+
+interface Question {
+  warning?: string;
+  label: string;
+  yes: () => void;
+  no: () => void;
+}
+
+/** In place rather than modal: the clock runs, and the board must stay within reach. */
+function Confirmation({ warning, label, yes, no }: Question) {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current?.focus({ preventScroll: true }), []);
+  return (
+    <>
+      {warning && (
+        <p id="warning" class="note">
+          {warning}
+        </p>
+      )}
+      <div class="actions">
+        <button
+          ref={button}
+          type="button"
+          class="primary"
+          aria-describedby={warning && "warning"}
+          onClick={yes}
+        >
+          {label}
+        </button>
+        <button type="button" onClick={no}>
+          {t.playOn}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Claim({ game, mayClaim }: { game: LiveGame; mayClaim: boolean }) {
+  const claimAt = game.claimAt.value;
+  useServerNow(claimAt === undefined ? 0 : 250);
+  if (claimAt === undefined || !mayClaim) return null;
+  const n = Math.ceil((claimAt - performance.now()) / 1000);
+  if (n > 0) return <p class="note">{t.gone({ n })}</p>;
+  return (
+    <div class="note stack" role="status">
+      {t.goneLong}
+      <div class="actions">
+        <button type="button" onClick={() => game.command("claim")}>
+          {t.claimWin}
+        </button>
+        <button type="button" onClick={() => game.command("claim", { draw: true })}>
+          {t.claimDraw}
+        </button>
+      </div>
+    </div>
+  );
+}

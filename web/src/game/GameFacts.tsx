@@ -1,0 +1,42 @@
+import { timeControl } from "../i18n/format";
+import { useGet } from "../net/hooks";
+import type { Details, Snapshot } from "../net/types";
+import { Icon } from "../ui/Icon";
+import { t } from "./text";
+
+export function GameFacts({ state }: { state: Snapshot }) {
+  const { clock } = state;
+  const tournament = useGet<Details>(
+    state.tournament && `/api/tournament/${state.tournament}`,
+  ).data;
+  return (
+    <div class="facts">
+      <p class="spread">
+        <span class="soft">
+          {tournament && (
+            <>
+              <a href={`/tournament/${tournament.id}`}>{tournament.fullName}</a> ·{" "}
+            </>
+          )}
+          {timeControl(clock)} · {state.rated ? t.rated : t.casual}
+        </span>
+        {state.status !== "started" && (
+          <a
+            class="button quiet"
+            href={`/game/export/${state.game}`}
+            download={`${state.game}.pgn`}
+          >
+            <Icon name="download" /> PGN
+          </a>
+        )}
+      </p>
+      {clock.blackInitial !== undefined && (
+        <p class="note">
+          {t.armageddon}{" "}
+          {clock.increment > 0 &&
+            t.lateIncrement({ n: clock.increment, move: clock.incrementFromMove ?? 1 })}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import "./game.css";
+import { useEffect, useState } from "preact/hooks";
+import { isMe } from "../account/session";
+import { Board } from "../board/Board";
+import { START, useSteps } from "../board/steps";
+import { useGet } from "../net/hooks";
+import { send } from "../net/socket";
+import type { Color, Snapshot } from "../net/types";
+import { useTitle } from "../shell/navigation";
+import { Empty, Pending } from "../ui/Empty";
+import { Controls, FirstMove } from "./Controls";
+import { useCommentary } from "./commentary";
+import { GameFacts } from "./GameFacts";
+import { type LiveGame, other, turnAfter, useGame } from "./LiveGame";
+import { MoveInput } from "./MoveInput";
+import { MoveList } from "./MoveList";
+import { Result } from "./Result";
+import { Seat } from "./Seat";
+import { pairedAt } from "./seating";
+import { t } from "./text";
+
+/** A board that took less than this to appear is not worth an event in the game's log. */
+const NOTICEABLY_LATE_MS = 300;
+
+export default function GamePage({ id }: { id: string }) {
+  const game = useGame(id);
+  const state = game.state.value;
+  if (game.missing.value) return <Empty title={t.missing} />;
+  return state ? <Table game={game} state={state} /> : <Pending />;
+}
+
+function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
+  const mine = (["white", "black"] as Color[]).find((color) => isMe(state[color].name));
+  const plays = game.isInPlay ? mine : undefined;
+  const steps = useSteps(game.moves);
+  const lastPly = steps.length - 1;
+  const [browsed, setBrowsed] = useState<number>();
+  const ply = Math.min(browsed ?? lastPly, lastPly);
+  const [flipped, setFlipped] = useState(false);
+  const near = flipped ? other(mine ?? "white") : (mine ?? "white");
+  const clockAt = useReplayClocks(game, ply < lastPly ? ply : undefined);
+  const names = t.versus({ white: state.white.name, black: state.black.name });
+  const latest = steps[lastPly] ?? START;
+
+  useTitle(plays === turnAfter(lastPly) ? t.yourTurn : names);
+  useCommentary(game, steps, mine);
+  useEffect(() => plays && setBrowsed(undefined), [lastPly]);
+  useEffect(() => reportLateBoard(game.id), []);
+
+  return (
+    <div class="game">
+      <h1 class="sr-only">{names}</h1>
+      <Seat class="far" game={game} color={other(near)} frozenMs={clockAt(other(near))} linked />
+      <Board
+        step={steps[ply] ?? START}
+        orientation={near}
+        plays={ply === lastPly ? plays : undefined}
+        onMove={(uci) => game.move(uci)}
+      />
+      <Seat class="near" game={game} color={near} frozenMs={clockAt(near)} linked />
+      <div class="panel card">
+        <div class="doing stack">
+          {game.isInPlay && <FirstMove game={game} mine={mine} />}
+          {plays && <Controls game={game} state={state} mine={plays} />}
+          {plays && <MoveInput game={game} position={latest.position} mine={plays} />}
+          {!game.isInPlay && <Result game={game} state={state} mine={mine} />}
+        </div>
+        <MoveList
+          steps={steps}
+          ply={ply}
+          goTo={(to) => setBrowsed(to >= lastPly ? undefined : Math.max(0, to))}
+          flip={() => setFlipped(!flipped)}
+        />
+        <GameFacts state={state} />
+      </div>
+    </div>
+  );
+}
+
+/** What each clock showed at `ply` of a finished game. */
+function useReplayClocks(game: LiveGame, ply: number | undefined) {
+  const path = game.isInPlay ? undefined : `/game/export/${game.id}?clocks=true&moves=false`;
+  const centiseconds = useGet<{ clocks?: number[] }>(path).data?.clocks;
+  return (color: Color) => {
+    if (ply === undefined) return undefined;
+    const first = color === "white" ? 0 : 1;
+    const found = centiseconds?.[Math.max(first, turnAfter(ply) === color ? ply - 2 : ply - 1)];
+    return found === undefined ? undefined : found * 10;
+  };
+}
+
+/** A hidden tab paints nothing, so this also counts the time until the player looks. */
+function reportLateBoard(game: string): () => void {
+  const frame = requestAnimationFrame(() => {
+    const lateMs = Math.round(performance.now() - (pairedAt.get(game) ?? Infinity));
+    pairedAt.delete(game);
+    if (lateMs > NOTICEABLY_LATE_MS) send({ type: "boardLate", game, lateMs });
+  });
+  return () => cancelAnimationFrame(frame);
+}

@@ -1,0 +1,73 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { sayMove } from "../board/speech";
+import { localSan, type Step } from "../board/steps";
+import { IconButton } from "../ui/Icon";
+import { t } from "./text";
+
+interface Props {
+  steps: Step[];
+  ply: number;
+  goTo: (ply: number) => void;
+  flip: () => void;
+}
+
+export function MoveList({ steps, ply, goTo, flip }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const last = steps.length - 1;
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: last }[event.key];
+      const isTyping = event.target instanceof HTMLInputElement && event.target.value !== "";
+      if (to === undefined || isTyping || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      goTo(to);
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, [ply, last]);
+
+  // Only the list scrolls: scrollIntoView would also move the board from under a finger.
+  useLayoutEffect(() => {
+    const box = list.current as HTMLElement;
+    const current = box.querySelector<HTMLElement>("[aria-current=true]");
+    box.scrollTop = (current?.offsetTop ?? 0) - box.clientHeight / 2;
+  }, [ply]);
+
+  function move(at: number) {
+    const san = steps[at]?.san;
+    return (
+      san && (
+        <button
+          type="button"
+          tabIndex={at === Math.max(ply, 1) ? 0 : -1}
+          aria-current={at === ply}
+          aria-description={sayMove(san)}
+          onClick={() => goTo(at)}
+        >
+          {localSan(san)}
+        </button>
+      )
+    );
+  }
+
+  return (
+    <div class="score-sheet">
+      <ol ref={list} class="moves" aria-label={t.moves}>
+        {Array.from({ length: Math.ceil(last / 2) }, (_, i) => i + 1).map((number) => (
+          <li key={number}>
+            {move(2 * number - 1)}
+            {move(2 * number)}
+          </li>
+        ))}
+      </ol>
+      <div class="spread">
+        <IconButton name="flip" label={t.flip} onClick={flip} />
+        <IconButton name="first" label={t.first} onClick={() => goTo(0)} />
+        <IconButton name="previous" label={t.previous} onClick={() => goTo(ply - 1)} />
+        <IconButton name="next" label={t.next} onClick={() => goTo(ply + 1)} />
+        <IconButton name="last" label={t.last} onClick={() => goTo(last)} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { useEffect, useRef } from "preact/hooks";
+import { signed } from "../i18n/format";
+import { word } from "../i18n/texts";
+import { useGet } from "../net/hooks";
+import type { Color, Outcome, Pairing, Snapshot, Worth } from "../net/types";
+import { usesKeyboard } from "../shell/preferences";
+import type { LiveGame } from "./LiveGame";
+import { howItEnded, reasons, t } from "./text";
+
+export function verdict({ status, winner }: Outcome, mine: Color | undefined): string {
+  if (!winner) return status === "aborted" ? t.noResult : t.drawn;
+  return mine ? (winner === mine ? t.youWon : t.youLost) : t[winner];
+}
+
+export function Result({ game, state, mine }: { game: LiveGame; state: Snapshot; mine?: Color }) {
+  const { tournament } = state;
+  // The frames that tell this are gone for a player who was away when the game ended.
+  const path = mine && tournament && `/api/tournament/${tournament}/player/${state[mine].name}`;
+  const pairings = useGet<{ pairings: Pairing[] }>(path).data?.pairings;
+  const worth: Worth = { ...pairings?.find(({ id }) => id === game.id), ...game.worth.value };
+  const isDrawnArmageddon = state.winner && ["draw", "stalemate"].includes(state.status);
+  const back = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (mine && usesKeyboard) back.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <div class="result stack">
+      <div>
+        <h2>{verdict(state, mine)}</h2>
+        <p class="soft">
+          {howItEnded(state)}
+          {isDrawnArmageddon && `. ${t.drawIsBlacks}`}
+        </p>
+      </div>
+      <div role="status">
+        {worth.counted === false && <p>{t.notCounted}</p>}
+        {worth.counted && worth.points !== undefined && (
+          <p class="won">
+            <b>{t.points({ n: worth.points })}</b> {word(reasons, worth.reason) ?? worth.text}
+          </p>
+        )}
+        {worth.ratingDiff !== undefined && (
+          <p class={worth.ratingDiff < 0 ? "bad" : "good"}>
+            {t.rating({ change: signed(worth.ratingDiff) })}
+          </p>
+        )}
+      </div>
+      <a
+        ref={back}
+        class={`button ${mine ? "primary large" : ""}`}
+        href={tournament ? `/tournament/${tournament}` : "/"}
+      >
+        {tournament ? t.back : t.home}
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import "./seat.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { duration } from "../i18n/format";
+import type { Color } from "../net/types";
+import { Icon } from "../ui/Icon";
+import { PlayerName } from "../ui/PlayerName";
+import type { LiveGame } from "./LiveGame";
+import { t } from "./text";
+
+interface Props {
+  game: LiveGame;
+  color: Color;
+  /** A time to show in place of the live one, in a replay. */
+  frozenMs?: number;
+  linked?: boolean;
+  class?: string;
+}
+
+const TENTHS_UNDER_MS = 60_000;
+
+export function lowTimeMs(initialSeconds: number): number {
+  return Math.min(Math.max(initialSeconds * 125, 5000), 60_000);
+}
+
+/** A player's name and clock. */
+export function Seat({ game, color, frozenMs, linked, class: place = "" }: Props) {
+  const state = game.state.value;
+  if (!state) return <div class={`seat ${place}`} />;
+  const player = state[color];
+  const name = <PlayerName player={player} />;
+  return (
+    <div class={`seat ${place}`}>
+      <span class={`side ${color}`} />
+      {linked ? (
+        <a class="plain" href={`/@/${player.name}`}>
+          {name}
+        </a>
+      ) : (
+        name
+      )}
+      {player.berserk && <Icon name="berserk" label={t.berserk} />}
+      {linked && state.clock.blackInitial !== undefined && (
+        <span class="chip hot">{color === "white" ? t.mustWin : t.drawWins}</span>
+      )}
+      {state.winner === color && <Icon name="trophy" label={t[color]} />}
+      <ClockFace game={game} color={color} frozenMs={frozenMs} />
+    </div>
+  );
+}
+
+/** Writes to the page itself, on each tenth of a second, so that nothing else is rendered again. */
+function ClockFace({ game, color, frozenMs }: Props) {
+  const face = useRef<HTMLSpanElement>(null);
+  const state = game.state.value;
+  const isRunning = game.running === color;
+  useLayoutEffect(() => {
+    let timer = 0;
+    const element = face.current as HTMLElement;
+    const tick = () => {
+      const ms = frozenMs ?? game.remainingMs(color);
+      const tenths = ms < TENTHS_UNDER_MS ? `.${Math.floor(ms / 100) % 10}` : "";
+      element.textContent = duration(Math.floor(ms / 1000)) + tenths;
+      element.dataset.low = String(ms < lowTimeMs(state?.clock.initial ?? 0));
+      if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (tenths ? 100 : 1000)) + 1);
+    };
+    tick();
+    return () => clearTimeout(timer);
+  }, [state, isRunning, color, frozenMs]);
+  return (
+    <span
+      ref={face}
+      class={`clock ${isRunning ? "running" : ""}`}
+      role="timer"
+      aria-label={t.clockOf({ name: state?.[color].name ?? "" })}
+    />
+  );
+}

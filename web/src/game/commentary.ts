@@ -1,0 +1,54 @@
+/** Sounds for everyone, and words for screen readers, as a game goes on. */
+import { useEffect, useRef } from "preact/hooks";
+import { sayMove, sides } from "../board/speech";
+import type { Step } from "../board/steps";
+import { useFrames } from "../net/hooks";
+import type { Color } from "../net/types";
+import { announce } from "../shell/notices";
+import { play } from "../shell/sounds";
+import { type LiveGame, turnAfter } from "./LiveGame";
+import { verdict } from "./Result";
+import { lowTimeMs } from "./Seat";
+import { howItEnded, t } from "./text";
+
+export function useCommentary(game: LiveGame, steps: Step[], mine: Color | undefined): void {
+  const state = game.state.value;
+  const ply = steps.length - 1;
+  const heard = useRef({ ply, isInPlay: game.isInPlay, lowTime: false }).current;
+
+  useEffect(() => {
+    const san = steps[ply]?.san;
+    if (san && ply > heard.ply) {
+      play(/[+#]/.test(san) ? "check" : san.includes("x") ? "capture" : "move");
+      announce(`${sides[turnAfter(ply - 1)]}: ${sayMove(san)}`);
+    }
+    if (state && heard.isInPlay && !game.isInPlay) {
+      play(mine && state.winner === mine ? "win" : "end");
+      announce(`${verdict(state, mine)}. ${howItEnded(state)}`);
+    }
+    Object.assign(heard, { ply, isInPlay: game.isInPlay });
+  }, [ply, game.isInPlay]);
+
+  useEffect(() => {
+    if (!state || !mine || game.running !== mine || heard.lowTime) return;
+    const warn = () => {
+      heard.lowTime = true;
+      play("lowTime");
+      announce(t.lowTime);
+    };
+    const timer = setTimeout(warn, game.remainingMs(mine) - lowTimeMs(state.clock.initial));
+    return () => clearTimeout(timer);
+  }, [state, game.running]);
+
+  useFrames("berserk", (frame) => {
+    if (frame.game !== game.id || !state) return;
+    play("berserk");
+    announce(t.berserked({ name: state[frame.color].name }));
+  });
+
+  useFrames("drawOffer", (frame) => {
+    if (frame.game !== game.id || !state || frame.color === mine) return;
+    play("notice");
+    announce(t.offersDraw({ name: state[frame.color].name }));
+  });
+}

@@ -1,0 +1,100 @@
+import "./home.css";
+import { dateTime, duration, timeControl } from "../i18n/format";
+import { texts, word } from "../i18n/texts";
+import { useGet, useServerNow } from "../net/hooks";
+import type { Listing } from "../net/types";
+import { useTitle } from "../shell/navigation";
+import { systemNames } from "../systems";
+import { t as shared } from "../tournament/text";
+import { Pending } from "../ui/Empty";
+import { Icon } from "../ui/Icon";
+import torch from "../ui/torch.svg";
+
+const t = texts({
+  title: ["Light up the board", "Mettez le feu à l’échiquier"],
+  lead: [
+    "Live chess tournaments for your club, your class or your friends. Pick a name and play.",
+    "Des tournois d’échecs en direct pour votre club, votre classe ou vos amis. Choisissez un pseudo et jouez.",
+  ],
+  create: ["New tournament", "Nouveau tournoi"],
+  started: ["Playing now", "En ce moment"],
+  created: ["Coming up", "À venir"],
+  finished: ["Finished", "Terminés"],
+  none: [
+    "No tournament yet. Yours can be the first.",
+    "Aucun tournoi pour l’instant. Le vôtre peut être le premier.",
+  ],
+  left: ["{time} left", "encore {time}"],
+  startsIn: ["in {time}", "dans {time}"],
+});
+
+const STAGES = ["started", "created", "finished"] as const;
+const RELOAD_MS = 10_000;
+const HOUR_MS = 3_600_000;
+
+type Stage = (typeof STAGES)[number];
+
+export default function HomePage() {
+  useTitle(undefined);
+  const now = useServerNow(1000);
+  const round = document.hidden ? 0 : Math.floor(performance.now() / RELOAD_MS);
+  const { data, error } = useGet<Record<Stage, Listing[]>>("/api/tournament", [round]);
+  const stages = STAGES.filter((stage) => data?.[stage].length);
+  return (
+    <div class="home stack">
+      <section class="welcome">
+        <div class="stack">
+          <h1>{t.title}</h1>
+          <p class="soft">{t.lead}</p>
+          <a class="button primary large" href="/tournament/new">
+            <Icon name="plus" /> {t.create}
+          </a>
+        </div>
+        <img class="wide-only" src={torch} alt="" />
+      </section>
+      {!data && <Pending error={error} />}
+      {data && stages.length === 0 && <p class="card soft">{t.none}</p>}
+      {stages.map((stage) => (
+        <section key={stage} class={`card events ${stage}`}>
+          <h2>{t[stage]}</h2>
+          <ul class="list">
+            {data?.[stage].map((event) => (
+              <li key={event.id}>
+                <EventLine event={event} stage={stage} now={now} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: number }) {
+  const until = (ms: number) => ({ time: duration(Math.max(0, Math.ceil((ms - now) / 1000))) });
+  let when = dateTime(event.startsAt);
+  if (stage === "started" && event.finishesAt) when = t.left(until(event.finishesAt));
+  if (stage === "created" && event.startsAt - now < HOUR_MS)
+    when = t.startsIn(until(event.startsAt));
+  const system = word(systemNames, event.system);
+  return (
+    <a class="plain" href={`/tournament/${event.id}`}>
+      <b class="pace">{timeControl(event.clock)}</b>
+      <span class="what">
+        <b>
+          {event.private && <Icon name="lock" label={shared.private} />} {event.fullName}
+        </b>
+        <small>
+          {event.armageddon ? `${system} Armageddon` : system} ·{" "}
+          {shared.players({ n: event.nbPlayers })} · {when}
+        </small>
+      </span>
+      {event.winner && (
+        <span class="winner">
+          <Icon name="trophy" /> {event.winner.name}
+        </span>
+      )}
+      <Icon name="next" />
+    </a>
+  );
+}

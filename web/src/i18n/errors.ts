@@ -1,0 +1,71 @@
+import { texts, word } from "./texts";
+
+const byCode = texts({
+  offline: ["The server cannot be reached.", "Le serveur est injoignable."],
+  tryAgain: ["The server is busy. Try again.", "Le serveur est occupé. Réessayez."],
+  fault: ["The server failed to do this.", "Le serveur n’a pas pu le faire."],
+  signIn: ["Sign in first.", "Connectez-vous d’abord."],
+  usernameInvalid: [
+    "A username has 2 to 30 letters (a to z), digits, _ or -.",
+    "Un pseudo compte 2 à 30 lettres (a à z), chiffres, _ ou -.",
+  ],
+  usernameTaken: ["This username is taken.", "Ce pseudo est déjà pris."],
+  passwordLength: [
+    "A password has 8 to 256 characters.",
+    "Un mot de passe compte 8 à 256 caractères.",
+  ],
+  wrongPassword: ["Wrong username or password.", "Pseudo ou mot de passe incorrect."],
+  wrongCode: [
+    "This code opens no tournament here.",
+    "Ce code n’ouvre aucun tournoi à cette adresse.",
+  ],
+  tooManyAttempts: [
+    "Too many attempts. Wait a few minutes.",
+    "Trop de tentatives. Patientez quelques minutes.",
+  ],
+  noSuchTournament: ["No such tournament.", "Ce tournoi n’existe pas."],
+  noSuchGame: ["No such game.", "Cette partie n’existe pas."],
+  noBots: ["This tournament does not admit bots.", "Ce tournoi n’admet pas les robots."],
+  notListed: ["You are not on the entry list.", "Vous n’êtes pas sur la liste des admis."],
+  ratingTooLow: ["Your rating is below the minimum.", "Votre classement est sous le minimum."],
+  ratingTooHigh: ["Your rating is above the maximum.", "Votre classement dépasse le maximum."],
+  removed: [
+    "The organiser removed you from this tournament.",
+    "L’organisateur vous a exclu de ce tournoi.",
+  ],
+  notEntered: ["This player is not in the tournament.", "Ce joueur n’est pas inscrit au tournoi."],
+  notOrganiser: ["Only the organiser may do this.", "Seul l’organisateur peut le faire."],
+  pauseNotOver: ["Your pause is not over yet.", "Votre pause n’est pas encore finie."],
+  tournamentOver: ["This tournament is over.", "Ce tournoi est terminé."],
+  alreadyStarted: [
+    "The tournament has started, so this can no longer change.",
+    "Le tournoi a commencé : cela ne peut plus changer.",
+  ],
+  gameOver: ["The game is over.", "La partie est terminée."],
+  illegalMove: ["That move is not legal.", "Ce coup n’est pas légal."],
+  notYourTurn: ["It is not your turn.", "Ce n’est pas à vous de jouer."],
+  drawTooEarly: [
+    "A draw can be offered once both sides have moved.",
+    "La nulle se propose une fois que les deux camps ont joué.",
+  ],
+  drawTooSoon: [
+    "You offered a draw in the last ten moves.",
+    "Vous avez déjà proposé la nulle dans les dix derniers coups.",
+  ],
+  berserkTooLate: ["It is too late to berserk.", "Il est trop tard pour le berserk."],
+  abortTooLate: ["It is too late to abort.", "Il est trop tard pour annuler."],
+  claimTooEarly: [
+    "Your opponent has not been gone long enough.",
+    "Votre adversaire n’est pas absent depuis assez longtemps.",
+  ],
+  noClaim: ["The game cannot be claimed now.", "La partie ne peut pas être réclamée maintenant."],
+  muted: ["The organiser has muted you.", "L’organisateur vous a retiré la parole."],
+});
+
+const t = texts({ refused: ["{cause}", "Refusé : {cause}"] });
+
+/** A refusal, from a route or a frame, in the reader's language where its code is known. */
+export function explain(refusal: unknown): string {
+  const { code, error, message } = refusal as { code?: string; error?: string; message?: string };
+  return word(byCode, code) ?? t.refused({ cause: error ?? message ?? "" });
+}

@@ -1,0 +1,37 @@
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+async function request(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(() => {
+    throw new Refusal("", "offline");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ code: "fault" }));
+  throw new Refusal(refusal.error, refusal.code, response.status);
+}
+
+export async function get<T>(path: string): Promise<T> {
+  return (await request(path, { headers: { Accept: "application/json" } })).json();
+}
+
+export async function getLines<T>(path: string): Promise<T[]> {
+  const response = await request(path, { headers: { Accept: "application/x-ndjson" } });
+  const lines = (await response.text()).split("\n").filter(Boolean);
+  return lines.map((line) => JSON.parse(line));
+}
+
+export async function post<T = unknown>(path: string, fields: object = {}): Promise<T> {
+  const headers = { "Content-Type": "application/json" };
+  return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+}
+
+export async function remove(path: string): Promise<void> {
+  await request(path, { method: "DELETE" });
+}

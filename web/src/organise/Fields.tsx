@@ -1,0 +1,119 @@
+import { useState } from "preact/hooks";
+import type { System } from "../systems";
+import { Check, Field, Select, type Values } from "../ui/Form";
+import { t } from "./text";
+
+interface Props {
+  system: System;
+  initial: Values;
+  /** The start, the clock and the scoring can no longer change. */
+  started: boolean;
+}
+
+const WAITS = [2, 5, 15, 30];
+
+/** The settings that every system has, around the system's own. */
+export function Fields({ system, initial, started }: Props) {
+  const [isArmageddon, setArmageddon] = useState(Boolean(initial.armageddon));
+  const [isTimed, setTimed] = useState(initial.waitMinutes === "");
+  const clock = { type: "number", min: 0, max: 180, step: "any", disabled: started } as const;
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const waits = WAITS.map((n): [string, string] => [String(n), t.inMinutes({ n })]);
+  return (
+    <>
+      <Field name="name" label={t.name} maxLength={80} placeholder={t.usualName} />
+      <div class="fields">
+        <Field
+          name="clockTime"
+          label={isArmageddon ? t.whiteTime : t.clockTime}
+          {...clock}
+          required
+        />
+        {isArmageddon && (
+          <Field name="blackClockTime" label={t.blackTime} placeholder={t.fourFifths} {...clock} />
+        )}
+        <Field name="clockIncrement" label={t.increment} {...clock} required />
+      </div>
+      <system.Fields started={started} />
+      {!started && (
+        <div class="fields">
+          <Select
+            name="waitMinutes"
+            label={t.starts}
+            options={[["0", t.now], ...waits, ["", t.atTime]]}
+            onChange={(wait) => setTimed(wait === "")}
+          />
+          {isTimed && (
+            <Field
+              name="startDate"
+              type="datetime-local"
+              label={t.startDate}
+              hint={t.localTime({ zone })}
+              required
+            />
+          )}
+        </div>
+      )}
+      <details>
+        <summary>{t.entry}</summary>
+        <div class="stack">
+          <Field
+            name="password"
+            label={t.password}
+            maxLength={100}
+            autocomplete="off"
+            autocapitalize="off"
+          />
+          <Check name="private" label={t.private} />
+          <Field
+            name="conditions.allowList"
+            type="lines"
+            label={t.allowList}
+            hint={t.allowListHint}
+          />
+          <div class="fields">
+            <Field
+              name="conditions.minRating.rating"
+              type="number"
+              label={t.minRating}
+              min={0}
+              max={4000}
+            />
+            <Field
+              name="conditions.maxRating.rating"
+              type="number"
+              label={t.maxRating}
+              min={0}
+              max={4000}
+            />
+          </div>
+          <Check name="conditions.bots" label={t.bots} />
+        </div>
+      </details>
+      <details>
+        <summary>{t.more}</summary>
+        <div class="stack">
+          <Field name="description" type="lines" label={t.description} maxLength={2000} />
+          <Check
+            name="armageddon"
+            label={t.armageddon}
+            hint={t.armageddonHint}
+            disabled={started}
+            onChange={setArmageddon}
+          />
+          {!isArmageddon && <Check name="rated" label={t.rated} disabled={started} />}
+          <Check name="hasChat" label={t.hasChat} />
+          <Field
+            name="firstMoveSeconds"
+            type="number"
+            label={t.firstMove}
+            placeholder={t.automatic}
+            min={0.1}
+            max={3600}
+            step="any"
+          />
+        </div>
+      </details>
+    </>
+  );
+}

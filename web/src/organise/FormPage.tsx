@@ -1,0 +1,130 @@
+import { useState } from "preact/hooks";
+import { askToSignIn } from "../account/SignIn";
+import { word } from "../i18n/texts";
+import { useGet } from "../net/hooks";
+import { post } from "../net/http";
+import type { Details } from "../net/types";
+import { navigate, useTitle } from "../shell/navigation";
+import { systemNames, systems, useSystem } from "../systems";
+import { Pending } from "../ui/Empty";
+import { Form, readForm, type Values } from "../ui/Form";
+import { Fields } from "./Fields";
+import { localTime, requestOf, USUAL, valuesOf } from "./settings";
+import { t } from "./text";
+
+const HOUR_MS = 3_600_000;
+/** What a change of format or preset leaves as the organiser typed it. */
+const KEPT = /^(name|description|password|private|waitMinutes|startDate|conditions\..*)$/;
+
+export default function FormPage({ id }: { id: string }) {
+  const title = id ? t.editTitle : t.create;
+  useTitle(title);
+  return (
+    <div class="stack narrow">
+      <h1>{title}</h1>
+      <div class="card stack">{id ? <Edit id={id} /> : <Create />}</div>
+    </div>
+  );
+}
+
+function Create() {
+  const [choice, setChoice] = useState({ name: "arena", preset: 0, kept: {} as Values });
+  const system = useSystem(choice.name);
+  const startDate = localTime(Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
+  const initial = {
+    ...USUAL,
+    startDate,
+    ...system?.presets[choice.preset]?.values,
+    ...choice.kept,
+  };
+
+  function choose(name: string, preset: number) {
+    const form = document.querySelector<HTMLFormElement>("main form");
+    const entered = Object.entries(form ? readForm(form) : choice.kept);
+    const kept = entered.filter(
+      ([field, value]) => KEPT.test(field) && value !== (initial as Values)[field] && value !== "",
+    );
+    setChoice({ name, preset, kept: { ...choice.kept, ...Object.fromEntries(kept) } });
+  }
+
+  async function create(entered: Values) {
+    if (!(await askToSignIn())) return;
+    const request = { name: t.usualName, system: choice.name, ...requestOf(entered) };
+    navigate(`/tournament/${(await post<Details>("/api/tournament", request)).id}`);
+  }
+
+  const names = Object.keys(systems);
+  return (
+    <>
+      {names.length > 1 && (
+        <Choices
+          legend={t.system}
+          labels={names.map((name) => word(systemNames, name) ?? name)}
+          chosen={names.indexOf(choice.name)}
+          choose={(index) => choose(names[index] as string, 0)}
+        />
+      )}
+      {system && (
+        <>
+          <Choices
+            legend={t.presets}
+            labels={system.presets.map((preset) => preset.label())}
+            chosen={choice.preset}
+            choose={(index) => choose(choice.name, index)}
+          />
+          <Form key={`${choice.name} ${choice.preset}`} initial={initial} submit={create}>
+            <Fields system={system} initial={initial} started={false} />
+            <button type="submit" class="primary large">
+              {t.submit}
+            </button>
+          </Form>
+        </>
+      )}
+    </>
+  );
+}
+
+function Edit({ id }: { id: string }) {
+  const { data, error } = useGet<Details>(`/api/tournament/${id}`);
+  const system = useSystem(data?.system);
+  if (!data || !system) return <Pending error={error} />;
+  if (!data.organiser) return <Pending error={{ code: "notOrganiser" }} />;
+  const old = { ...valuesOf(data), ...system.values(data) };
+  async function save(entered: Values) {
+    await post(`/api/tournament/${id}`, requestOf(entered, old));
+    navigate(`/tournament/${id}`);
+  }
+  return (
+    <Form initial={old} submit={save}>
+      <Fields system={system} initial={old} started={data.isStarted} />
+      <button type="submit" class="primary large">
+        {t.save}
+      </button>
+    </Form>
+  );
+}
+
+interface ChoicesProps {
+  legend: string;
+  labels: string[];
+  chosen: number;
+  choose: (index: number) => void;
+}
+
+function Choices({ legend, labels, chosen, choose }: ChoicesProps) {
+  return (
+    <fieldset class="row choices">
+      <legend class="eyebrow">{legend}</legend>
+      {labels.map((label, index) => (
+        <button
+          key={label}
+          type="button"
+          aria-pressed={index === chosen}
+          onClick={() => choose(index)}
+        >
+          {label}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

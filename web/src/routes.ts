@@ -1,0 +1,29 @@
+import type { ComponentType } from "preact";
+
+export type Page = ComponentType<{ id: string }>;
+
+export interface Route {
+  /** Its one group, if any, is the page's `id`. The server lists the same paths in pages.py. */
+  path: RegExp;
+  load: () => Promise<{ default: Page }>;
+  /** Without the header and footer. */
+  bare?: boolean;
+}
+
+export const loadGamePage = () => import("./game/GamePage");
+
+export const routes: Route[] = [
+  { path: /^\/$/, load: () => import("./home/HomePage") },
+  { path: /^\/tournament\/new$/, load: () => import("./organise/FormPage") },
+  { path: /^\/tournament\/([\w-]+)$/, load: () => import("./tournament/TournamentPage") },
+  { path: /^\/tournament\/([\w-]+)\/edit$/, load: () => import("./organise/FormPage") },
+  {
+    path: /^\/tournament\/([\w-]+)\/projector$/,
+    load: () => import("./tournament/ProjectorPage"),
+    bare: true,
+  },
+  { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
+  { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
+  { path: /^\/account$/, load: () => import("./account/AccountPage") },
+  { path: /^\/rules$/, load: () => import("./rules/RulesPage") },
+];

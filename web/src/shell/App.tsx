@@ -1,0 +1,89 @@
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { SignInDialog } from "../account/SignIn";
+import { gamesInPlay } from "../game/seating";
+import { useLoad } from "../net/hooks";
+import { isLost } from "../net/socket";
+import { type Route, routes } from "../routes";
+import { Empty } from "../ui/Empty";
+import { Header } from "./Header";
+import { path } from "./navigation";
+import { spoken, toast } from "./notices";
+import { t } from "./text";
+
+export function App() {
+  const here = path.value;
+  const route = routes.find((route) => route.path.test(here));
+  const main = useRef<HTMLElement>(null);
+  const first = useRef(here);
+  useEffect(() => {
+    // As after a real page load, the keyboard and screen readers start again from the content.
+    if (here !== first.current && !main.current?.contains(document.activeElement)) {
+      main.current?.focus({ preventScroll: true });
+    }
+    first.current = "";
+  }, [here]);
+  return (
+    <>
+      {!route?.bare && <Header />}
+      <main id="content" ref={main} tabIndex={-1} class={route?.bare ? "bare" : undefined}>
+        <GameReminder />
+        {route ? <Page key={here} route={route} here={here} /> : <NotFound />}
+        <Notices />
+      </main>
+      {!route?.bare && (
+        <footer>
+          {t.free} <a href="/docs">{t.api}</a> <a href="/assets/licences.txt">{t.licences}</a>
+        </footer>
+      )}
+      <SignInDialog />
+    </>
+  );
+}
+
+function Page({ route, here }: { route: Route; here: string }) {
+  const { data, error } = useLoad(here, route.load);
+  const [crash] = useErrorBoundary((cause) => console.error(cause));
+  if (crash || (error && !data)) {
+    return (
+      <Empty title={t.broken}>
+        <button type="button" class="primary" onClick={() => location.reload()}>
+          {t.reload}
+        </button>
+      </Empty>
+    );
+  }
+  return data ? <data.default id={route.path.exec(here)?.[1] ?? ""} /> : null;
+}
+
+function NotFound() {
+  return (
+    <Empty title={t.notFound}>
+      <a href="/">{t.home}</a>
+    </Empty>
+  );
+}
+
+function GameReminder() {
+  const game = gamesInPlay.value.find((id) => path.value !== `/game/${id}`);
+  return game ? (
+    <a class="reminder" href={`/game/${game}`}>
+      {t.inPlay}
+    </a>
+  ) : null;
+}
+
+function Notices() {
+  return (
+    <>
+      <div class="toasts" role="alert">
+        {isLost.value && <p class="lost">{t.lost}</p>}
+        {toast.value && <p>{toast.value}</p>}
+      </div>
+      <div id="spoken" class="sr-only" aria-live="polite">
+        {spoken.value.map(({ id, text }) => (
+          <p key={id}>{text}</p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { askToSignIn } from "../account/SignIn";
+import { account } from "../account/session";
+import { language } from "../i18n/texts";
+import { Icon } from "../ui/Icon";
+import torch from "../ui/torch.svg";
+import { path } from "./navigation";
+import { sound, theme } from "./preferences";
+import { t } from "./text";
+
+export function Header() {
+  const me = account.value;
+  const other = language.value === "fr" ? "en" : "fr";
+  const current = (href: string) => (path.value === href ? "page" : undefined);
+  return (
+    <header class="top">
+      <a class="skip" href="#content">
+        {t.skip}
+      </a>
+      <a class="brand" href="/">
+        <img src={torch} alt="" width="30" height="30" />
+        <span>Flambeau</span>
+      </a>
+      <nav>
+        <a class="wide-only" href="/" aria-current={current("/")}>
+          {t.tournaments}
+        </a>
+        <a href="/rules" aria-current={current("/rules")}>
+          {t.rules}
+        </a>
+      </nav>
+      <button
+        type="button"
+        class="quiet icon"
+        lang={other}
+        onClick={() => (language.value = other)}
+      >
+        <span aria-hidden="true">{other.toUpperCase()}</span>
+        <span class="sr-only">{t.otherLanguage}</span>
+      </button>
+      <button
+        type="button"
+        class="quiet icon"
+        aria-label={t.sound}
+        aria-pressed={sound.value === "on"}
+        onClick={() => (sound.value = sound.value === "on" ? "off" : "on")}
+      >
+        <Icon name={sound.value === "on" ? "sound" : "silent"} />
+      </button>
+      <button
+        type="button"
+        class="quiet icon"
+        aria-label={t.dark}
+        aria-pressed={theme.value === "dark"}
+        onClick={() => (theme.value = theme.value === "dark" ? "light" : "dark")}
+      >
+        <Icon name={theme.value === "dark" ? "sun" : "moon"} />
+      </button>
+      {me && (
+        <a class="button me" href="/account" aria-label={t.account({ name: me.username })}>
+          <Icon name="person" />
+          <span>{me.username}</span>
+        </a>
+      )}
+      {me === null && (
+        <button type="button" onClick={() => askToSignIn("signIn")}>
+          {t.signIn}
+        </button>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,31 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+/** A signal that this browser remembers once it is changed. Storage may be switched off. */
+export function remembered<T extends string>(key: string, usual: T): Signal<T> {
+  let kept = usual;
+  try {
+    kept = (localStorage.getItem(key) as T | null) ?? usual;
+  } catch {}
+  const value = signal(kept);
+  effect(() => {
+    if (value.value === kept) return;
+    kept = value.value;
+    try {
+      localStorage.setItem(key, kept);
+    } catch {}
+  });
+  return value;
+}
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+export const theme = remembered<"light" | "dark">("theme", prefersDark ? "dark" : "light");
+export const sound = remembered<"on" | "off">("sound", "on");
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});
+
+/** Whether the keyboard was used last. Focusing a field for anyone else covers a phone's board. */
+export let usesKeyboard = false;
+addEventListener("keydown", () => (usesKeyboard = true), true);
+addEventListener("pointerdown", () => (usesKeyboard = false), true);

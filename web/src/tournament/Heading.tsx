@@ -1,0 +1,41 @@
+import { dateTime, speeds, timeControl } from "../i18n/format";
+import { word } from "../i18n/texts";
+import type { Head, Listing } from "../net/types";
+import { systemNames } from "../systems";
+import { t } from "./text";
+
+/** Such as `3+2 Blitz`. */
+export function pace({ clock, armageddon, perf }: Listing): string {
+  return `${timeControl(clock)} ${armageddon ? "Armageddon" : (word(speeds, perf.key) ?? "")}`;
+}
+
+export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) {
+  const { allowList, minRating, maxRating, bots } = head.conditions;
+  const all = [
+    ...facts,
+    head.rated ? t.rated : t.casual,
+    t.players({ n: head.nbPlayers }),
+    head.private && t.private,
+    allowList && t.byList,
+    minRating && t.minRating({ n: minRating }),
+    maxRating && t.maxRating({ n: maxRating }),
+    !bots && t.noBots,
+  ];
+  return (
+    <div class="heading">
+      <p class="eyebrow">
+        {word(systemNames, head.system)} · {dateTime(head.startsAt)} ·{" "}
+        {t.by({ name: head.createdBy })}
+      </p>
+      <h1>{head.fullName}</h1>
+      <p class="row">
+        <span class="chip hot">{pace(head)}</span>
+        {all.filter(Boolean).map((fact) => (
+          <span key={fact} class="chip">
+            {fact}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import "./tournament.css";
+import "./projector.css";
+import { useEffect } from "preact/hooks";
+import { MiniGame } from "../game/MiniGame";
+import { QrCode } from "../organise/Share";
+import { useTitle } from "../shell/navigation";
+import { useSystem } from "../systems";
+import { Empty, Pending } from "../ui/Empty";
+import { IconButton } from "../ui/Icon";
+import { Countdown, Fuse } from "./Countdown";
+import { pace } from "./Heading";
+import { Podium } from "./Podium";
+import { Standings } from "./Standings";
+import { useFeaturedGame } from "./TopGames";
+import { t } from "./text";
+import { type Tournament, useTournament } from "./useTournament";
+
+/** For a wall or a stream: it needs no touch from the countdown to the podium. */
+export default function ProjectorPage({ id }: { id: string }) {
+  const { tournament, missing } = useTournament(id);
+  useEffect(keepScreenAwake, []);
+  if (missing) return <Empty title={t.missing} />;
+  return tournament ? <Screen tournament={tournament} /> : <Pending />;
+}
+
+function Screen({ tournament }: { tournament: Tournament }) {
+  const { head, details } = tournament;
+  const featured = useFeaturedGame(head);
+  const Projected = useSystem(head.system)?.Projected;
+  useTitle(head.fullName);
+  const invitation = details && !head.isFinished && (
+    <figure class="invitation">
+      <QrCode id={head.id} />
+      <figcaption>
+        <b>{t.scanToJoin}</b> {details.url.replace(/^https?:\/\//, "")}
+      </figcaption>
+    </figure>
+  );
+  const podium = head.isFinished && <Podium rows={details?.podium ?? []} />;
+  const game = !podium && featured && <MiniGame key={featured} id={featured} />;
+  return (
+    <div class="projector">
+      <div class="stage">{podium || game || invitation}</div>
+      <div class="stack">
+        <div class="spread">
+          <div>
+            <p class="eyebrow">
+              {pace(head)} · {t.players({ n: head.nbPlayers })}
+            </p>
+            <h1>
+              <a class="plain" href={`/tournament/${head.id}`}>
+                {head.fullName}
+              </a>
+            </h1>
+          </div>
+          <Countdown head={head} />
+        </div>
+        <Fuse head={head} />
+        {Projected ? (
+          <Projected tournament={tournament} />
+        ) : (
+          <Standings tournament={tournament} still />
+        )}
+        {game && invitation}
+      </div>
+      {document.fullscreenEnabled && (
+        <IconButton
+          name="screen"
+          label={t.fullScreen}
+          onClick={() => document.documentElement.requestFullscreen()}
+        />
+      )}
+    </div>
+  );
+}
+
+function keepScreenAwake(): () => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const ask = () => {
+    if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => undefined);
+  };
+  ask();
+  document.addEventListener("visibilitychange", ask);
+  return () => {
+    document.removeEventListener("visibilitychange", ask);
+    lock?.then((held) => held?.release());
+  };
+}

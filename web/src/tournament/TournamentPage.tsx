@@ -1,0 +1,93 @@
+import "./tournament.css";
+import { useEffect, useRef } from "preact/hooks";
+import { Organiser } from "../organise/Organiser";
+import { Share } from "../organise/Share";
+import { useTitle } from "../shell/navigation";
+import { announce } from "../shell/notices";
+import { type System, useSystem } from "../systems";
+import { Empty, Pending } from "../ui/Empty";
+import { Icon } from "../ui/Icon";
+import { Chat } from "./Chat";
+import { Countdown, Fuse } from "./Countdown";
+import { CodeForm, Entry } from "./Entry";
+import { Heading } from "./Heading";
+import { Podium } from "./Podium";
+import { TopGames } from "./TopGames";
+import { t } from "./text";
+import { type Tournament, useTournament } from "./useTournament";
+
+export default function TournamentPage({ id }: { id: string }) {
+  const { tournament, missing, retry } = useTournament(id);
+  const system = useSystem(tournament?.head.system);
+  if (missing) {
+    return (
+      <Empty title={t.missing}>
+        <p class="soft">{t.mayBePrivate}</p>
+        <CodeForm id={id} onJoined={retry} />
+      </Empty>
+    );
+  }
+  return tournament ? <Hall tournament={tournament} system={system} /> : <Pending />;
+}
+
+function Hall({ tournament, system }: { tournament: Tournament; system?: System }) {
+  const { head, details } = tournament;
+  useTitle(head.fullName);
+  const wasFinished = useRef(head.isFinished);
+  useEffect(() => {
+    if (head.winner && !wasFinished.current) announce(t.wonBy({ name: head.winner.name }));
+  }, [head.isFinished]);
+  return (
+    <div class="stack">
+      <section class="card hero">
+        <Heading head={head} facts={system?.facts(head)} />
+        <Countdown head={head} />
+        <Fuse head={head} />
+        {!head.isFinished && <Entry tournament={tournament} />}
+      </section>
+      <div class="hall">
+        <div class="stack">
+          {head.isFinished && head.winner && <Podium rows={details?.podium ?? []} />}
+          {system && <system.Body tournament={tournament} />}
+        </div>
+        <div class="stack">
+          {tournament.isOrganiser && !head.isFinished && <Organiser head={head} />}
+          <TopGames head={head} />
+          <About tournament={tournament} system={system} />
+          {head.hasChat && <Chat tournament={tournament} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function About({ tournament, system }: { tournament: Tournament; system?: System }) {
+  const { head, details } = tournament;
+  const api = `/api/tournament/${head.id}`;
+  return (
+    <section class="card stack about">
+      <h2>{t.about}</h2>
+      {head.description && <p class="description">{head.description}</p>}
+      <div class="row">
+        {details && <Share details={details} />}
+        <a class="button" href={`/tournament/${head.id}/projector`}>
+          <Icon name="screen" /> {t.projector}
+        </a>
+        <a class="button" href={`${api}/games`} download>
+          <Icon name="download" /> PGN
+        </a>
+        <a class="button" href={`${api}/results.csv`} download>
+          <Icon name="download" /> CSV
+        </a>
+      </div>
+      {system && (
+        <details>
+          <summary>{t.howItWorks}</summary>
+          <div class="stack">
+            <system.Rules />
+          </div>
+        </details>
+      )}
+    </section>
+  );
+}

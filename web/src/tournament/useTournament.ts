@@ -1,0 +1,58 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { account } from "../account/session";
+import { useFrames, useGet } from "../net/hooks";
+import { connection, send } from "../net/socket";
+import type { Details, Head, Me, Row } from "../net/types";
+
+export const PAGE_SIZE = 10;
+const RETRY_MS = 2000;
+
+export interface Tournament {
+  /** Pushed whenever it changes. */
+  head: Head;
+  /** Loaded once, and again at the end: the link, the podium, and the organiser's secrets. */
+  details?: Details;
+  isOrganiser: boolean;
+  me?: Me;
+  /** One page of the standings, pushed. */
+  standing?: { page: number; players: Row[] };
+  turnTo: (page: number) => void;
+}
+
+/** Follows a tournament. A private one is `missing` to outsiders; `retry` once they are let in. */
+export function useTournament(id: string) {
+  const [head, setHead] = useState<Head>();
+  const [standing, setStanding] = useState<Tournament["standing"]>();
+  const [me, setMe] = useState<Me>();
+  const [missing, setMissing] = useState(false);
+  const [page, turnTo] = useState(1);
+  const [tries, setTries] = useState(0);
+  const retry = () => setTries((n) => n + 1);
+
+  useFrames("tournament", (frame) => frame.tournament === id && setHead(frame));
+  useFrames("standings", (frame) => frame.tournament === id && setStanding(frame));
+  useFrames("me", (frame) => frame.tournament === id && setMe(frame));
+  useFrames("error", ({ tournament, request, code }) => {
+    if (tournament !== id || request !== "watch") return;
+    if (code === "tryAgain") setTimeout(retry, RETRY_MS);
+    else setMissing(true);
+  });
+
+  useEffect(() => {
+    send({ type: "watch", tournament: id, page, size: PAGE_SIZE });
+  }, [id, page, tries, connection.value]);
+  useLayoutEffect(() => () => void send({ type: "unwatch", tournament: id }), [id]);
+
+  const versions = [head?.isFinished, account.value?.id];
+  const details = useGet<Details>(head && `/api/tournament/${id}`, versions).data;
+  const isOrganiser = details?.organiser !== undefined;
+  const tournament: Tournament | undefined = head && {
+    head,
+    details,
+    isOrganiser,
+    me,
+    standing,
+    turnTo,
+  };
+  return { tournament, missing: missing && !head, retry };
+}
