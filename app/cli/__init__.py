@@ -1,6 +1,7 @@
 """The `flambeau` command. Each module here adds its own commands through `register(cli)`."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -26,6 +27,9 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # A name may have letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         build()(prog_name="flambeau")
     except Refused as refusal:

@@ -48,3 +48,9 @@ def test_a_bad_cell_is_named_on_standard_error(tmp_path):
     done = flambeau("user", "import", file, "--data-dir", tmp_path, "--dry-run", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert "Row 2, column B (club): '17OO' is not a rating" in done.stderr
+
+
+def test_a_terminal_without_accents_still_gets_its_table(tmp_path, monkeypatch):
+    (file := tmp_path / "club.csv").write_text("name\nLéa Roy", "utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "L?a Roy" in flambeau("user", "import", file, "--data-dir", tmp_path).stdout
