@@ -1,0 +1,153 @@
+"""The Swiss system, paired by FIDE's Dutch rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from arena.errors import Refused
+from arena.formats.rounds.events import Bye, ByeAsked, HandPaired, RoundPaired, Stall, Stalled
+from arena.formats.rounds.rounds import ENGINE_LIMIT_MS, Rounds
+from arena.tournament.events import Created, Fact, TournamentEvent
+from arena.tournament.steps import Failure, Lobby, Step, Work
+from pairing.fide import Draw, pair_next_round
+
+
+class Swiss(Rounds):
+    #: The engine pairs this many in seconds, and 1,000 in minutes.
+    most_players = 300
+
+    def __init__(self, created: Created) -> None:
+        super().__init__(created)
+        self._byes: dict[str, set[int]] = {}
+        self._by_hand: HandPaired | None = None
+
+    @property
+    def players_advised(self) -> int:
+        """With fewer, those who have not yet met may be impossible to pair."""
+        return 2 * self.planned_rounds - 1
+
+    def byes_asked(self, name: str) -> list[int]:
+        """The rounds for which the player has had, or will have, a half-point bye."""
+        return sorted(self._byes.get(name, ()))
+
+    def excuse(self, name: str) -> Bye | None:
+        asked = len(self.rounds) + 1 in self._byes.get(name, ())
+        return super().excuse(name) or (Bye.REQUESTED if asked else None)
+
+    # Decisions.
+
+    def pair_round(self, lobby: Lobby) -> Sequence[Step] | Work:
+        names, played, length = self.seeds(), len(self.rounds), self.length
+        byes = {name: bye for name in names if (bye := self.excuse(name))}
+        if self._by_hand:
+            return [self._hand_round(self._by_hand, names, byes, lobby)]
+        if len(names) - len(byes) < 2:
+            return self.too_few(lobby)
+        table = self.crosstable(names, played, self.planned_rounds)
+        if not played:
+            table = replace(table, top_seed_white=lobby.rng.random() < 0.5)
+
+        def record(draw: Draw | Failure | None, lobby: Lobby) -> list[Step]:
+            is_wanted = self.end_called_ms is None and played < self.planned_rounds
+            if self.rescored_at > length or self._by_hand or not is_wanted:
+                return []
+            if isinstance(draw, Failure):
+                return [Stalled(Stall.ENGINE_FAILED, draw.cause, length, lobby.now_ms)]
+            if draw is None:
+                return [Stalled(Stall.DEAD_END, "", length, lobby.now_ms)]
+            pairs = [(names[white - 1], names[black - 1]) for white, black in draw.boards]
+            odd = {names[draw.bye - 1]: Bye.PAIRING} if draw.bye else {}
+            paired = self.round_of(pairs, byes | odd, names, lobby)
+            return [replace(paired, top_seed_white=table.top_seed_white)]
+
+        absent = [number for number, name in enumerate(names, 1) if name in byes]
+        return Work(partial(pair_next_round, table, absent), record, ENGINE_LIMIT_MS)
+
+    def _hand_round(
+        self, wanted: HandPaired, names: list[str], byes: dict[str, Bye], lobby: Lobby
+    ) -> RoundPaired:
+        seated = {name for pair in wanted.pairs for name in pair}
+        left_out = {name: byes.get(name, Bye.ABSENT) for name in names if name not in seated}
+        left_out |= dict.fromkeys(wanted.byes, Bye.PAIRING)
+        return replace(self.round_of(wanted.pairs, left_out, names, lobby), by_hand=True)
+
+    # Commands.
+
+    def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
+        super().require_room(newcomers, by_organiser=by_organiser)
+        if len(self.rounds) >= self.planned_rounds:
+            raise Refused("The last round is paired", code="entriesClosed")
+        if 2 * len(self.rounds) > self.planned_rounds and not by_organiser:
+            raise Refused(
+                "Over half the rounds are paired: only the organiser can still enter you",
+                code="entriesClosed",
+            )
+
+    def ask_bye(
+        self, name: str, number: int, now_ms: int, *, wanted: bool, by: str, by_organiser: bool
+    ) -> list[Fact]:
+        """The organiser may grant more than the limit, and one in the last round."""
+        self.require_open()
+        asked = self.byes_asked(self.entrant(name).name)
+        if not len(self.rounds) < number <= self.planned_rounds:
+            raise Refused(f"round: round {number} is not still to be paired", code="badField")
+        if wanted == (number in asked):
+            return []
+        if wanted and not by_organiser:
+            if number == self.planned_rounds:
+                raise Refused("There is no half-point bye in the last round", code="noBye")
+            if len(asked) >= (most := self.settings.rounds.most_byes):
+                raise Refused(f"The limit of half-point byes here is {most}", code="noBye")
+        return [ByeAsked(name, number, wanted, by, now_ms)]
+
+    def pair_by_hand(
+        self,
+        pairs: Sequence[tuple[str, str]],
+        byes: Sequence[str],
+        now_ms: int,
+        *,
+        by: str,
+        reason: str,
+    ) -> list[Fact]:
+        """For the next round. Players may meet again; whoever is not named has no game."""
+        self.require_open()
+        if len(self.rounds) >= self.planned_rounds:
+            raise Refused("The last round is already paired", code="noRoundLeft")
+        if not pairs:
+            raise Refused("pairs: name at least one pair", code="badField")
+        seen: set[str] = set()
+        for name in (*(name for pair in pairs for name in pair), *byes):
+            if self.entrant(name).paused:
+                raise Refused(f"pairs: {name} has withdrawn", code="badField")
+            if name in seen:
+                raise Refused(f"pairs: {name} is named twice", code="badField")
+            seen.add(name)
+        return [HandPaired(len(self.rounds) + 1, tuple(pairs), tuple(byes), by, reason, now_ms)]
+
+    # The fold.
+
+    def apply(self, event: TournamentEvent) -> None:
+        super().apply(event)
+        match event:
+            case ByeAsked() if event.number > len(self.rounds):
+                asked = self._byes.setdefault(event.name, set())
+                (asked.add if event.wanted else asked.discard)(event.number)
+            case HandPaired() if event.number == len(self.rounds) + 1:
+                named = {name for pair in event.pairs for name in pair} | set(event.byes)
+                if named <= self.everyone.keys():
+                    self._by_hand = event
+                    self.rulings.append(event)
+            case RoundPaired():
+                self._by_hand = None
+                for name, asked in self._byes.items():
+                    if event.byes.get(name) is Bye.REQUESTED:
+                        asked.add(len(self.rounds))
+                    else:
+                        asked.discard(len(self.rounds))
+
+    def on_entrant(self, name: str) -> None:
+        super().on_entrant(name)
+        if name not in self.everyone:
+            # Before the start, leaving takes the player's plans with it.
+            self._byes.pop(name, None)
+            self._by_hand = None

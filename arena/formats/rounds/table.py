@@ -1,0 +1,145 @@
+"""The standings of a tournament in rounds: points, recorded tie-breaks, then the playoff."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from arena.formats.fixed import FixedGames
+from arena.formats.playoff import MOST_PLAYERS, Playoff
+from arena.formats.rounds.events import PlayoffCalled, Ranked, RoundPaired
+from arena.formats.rounds.sheet import Round, cells, numbered
+from arena.formats.slots import Fixture
+from arena.prizes import Award, gain_awards, place_awards
+from arena.tournament.events import Created, Finished, TournamentEvent
+from arena.tournament.settings import System
+from pairing.trf import Crosstable, Line
+
+
+class Table(FixedGames):
+    """What the log says so far. `Rounds` adds what should happen next."""
+
+    def __init__(self, created: Created) -> None:
+        super().__init__(created)
+        self.rounds: list[Round] = []
+        self.ranking = Ranked({}, 0, 0)
+        #: A correction may change who is tied, and another may change it back.
+        self.playoffs: dict[frozenset[str], tuple[str, PlayoffCalled]] = {}
+        #: The log's length at the last change to a round that is over.
+        self.rescored_at = 0
+        self._round_of: dict[str, Round] = {}
+        self._order: list[str] | None = None
+        self._ranks: dict[str, int] | None = None
+
+    @property
+    def planned_rounds(self) -> int:
+        return self.settings.rounds.count
+
+    @property
+    def rounds_over(self) -> int:
+        return len(self.rounds) - (bool(self.rounds) and not self.rounds[-1].is_over)
+
+    def seeds(self) -> list[str]:
+        """Everyone in order of pairing number: by pairing rating, the unrated last, then name."""
+        everyone = self.everyone
+        return sorted(everyone, key=lambda n: (-(everyone[n].card.rating or 0), n.lower()))
+
+    def crosstable(self, names: Sequence[str], played: int, planned: int) -> Crosstable:
+        numbers, rounds = numbered(names), self.rounds[:played]
+        starts_ms = self.settings.starts_ms if self.started_ms is None else self.started_ms
+        return Crosstable(
+            tuple(
+                Line(cells(rounds, name, numbers), rating=self.everyone[name].card.rating)
+                for name in names
+            ),
+            planned,
+            datetime.fromtimestamp(starts_ms // 1000, UTC).date(),
+            top_seed_white=not self.rounds or self.rounds[0].paired.top_seed_white,
+            is_round_robin=self.settings.system is System.ROUND_ROBIN,
+        )
+
+    # Standings.
+
+    def score(self, name: str) -> float:
+        return sum(round.points(name) for round in self.rounds)
+
+    def ranked(self, start: int, stop: int) -> list[str]:
+        return list(self._ranked())[start:stop]
+
+    def rank(self, name: str) -> int:
+        return self._ranked()[name]
+
+    def by_tie_breaks(self) -> list[str]:
+        """The standings, as if there were no playoff."""
+        if self._order is None:
+            self._order = sorted((n for n in self.seeds() if n in self.entrants), key=self._level)
+        return self._order
+
+    def _level(self, name: str) -> tuple[float, int]:
+        place = self.ranking.places.get(name)
+        return -self.score(name), place[0] if place else len(self.everyone) + 1
+
+    def _ranked(self) -> dict[str, int]:
+        if self._ranks is None:
+            playoff = self.playoff
+            champion = playoff.champion if playoff else None
+            self._ranks = numbered(sorted(self.by_tie_breaks(), key=lambda n: n != champion))
+        return self._ranks
+
+    # First place and prizes.
+
+    @property
+    def tied_for_first(self) -> list[str]:
+        """Who must play off, once the last round is over. Of five or more, the best four."""
+        if not self.settings.rounds.playoff or self.rounds_over < max(1, self.planned_rounds):
+            return []
+        best = self.by_tie_breaks()[:MOST_PLAYERS]
+        tied = [name for name in best if self.score(name) == self.score(best[0])]
+        return tied if len(tied) > 1 else []
+
+    @property
+    def playoff(self) -> Playoff | None:
+        if (found := self.playoffs.get(frozenset(self.tied_for_first))) is None:
+            return None
+        key, called = found
+        return Playoff(key, called.players, self.settings.rounds.ladders, self.fixtures)
+
+    def rating_gain(self, name: str) -> int:
+        """What this tournament's games have done to the player's rating on the server."""
+        return sum(game.rating_diff(game.color_of(name)) or 0 for game in self.everyone[name].games)
+
+    def awards(self) -> list[Award]:
+        """The playoff decides no money, and one who was never paired wins none."""
+        prizes = self.settings.prizes
+        took_part = {n for r in self.rounds for s in r.paired.slots for n in (s.white, s.black)}
+        names = [name for name in self.by_tie_breaks() if name in took_part]
+        level = self.score if prizes.shared else self._level
+        levels = [list(group) for _, group in groupby(names, level)]
+        gains = {n: self.rating_gain(n) for n in names if self.entrants[n].card.rating is not None}
+        return place_awards(levels, prizes.place_cents) + gain_awards(gains, prizes.gain_cents)
+
+    def finish(self, now_ms: int) -> Finished:
+        """After a correction, it keeps its date."""
+        leaders = self.ranked(0, 1) if self.rounds else []
+        return Finished(leaders[0] if leaders else None, self.first_finished_ms or now_ms)
+
+    # The fold.
+
+    def apply(self, event: TournamentEvent) -> None:
+        super().apply(event)
+        match event:
+            case RoundPaired():
+                self.open_slots(event.slots, event.at_ms)
+                self.rounds.append(round := Round.of(event, self.fixtures))
+                self._round_of |= {slot.id: round for slot in event.slots}
+                if round.is_over:
+                    self.rescored_at = self.length
+            case Ranked():
+                self.ranking = event
+            case PlayoffCalled():
+                key = f"playoff{len(self.playoffs) + 1}"
+                self.playoffs[frozenset(event.players)] = (key, event)
+        self._order = self._ranks = None
+
+    def on_fixture(self, fixture: Fixture) -> None:
+        if (round := self._round_of.get(fixture.slot.id)) and round.is_over:
+            self.rescored_at = self.length
