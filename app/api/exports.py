@@ -1,6 +1,7 @@
 """Games and results as files: PGN, ndjson and CSV."""
 
 import asyncio
+import copy
 import csv
 import io
 from collections.abc import AsyncIterator, Iterable, Sequence
@@ -14,6 +15,7 @@ from app.live import codec
 from app.node import Node
 from arena.game.game import Game
 from arena.pgn.write import write_pgn
+from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
 
@@ -50,7 +52,7 @@ def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOpti
         if (diff := record.rating_diff(color)) is not None:
             tags[f"{color.title()}RatingDiff"] = f"{diff:+}"
     pgn = write_pgn(
-        game,
+        _as_ruled(game, record),
         event=tournament.settings.name,
         site=f"{node.settings.base_url}/game/{game.created.id}",
         counted=record.counted or not (record.result or tournament.finished),
@@ -63,7 +65,7 @@ def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOpti
 
 def game_json(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> Json:
     record = tournament.games[game.created.id]
-    fields = export_json(game, moves=options.moves, clocks=options.clocks)
+    fields = export_json(_as_ruled(game, record), moves=options.moves, clocks=options.clocks)
     if tournament.is_listed:
         fields["tournament"] = tournament.id
         if record.result:
@@ -81,6 +83,15 @@ def game_line(
     if as_json:
         return text(game_json(node, tournament, game, options)) + "\n"
     return game_pgn(node, tournament, game, options)
+
+
+def _as_ruled(game: Game, record: GameRecord) -> Game:
+    """The game, with the result that the arbiter gave it."""
+    if not (game.ended and record.ruling):
+        return game
+    ruled = copy.copy(game)
+    ruled.ended = record.ruling.ending(game.ended)
+    return ruled
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

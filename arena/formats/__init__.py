@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from arena.formats.arena import Arena
 from arena.formats.battle import TeamBattle
 from arena.formats.challenge import Challenge
+from arena.formats.rounds.round_robin import RoundRobin
+from arena.formats.rounds.swiss import Swiss
 from arena.tournament.events import Created, TournamentEvent
 from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 _FORMATS: dict[System, type[Tournament]] = {
     System.ARENA: Arena,
+    System.SWISS: Swiss,
+    System.ROUND_ROBIN: RoundRobin,
     System.CHALLENGE: Challenge,
 }
 

@@ -14,6 +14,7 @@ from arena.tournament.events import (
     Extended,
     Fact,
     Finished,
+    Ruled,
     TournamentEvent,
     Withdrew,
 )
@@ -178,6 +179,8 @@ class Arena(Tournament):
                     self.on_entrant(name)
             case Edited():
                 self._count_results()
+            case Ruled() if event.game in self.scores:
+                self._recount()
             case Withdrew() if self.started_ms is not None:
                 earlier = self._recent_pauses(event.name, event.at_ms)
                 self._pauses[event.name] = (earlier + 1, event.at_ms)
@@ -211,10 +214,22 @@ class Arena(Tournament):
         if self.finished:
             return
         if result.at_ms < self.ends_ms:
-            self.scores[result.game] = self.standings.record(record.created, result)
+            self.scores[result.game] = self.standings.record(
+                record.created, record.official or result
+            )
             record.counted = True
         else:
             self._past_zero.append((record, result))
+
+    def _recount(self) -> None:
+        """One result can start or end a streak, so every counted game is scored again."""
+        old, self.standings = self.standings, Standings(streakable=self.settings.arena.streakable)
+        for name in self.entrants:
+            self.standings.enter(name, old.rating(name))
+        for game in self.scores:
+            record = self.games[game]
+            if result := record.official:
+                self.scores[game] = self.standings.record(record.created, result)
 
     def _count_results(self) -> None:
         """Zero has moved, so results that missed it may now be in time."""

@@ -35,8 +35,15 @@ class FixedGames(Tournament):
         self.open: dict[str, Fixture] = {}
         #: The entrants, and those removed since the start, whose results stand.
         self.everyone: dict[str, Entrant] = {}
-        #: Grows with every change to a fixture.
-        self.version = 0
+
+    @property
+    def version(self) -> int:
+        """Grows with every change that a page of rounds, players or prizes would show."""
+        return self.length
+
+    @property
+    def is_recomputing(self) -> bool:
+        return self.was_reopened and not self.open
 
     # What a format fills in.
 
@@ -108,7 +115,6 @@ class FixedGames(Tournament):
                 for slot in event.slots:
                     if slot in self.open and not self.open[slot].is_in_play:
                         del self.open[slot], self.fixtures[slot]
-                self.version += 1
             case Paired():
                 for pairing in event.pairings:
                     if fixture := self.fixtures.get(pairing.slot):
@@ -145,8 +151,8 @@ class FixedGames(Tournament):
             return
         if result.status is Status.NO_START and result.winner is not None:
             name = fixture.slot.player(result.winner.other)
-            if absent := self.entrants.get(name):
-                absent.paused = True
+            if (absent := self.entrants.get(name)) and not absent.paused:
+                absent.paused = absent.no_show = True
                 self.on_entrant(name)
         record.counted = result.status is not Status.ABORTED
         if not record.counted:
@@ -164,5 +170,4 @@ class FixedGames(Tournament):
         else:
             self.open.pop(fixture.slot.id, None)
             fixture.ended_ms = fixture.ended_ms or at_ms
-        self.version += 1
         self.on_fixture(fixture)

@@ -4,9 +4,10 @@ A *fact* comes from anywhere, in any order, and the fold may ignore one that cam
 A *decision* comes from the one node that directs the tournament, and always holds.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from arena.game.events import GameCreated, GameResult, Player
+from arena.tournament.card import Card
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
@@ -43,6 +44,25 @@ class Joined(Fact):
 
     player: Player
     at_ms: int
+    card: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FeeTicked(Fact):
+    name: str
+    paid: bool
+    by: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class RatingOverridden(Fact):
+    name: str
+    rating: int | None
+    was: int | None
+    by: str
+    reason: str
+    at_ms: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +76,7 @@ class Withdrew(Fact):
 
 @dataclass(frozen=True, slots=True)
 class Removed(Fact):
-    """The organiser puts a player out for good."""
+    """The organiser puts a player out for good. It reopens a finished tournament."""
 
     name: str
     by: str
@@ -145,5 +165,8 @@ class Extended(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Finished(Decision):
+    """Void if the arbiter ruled after the log was `length` long: the winner may be another."""
+
     winner: str | None
     at_ms: int
+    length: int | None = field(default=None, compare=False)

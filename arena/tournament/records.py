@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from arena.game.events import GameCreated, GameResult, Player, Status
+from arena.tournament.card import Card
 from arena.tournament.verdict import Verdict
 from clocks.color import BLACK, WHITE, Color
 
@@ -53,6 +54,7 @@ class Entrant:
     no_show: bool = False
     may_resume_ms: int = 0
     games: list[GameRecord] = field(default_factory=list)
+    card: Card = field(default_factory=Card)
 
     @property
     def name(self) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from arena.teams import USUAL_LEADERS
-from clocks.time_control import TimeControl
+from clocks.time_control import ARMAGEDDON, TimeControl
+from pairing.fide import TieBreak
 
 #: The usual first-move countdown where games start whether or not the players are ready.
 FIXED_GAMES_FIRST_MOVE_MS = 120_000
@@ -12,6 +13,8 @@ FIXED_GAMES_FIRST_MOVE_MS = 120_000
 
 class System(StrEnum):
     ARENA = "arena"
+    SWISS = "swiss"
+    ROUND_ROBIN = "roundRobin"
     CHALLENGE = "challenge"
 
 
@@ -31,6 +34,7 @@ class Entry:
     bots: bool = True
     #: The id of the one team whose members may enter.
     team: str | None = None
+    members_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +61,53 @@ class Stage:
     games: int = 1
 
 
+def _rapid_ladder(minutes: int) -> tuple[Stage, ...]:
+    first, second = TimeControl(minutes * 60_000, 10_000), TimeControl(10 * 60_000, 10_000)
+    return Stage(first, 2), Stage(second, 2), Stage(ARMAGEDDON)
+
+
+@dataclass(frozen=True, slots=True)
+class Ladders:
+    """A playoff's stages, by how many are tied. Three play all but the last as round robins."""
+
+    two: tuple[Stage, ...] = _rapid_ladder(20)
+    three: tuple[Stage, ...] = _rapid_ladder(15)
+    four: tuple[Stage, ...] = _rapid_ladder(15)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundsOptions:
+    """With no `interval_ms`, each round waits for the organiser.
+
+    `count`, `most_byes` and `team` are a Swiss's, and `double` is a round robin's.
+    """
+
+    count: int = 0
+    interval_ms: int | None = 30_000
+    most_byes: int = 1
+    team: str = ""
+    double: bool = False
+    tie_breaks: tuple[TieBreak, ...] = (
+        TieBreak.BUCHHOLZ_CUT_1,
+        TieBreak.BUCHHOLZ,
+        TieBreak.SONNEBORN_BERGER,
+        TieBreak.DIRECT_ENCOUNTER,
+    )
+    playoff: bool = False
+    ladders: Ladders = field(default_factory=Ladders)
+
+
+@dataclass(frozen=True, slots=True)
+class Prizes:
+    """No money moves. Unless `shared`, tie-breaks part the players who are level on points."""
+
+    currency: str = "$"
+    fee_cents: int = 0
+    place_cents: tuple[int, ...] = ()
+    gain_cents: int = 0
+    shared: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentSettings:
     name: str
@@ -72,6 +123,9 @@ class TournamentSettings:
     arena: ArenaOptions = field(default_factory=ArenaOptions)
     over_the_board: bool = False
     battle: Battle | None = None
+    rounds: RoundsOptions = field(default_factory=RoundsOptions)
+    prizes: Prizes = field(default_factory=Prizes)
+    trophy: str = ""
 
     def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
         """These settings, with as much of `wanted` as may still change after the start."""
@@ -84,4 +138,9 @@ class TournamentSettings:
             entry=wanted.entry,
             battle=wanted.battle,
             arena=replace(self.arena, duration_ms=wanted.arena.duration_ms),
+            rounds=replace(
+                wanted.rounds, double=self.rounds.double, tie_breaks=self.rounds.tie_breaks
+            ),
+            prizes=wanted.prizes,
+            trophy=wanted.trophy,
         )

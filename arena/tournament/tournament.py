@@ -6,19 +6,23 @@ from dataclasses import replace
 
 from arena.errors import Refused
 from arena.game.events import GameCreated, GameResult, Player
+from arena.pairing_rating import Source
 from arena.tournament import ids
 from arena.tournament.admission import admit
+from arena.tournament.card import Card
 from arena.tournament.events import (
     Created,
     Decision,
     Edited,
     EndCalled,
     Fact,
+    FeeTicked,
     Finished,
     Joined,
     NewRating,
     Paired,
     Pairing,
+    RatingOverridden,
     Removed,
     Rerated,
     Ruled,
@@ -44,6 +48,8 @@ class Tournament(ABC):
     takes_seats = True
     #: Whether users know it as a tournament, in lists and by its id. A challenge is not one.
     is_listed = True
+    #: How many may enter, if there is a limit.
+    most_players: int | None = None
 
     def __init__(self, created: Created) -> None:
         self.id = created.id
@@ -63,8 +69,9 @@ class Tournament(ABC):
         self.finished: Finished | None = None
         #: What the arbiter has done, oldest first.
         self.rulings: list[Fact] = []
-        #: Whether a ruling has come after it had finished.
-        self.was_reopened = False
+        #: When it first finished. A ruling after that reopens it, and it finishes again.
+        self.first_finished_ms: int | None = None
+        self._overruled_at = 0
         self._entries = 0
         self._serial = 0
 
@@ -100,6 +107,18 @@ class Tournament(ABC):
         """Finished, and so is its last game."""
         return self.finished is not None and not self.in_play
 
+    @property
+    def was_reopened(self) -> bool:
+        return self.first_finished_ms is not None and not self.finished
+
+    @property
+    def is_recomputing(self) -> bool:
+        """Whether a ruling's consequences are still to be logged."""
+        return self.was_reopened
+
+    def has_paid(self, name: str) -> bool:
+        return self.entrants[name].card.paid or not self.settings.prizes.fee_cents
+
     def is_organiser(self, name: str) -> bool:
         return name == self.creator
 
@@ -123,7 +142,10 @@ class Tournament(ABC):
         if self.finished:
             return ()
         if self.started_ms is not None:
-            return self.direct(lobby)
+            steps = self.direct(lobby)
+            if isinstance(steps, Work):
+                return steps
+            return [replace(s, length=self.length) if type(s) is Finished else s for s in steps]
         if self.end_called_ms is not None:
             return [Finished(None, lobby.now_ms)]
         late_ms = lobby.now_ms - self.settings.starts_ms
@@ -163,17 +185,25 @@ class Tournament(ABC):
         *,
         password: str | None = None,
         by_organiser: bool = False,
+        card: Card | None = None,
     ) -> list[Fact]:
         self.require_open()
         if player.name in self.removed:
             raise Refused(f"{player.name} was removed from this tournament", code="removed")
         entrant = self.entrants.get(player.name)
         if entrant is None:
-            admit(self.settings.entry, player, password=password, by_organiser=by_organiser)
+            known = card or Card()
+            admit(self.settings.entry, player, known, password=password, by_organiser=by_organiser)
+            self.require_room(1, by_organiser=by_organiser)
         elif entrant.paused and now_ms < entrant.may_resume_ms:
             seconds = -((now_ms - entrant.may_resume_ms) // 1000)
             raise Refused(f"Your pause lasts another {seconds} s", code="pauseNotOver")
-        return [Joined(player, now_ms)]
+        return [Joined(player, now_ms, card)]
+
+    def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
+        """Refuse these first entries if the tournament cannot take them now."""
+        if self.most_players and len(self.entrants) + newcomers > self.most_players:
+            raise Refused(f"This format takes at most {self.most_players} players", code="full")
 
     def withdraw(self, name: str, now_ms: int) -> list[Fact]:
         self.require_open()
@@ -181,7 +211,6 @@ class Tournament(ABC):
         return [] if entrant.paused and not entrant.no_show else [Withdrew(name, now_ms)]
 
     def remove(self, name: str, now_ms: int, *, by: str, reason: str) -> list[Fact]:
-        self.require_open()
         return [Removed(self.entrant(name).name, by, reason, now_ms)]
 
     def rule(self, target: str, verdict: Verdict, now_ms: int, *, by: str, reason: str) -> Ruled:
@@ -241,10 +270,19 @@ class Tournament(ABC):
                     self._rerate(rating)
             case Started():
                 self.started_ms = event.at_ms
-            case Finished():
+            case Finished() if event.length is None or event.length >= self._overruled_at:
                 self.finished = event
+                if self.first_finished_ms is None:
+                    self.first_finished_ms = event.at_ms
             case Ruled():
-                self._take_ruling(event)
+                self._overrule(event)
+                if record := self.games.get(event.game):
+                    record.ruling = event.verdict
+            case Removed() if event.name in self.entrants:
+                self._overrule(event)
+                self.removed[event.name] = event
+                del self.entrants[event.name]
+                self.on_entrant(event.name)
             case TimeGranted():
                 self.rulings.append(event)
             case _ if self.finished:
@@ -253,10 +291,12 @@ class Tournament(ABC):
                 self._join(event)
             case Withdrew() if event.name in self.entrants:
                 self._withdraw(event)
-            case Removed() if event.name in self.entrants:
-                self.removed[event.name] = event
+            case FeeTicked() if entrant := self.entrants.get(event.name):
+                entrant.card = replace(entrant.card, paid=event.paid)
+            case RatingOverridden() if entrant := self.entrants.get(event.name):
+                source = Source.OVERRIDE.value
+                entrant.card = replace(entrant.card, rating=event.rating, rating_source=source)
                 self.rulings.append(event)
-                del self.entrants[event.name]
                 self.on_entrant(event.name)
             case Edited():
                 self.settings = self._editable(event.settings)
@@ -265,12 +305,9 @@ class Tournament(ABC):
             case EndCalled() if self.end_called_ms is None:
                 self.end_called_ms = event.at_ms
 
-    def _take_ruling(self, event: Ruled) -> None:
+    def _overrule(self, event: Ruled | Removed) -> None:
         self.rulings.append(event)
-        if record := self.games.get(event.game):
-            record.ruling = event.verdict
-        if self.finished:
-            self.finished, self.was_reopened = None, True
+        self.finished, self._overruled_at = None, self.length
 
     def _join(self, event: Joined) -> None:
         name = event.player.name
@@ -280,7 +317,8 @@ class Tournament(ABC):
                 entrant.player = event.player
         else:
             self._entries += 1
-            self.entrants[name] = Entrant(event.player, self._entries, event.at_ms)
+            card = event.card or Card.off_the_roster(event.player)
+            self.entrants[name] = Entrant(event.player, self._entries, event.at_ms, card=card)
         self.on_entrant(name)
 
     def _withdraw(self, event: Withdrew) -> None:

@@ -1,8 +1,9 @@
 """A result as an arbiter writes it."""
 
+from dataclasses import replace
 from enum import StrEnum
 
-from arena.game.events import GameResult, Status
+from arena.game.events import GameEnded, GameResult, Status
 from clocks.color import BLACK, WHITE, Color
 from clocks.time_control import TimeControl
 
@@ -35,11 +36,21 @@ class Verdict(StrEnum):
     def is_forfeit(self) -> bool:
         return self.endswith("F")
 
+    @property
+    def color(self) -> Color | None:
+        """The winner on the board."""
+        return WHITE if self.startswith("1-0") else BLACK if self.startswith("0-1") else None
+
     def winner(self, control: TimeControl) -> Color | None:
         """A drawn Armageddon is Black's."""
-        if self is Verdict.DRAW:
-            return BLACK if control.is_armageddon else None
-        return WHITE if self.startswith("1-0") else BLACK if self.startswith("0-1") else None
+        return BLACK if self is Verdict.DRAW and control.is_armageddon else self.color
+
+    def ending(self, ended: GameEnded) -> GameEnded:
+        """A game's end, as it reads under this verdict."""
+        status = Status.NO_START if self.is_forfeit else Status.RULING
+        if self is Verdict.BOTH_ABSENT:
+            status = Status.ABORTED
+        return replace(ended, status=status, winner=self.color, reason=None)
 
     def points(self, color: Color, control: TimeControl) -> float:
         if winner := self.winner(control):

@@ -13,7 +13,7 @@ from app.api.auth import NodeDep, Visitor
 from app.api.exports import ExportOptions
 from app.api.params import params
 from app.api.streaming import NDJSON, PGN, stream
-from app.api.views import standings
+from app.api.views import formats, gameless, standings
 from app.api.views.json import Json, text
 from arena.tournament.tournament import Tournament
 
@@ -22,7 +22,7 @@ router = APIRouter(tags=["Exports"])
 Accept = Annotated[str, Header(include_in_schema=False)]
 
 _ROWS_AT_ONCE = 200
-_CSV_COLUMNS = ("Rank", "Title", "Username", "Rating", "Score", "Performance", "Team", "Sheet")
+_CSV_COLUMNS = {name: name.lower() for name in ("Rank", "Title", "Username", "Rating", "Score")}
 
 
 class Results(BaseModel):
@@ -48,13 +48,18 @@ async def results(
 @router.get("/api/tournament/{id}/results.csv")
 async def results_csv(live: Visible) -> Response:
     """The standings for a spreadsheet."""
-    rows = await _result_rows(live.state, None, sheet=True)
-    for row in rows:
-        # Spaced, or a spreadsheet would take the sheet for a number and round it.
-        row["sheet"] = " ".join(row.get("sheet", {}).get("scores", ""))
-    cells = [[row.get(column.lower(), "") for column in _CSV_COLUMNS] for row in rows]
+    tournament = live.state
+    rows = [
+        {column: row.get(field) for column, field in _CSV_COLUMNS.items()}
+        | formats.csv_cells(tournament, row["username"])
+        | {"Name": row.get("displayName")}
+        for row in await _result_rows(tournament, None, sheet=False)
+        if row["username"] in tournament.entrants
+    ]
+    columns = list(rows[0] if rows else _CSV_COLUMNS)
+    cells = [[row.get(column) for column in columns] for row in rows]
     return Response(
-        exports.csv_text([_CSV_COLUMNS, *cells]),
+        exports.csv_text([columns, *cells]),
         media_type="text/csv",
         headers={"Content-Disposition": f'attachment; filename="flambeau-{live.id}.csv"'},
     )
@@ -75,10 +80,13 @@ async def tournament_games(
         if not query.player
         or query.player.lower() in (game.white.name.lower(), game.black.name.lower())
     ]
+    site = f"{node.settings.base_url}/tournament/{live.id}"
 
     async def lines() -> AsyncIterator[str]:
         async for game in exports.load_games(node, live.id, ids):
             yield exports.game_line(node, tournament, game, query, as_json=as_json)
+        for line in gameless.lines(tournament, site, query.player, as_json=as_json):
+            yield line
 
     filename = f"flambeau-{live.id}.{'ndjson' if as_json else 'pgn'}"
     return await stream(lines(), NDJSON if as_json else PGN, filename=filename)

@@ -14,8 +14,6 @@ from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import Json, present
 from app.node import Node
-from arena.errors import Refused
-from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Tournaments"])
@@ -55,8 +53,6 @@ async def list_tournaments(node: NodeDep, caller: Visitor) -> dict[str, list[Jso
 async def create_tournament(node: NodeDep, caller: SignedIn, form: Form) -> Json:
     """Creating a tournament does not enter its creator."""
     caller.require("tournament:write")
-    if form.system is System.CHALLENGE:
-        raise Refused("system: a challenge is made at /api/challenge/{name}", code="badField")
     with_teams = await form.teams(node.teams, caller)
     settings = with_teams(form.settings(caller.user.name, node.time.now_ms()))
     live = await node.tournaments.create(caller.user.name, settings)

@@ -3,3 +3,4 @@
 # Importing a format's views registers them.
 from app.api.views import arena as arena
 from app.api.views import battle as battle
+from app.api.views import rounds as rounds

@@ -60,5 +60,16 @@ def _tags(arena: Arena, record: GameRecord) -> dict[str, str]:
     return tags
 
 
+@formats.csv_cells.register
+def _cells(arena: Arena, name: str) -> dict[str, object]:
+    sheet = arena.standings.sheet(name)
+    return {
+        "Performance": sheet.performance,
+        "Team": arena.entrants[name].player.team,
+        # Spaced, or a spreadsheet would take the sheet for a number and round it.
+        "Sheet": " ".join(sheet.digits),
+    }
+
+
 def _score(score: Score) -> Json:
     return {"points": score.points, "reason": score.reason, "text": score.reason.text}

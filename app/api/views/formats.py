@@ -35,3 +35,9 @@ def game_fields(tournament: Tournament, record: GameRecord, color: Color) -> Jso
 @singledispatch
 def pgn_tags(tournament: Tournament, record: GameRecord) -> dict[str, str]:
     return {}
+
+
+@singledispatch
+def csv_cells(tournament: Tournament, name: str) -> dict[str, object]:
+    """A player's cells in a spreadsheet of the standings, by column, after their score."""
+    return {}

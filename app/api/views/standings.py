@@ -29,6 +29,7 @@ def row(tournament: Tournament, name: str, rank: int, is_online: IsOnline) -> Js
         **player_json(entrant.player),
         "score": plain(tournament.score(name)),
         **present(
+            displayName=entrant.card.display_name,
             withdraw=entrant.paused or None,
             away=not (tournament.finished or is_online(name)) or None,
             gameId=playing and playing.created.id,
@@ -82,7 +83,7 @@ def player_page(tournament: Tournament, name: str, is_online: IsOnline) -> Json:
 
 
 def _pairing(tournament: Tournament, record: GameRecord, name: str) -> Json:
-    color, result = record.color_of(name), record.result
+    color, result = record.color_of(name), record.official
     fields: Json = {
         "id": record.created.id,
         "color": color,
@@ -94,5 +95,6 @@ def _pairing(tournament: Tournament, record: GameRecord, name: str) -> Json:
             win=result.winner and result.winner is color,
             berserk=result.is_berserk(color) or None,
             endedAt=result.at_ms,
+            ruled=record.ruling and True,
         )
     return fields | worth(tournament, record, color)

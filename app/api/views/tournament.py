@@ -34,7 +34,9 @@ def listing(tournament: Tournament) -> Json:
         nbPlayers=len(tournament.entrants),
         private=settings.private,
         teamMember=settings.entry.team,
-        winner={"id": winner.lower(), "name": winner} if winner else None,
+        overTheBoard=settings.over_the_board or None,
+        trophy=settings.trophy or None,
+        winner=_winner(tournament, winner) if winner else None,
     ) | formats.listing_fields(tournament)
 
 
@@ -57,7 +59,10 @@ def head(tournament: Tournament, now_ms: int) -> Json:
                 minRating=entry.min_rating,
                 maxRating=entry.max_rating,
                 bots=entry.bots,
+                membersOnly=entry.members_only,
             ),
+            maxPlayers=tournament.most_players,
+            nbRulings=len(tournament.rulings),
             nbGames=len(tournament.games),
             nbPlaying=len(tournament.in_play),
             duels=duels,
@@ -82,6 +87,11 @@ def summary(tournament: Tournament) -> TournamentSummary:
         players=len(tournament.entrants),
         listing=text(line),
     )
+
+
+def _winner(tournament: Tournament, name: str) -> Json:
+    entrant = tournament.entrants.get(name)
+    return present(id=name.lower(), name=name, displayName=entrant and entrant.card.display_name)
 
 
 def _duels(tournament: Tournament) -> list[Json]:

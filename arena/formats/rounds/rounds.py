@@ -63,6 +63,12 @@ class Rounds(Table):
         return None if self.has_paid(name) else Bye.UNPAID
 
     @property
+    def is_recomputing(self) -> bool:
+        is_unranked = self.rescored_at > self.ranking.length
+        is_closing = super().is_recomputing and not self.is_between_rounds
+        return not self.stalled and (is_unranked or is_closing)
+
+    @property
     def is_between_rounds(self) -> bool:
         """A round, or the start of the playoff, is what comes next."""
         if self.started_ms is None or self.finished or self.rounds_over < len(self.rounds):

@@ -1,0 +1,51 @@
+"""Results that no game on the server stands behind, as entries of an export with no moves."""
+
+from app.api.views.fixtures import name_tags
+from app.api.views.game import export_json
+from app.api.views.json import text
+from arena.formats.fixed import FixedGames
+from arena.formats.slots import Fixture
+from arena.game.events import GameCreated, GameEnded, Player, Status
+from arena.game.game import Game
+from arena.pgn.write import write_pgn
+from arena.tournament.tournament import Tournament
+from arena.tournament.verdict import Verdict
+
+
+def lines(tournament: Tournament, site: str, player: str | None, *, as_json: bool) -> list[str]:
+    """Games over the board and forfeits, newest first."""
+    if not isinstance(tournament, FixedGames):
+        return []
+    return [
+        _line(tournament, fixture, fixture.verdict, site, as_json=as_json)
+        for fixture in reversed(tournament.fixtures.values())
+        if fixture.verdict and fixture.record is None
+        if not player or player.lower() in (fixture.slot.white.lower(), fixture.slot.black.lower())
+    ]
+
+
+def _line(
+    tournament: FixedGames, fixture: Fixture, verdict: Verdict, site: str, *, as_json: bool
+) -> str:
+    slot, game = fixture.slot, _game(tournament, fixture, verdict)
+    if as_json:
+        fields = export_json(game, moves=True, clocks=False)
+        return text(fields | {"tournament": tournament.id, "slot": slot.id}) + "\n"
+    tags = {"Round": slot.round or "-", **name_tags(tournament, slot.white, slot.black)}
+    if tournament.settings.over_the_board:
+        tags |= {"Mode": "OTB"} | ({} if verdict.is_forfeit else {"Termination": "Normal"})
+    return write_pgn(game, event=tournament.settings.name, site=site, tags=tags)
+
+
+def _game(tournament: FixedGames, fixture: Fixture, verdict: Verdict) -> Game:
+    slot, control = fixture.slot, fixture.slot.time_control
+    white, black = _player(tournament, slot.white), _player(tournament, slot.black)
+    game_id = f"{tournament.id}:{slot.id}"
+    game = Game(GameCreated(game_id, white, black, control, 0, fixture.scheduled_ms))
+    game.apply(verdict.ending(GameEnded(Status.RULING, None, 0, 0, fixture.ended_ms)))
+    return game
+
+
+def _player(tournament: FixedGames, name: str) -> Player:
+    entrant = tournament.everyone[name]
+    return Player(name, entrant.card.rating or 0, bot=entrant.player.bot)
