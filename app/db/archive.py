@@ -138,6 +138,19 @@ class Archive:
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [TournamentSummary(*row) for row in rows]
 
+    async def tournaments_with(
+        self, field: str, value: str | None = None
+    ) -> list[TournamentSummary]:
+        """The finished tournaments whose listing has this text field, or this plain value in it."""
+        if value is not None and not value.isprintable():
+            return []
+        wanted = f'"{field}":"' + ("" if value is None else f'{value}"')
+        query = select(*(tournaments.c[column.name] for column in fields(TournamentSummary))).where(
+            tournaments.c.listing.contains(wanted, autoescape=True)
+        )
+        rows = await self._database.read(lambda connection: connection.execute(query).all())
+        return [TournamentSummary(*row) for row in rows]
+
 
 def _key(name: str) -> str:
     """A user's id. Text that PostgreSQL would reject, such as NUL, matches nobody."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from app.db.archive import FinishedGame, StoredGame
 from app.live import codec, keys
 from app.live.followed import LiveTournament
+from app.live.reopening import revive
 from arena.tournament.events import NewRating, Rerated
 from arena.tournament.records import GameRecord
 from clocks.color import Color
@@ -59,6 +60,8 @@ class Archiver:
         node, live = self._node, self._live
         entries = await node.logs.read(live.id)
         await node.logs.catch_up(live)
+        if not live.state.is_settled:
+            return
         await node.archive.store_tournament(node.summarise(live.state), codec.pack(entries))
         # Leaving the index first could strand keys for ever; this order only repeats the work.
         suffixes = [*(f"game:{game}" for game in live.state.games), "ids", "decisions", "log"]
@@ -66,4 +69,8 @@ class Archiver:
             argument = (_KEPT_IN_REDIS_S, suffixes[start : start + 1000])
             await node.store.run("expire", keys.prefix(live.id), argument)
         await node.store.call(node.store.redis.zrem(keys.LIVE, live.id))
-        node.tournaments.retire(live)
+        if await node.logs.read(live.id, len(entries)):
+            # The arbiter has ruled meanwhile, and the archive does not have it yet.
+            await revive(node, live.id)
+        else:
+            node.tournaments.retire(live)

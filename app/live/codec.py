@@ -7,6 +7,7 @@ import msgspec
 
 from arena.errors import Refused
 from arena.formats import challenge, slots
+from arena.formats.rounds import events as rounds
 from arena.game import events as game
 from arena.tournament import events as tournament
 
@@ -39,6 +40,15 @@ _TYPES: dict[str, type[Any]] = {
     "grantTime": tournament.TimeGranted,
     "schedule": slots.Scheduled,
     "drop": slots.Dropped,
+    "fee": tournament.FeeTicked,
+    "overrideRating": tournament.RatingOverridden,
+    "callRound": rounds.RoundCalled,
+    "askBye": rounds.ByeAsked,
+    "pairByHand": rounds.HandPaired,
+    "round": rounds.RoundPaired,
+    "rank": rounds.Ranked,
+    "stall": rounds.Stalled,
+    "playoff": rounds.PlayoffCalled,
 }
 _TAGS = {kind: tag + " " for tag, kind in _TYPES.items()}
 _DECODERS = {tag: msgspec.json.Decoder(kind) for tag, kind in _TYPES.items()}

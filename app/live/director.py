@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from app.live.followed import LiveTournament
+from app.live.isolated import run_isolated
 from arena.tournament.events import Decision, Paired, Pairing
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 
@@ -38,7 +39,7 @@ class Director:
         fresh_until_ms = self._node.pulse.fresh_until_ms(self._live.id)
         steps = self._live.state.decide(self._lobby())
         while isinstance(steps, Work):
-            steps = steps.then(await asyncio.to_thread(steps.run), self._lobby())
+            steps = steps.then(await _do(steps), self._lobby())
             fresh_until_ms = self._node.pulse.fresh_until_ms(self._live.id)
         self._in_step = await self._carry_out(steps, number, fresh_until_ms)
 
@@ -93,3 +94,9 @@ class Director:
         self._reasons = reasons
         if changed:
             self._node.bus.broadcast("waiting", self._live.id, changed)
+
+
+async def _do(work: Work) -> object:
+    if work.limit_ms is None:
+        return await asyncio.to_thread(work.run)
+    return await run_isolated(work.run, work.limit_ms)

@@ -1,0 +1,275 @@
+from dataclasses import replace
+
+import pytest
+
+from app.api.views.crosstable import trf_text
+from app.live import codec
+from arena.errors import Refused
+from arena.formats import open_tournament
+from arena.formats.rounds.events import Bye, Stall
+from arena.game.events import GameResult, Player, Status
+from arena.tournament import desk
+from arena.tournament.card import Card
+from arena.tournament.events import NewRating, Rerated
+from arena.tournament.settings import Entry, Prizes, RoundsOptions, System
+from arena.tournament.steps import Failure, Lobby
+from tests.arena.formats.hall import Hall
+from tests.pairing.trf_reader import read_trf
+
+
+def swiss(names, count, *, options=None, **settings):
+    rounds = RoundsOptions(**{"count": count, "interval_ms": 0} | (options or {}))
+    return Hall(names, **{"system": System.SWISS, "over_the_board": True} | settings, rounds=rounds)
+
+
+def play(hall, result=None):
+    """Give every open board a result: by default, the higher rated wins."""
+    for slot in hall.run().open:
+        hall.rule(slot, result or ("1-0" if slot.white < slot.black else "0-1"))
+
+
+def join(hall, name, rating=1500, **how):
+    hall.store(hall.t.join(Player(name, rating), hall.now_ms, **how))
+
+
+def ask_bye(hall, name, number, by_organiser=False):
+    hall.store(hall.t.ask_bye(name, number, 0, wanted=True, by=name, by_organiser=by_organiser))
+
+
+def turns(hall, name):
+    return [round.of_player(name) for round in hall.t.rounds]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_gets_a_second_pairing_bye_or_one_after_a_forfeit_win(seed):
+    hall = swiss("ABCDEFGHI", 7, seed=seed)
+    ask_bye(hall, "C", 2)
+    for number in range(1, 8):
+        for slot in hall.run().open:
+            hall.rule(slot, hall.rng.choice(["1-0", "0-1", "1/2-1/2"] * 3 + ["1-0F"]))
+        if number == 3:
+            hall.store(hall.t.withdraw("I", 0))
+        if number == 4:
+            join(hall, "I")
+    assert len(hall.run().t.rounds) == 7 and hall.t.finished
+    for player in read_trf(trf_text(hall.t))[1]:
+        results = "".join(result for _, _, result in player.rounds)
+        assert results.count("U") <= 1 and "U" not in results.partition("+")[2]
+    assert (turns(hall, "C")[1], turns(hall, "I")[3]) == (Bye.REQUESTED, Bye.ABSENT)
+
+
+def test_leaving_and_rejoining_around_every_pairing_earns_nothing():
+    hall = swiss("ABCDEFGHI", 4)
+    for _ in range(4):
+        hall.store(hall.t.withdraw("E", 0))
+        hall.run()
+        join(hall, "E")
+        play(hall)
+    assert turns(hall, "E") == [Bye.ABSENT] * 4 and hall.t.score("E") == 0
+
+
+def test_half_point_byes_are_limited_unless_the_organiser_grants_them():
+    hall = swiss("ABCDEFGH", 4)
+    with pytest.raises(Refused, match="last round"):
+        ask_bye(hall, "A", 4)
+    ask_bye(hall, "A", 1)
+    with pytest.raises(Refused, match="limit"):
+        ask_bye(hall, "A", 2)
+    ask_bye(hall, "A", 2, by_organiser=True)
+    play(hall)
+    assert hall.run().t.score("A") == 1
+    with pytest.raises(Refused, match="not still to be paired"):
+        ask_bye(hall, "B", 2)
+
+
+def test_late_entry_scores_nothing_for_missed_rounds_and_closes_half_way():
+    hall = swiss("ABCDEFG", 4)
+    play(hall)
+    join(hall, "Late")
+    assert hall.t.score("Late") == 0 and hall.t.rank("Late") == 8
+    play(hall)
+    assert turns(hall, "Late")[0] is Bye.NOT_ENTERED and turns(hall, "Late")[1].verdict
+    play(hall)
+    with pytest.raises(Refused, match="only the organiser"):
+        join(hall, "Later")
+    join(hall, "Later", by_organiser=True)
+
+
+def test_at_a_dead_end_the_organiser_pairs_by_hand_or_finishes():
+    hall = swiss("ABCDEFGH", 7)
+    assert hall.t.players_advised == 13
+    # After five rounds, those who have not met form a ring of three and a ring of five.
+    for pairs in ("AD BE CF GH", "AE BF CG DH", "AF BG CH DE", "AG BH CD EF", "AH BD CE FG"):
+        pairs = [tuple(pair) for pair in pairs.split()]
+        hall.store(hall.t.pair_by_hand(pairs, [], 0, by="arbiter", reason=""))
+        play(hall)
+    assert hall.run().t.stalled.stall is Stall.DEAD_END and not hall.t.finished
+    pairs = [("B", "A"), ("D", "C"), ("G", "E"), ("H", "F")]
+    hall.store(hall.t.pair_by_hand(pairs, [], 0, by="arbiter", reason="no other way"))
+    play(hall)
+    assert hall.t.rounds[5].paired.by_hand
+    assert hall.run().t.stalled.stall is Stall.DEAD_END and hall.t.ranking.rounds == 6
+    hall.store(hall.t.call_end(0, by="arbiter"))
+    assert hall.run().t.finished.winner == "A"
+
+
+def test_an_engine_that_fails_stalls_the_round_and_is_tried_again():
+    hall, lobby = swiss("ABCD", 2), Lobby(0, Hall([]).rng)
+    hall.store(hall.t.decide(lobby))
+    hall.store(hall.t.decide(lobby).then(Failure("no answer"), lobby))
+    assert hall.run().t.stalled.cause == "no answer" and not hall.t.rounds
+    hall.now_ms = 61_000
+    assert len(hall.run().t.rounds) == 1 and not hall.t.stalled
+
+
+def test_the_last_results_count_once_however_they_arrive():
+    hall = swiss("ABCD", 1, over_the_board=False).run()
+    with pytest.raises(Refused, match="has no result"):
+        hall.t.call_end(0, by="arbiter")
+    hall.store([GameResult(game, Status.DRAW, None, 40, 5) for game in hall.t.games] * 2)
+    assert [hall.run().t.score(name) for name in "ABCD"] == [0.5] * 4 and hall.t.finished
+
+
+def test_reversing_round_two_during_round_four_recomputes_the_standings():
+    hall = swiss("ABCDEFGH", 4)
+    for _ in range(3):
+        play(hall)
+    fourth, before = hall.run().open, hall.t.ranking.places
+    game = turns(hall, "A")[1]
+    hall.rule(game.slot, "0-1" if game.slot.white == "A" else "1-0", reason="sheets swapped")
+    assert hall.run().t.score("A") == 2 and hall.open == fourth
+    assert hall.t.ranking.places != before and hall.t.ranking.rounds == 3
+    assert (hall.t.rulings[-1].by, hall.t.rulings[-1].reason) == ("arbiter", "sheets swapped")
+
+
+def test_a_finish_decided_just_before_a_correction_is_void():
+    hall = swiss("AB", 1)
+    play(hall)
+    lobby = Lobby(0, hall.rng)
+    ranking = hall.t.decide(lobby)
+    hall.store(ranking.then(ranking.run(), lobby))
+    finish, slot = hall.t.decide(lobby), hall.t.rounds[0].boards[0].slot
+    hall.rule(slot, "1-0" if slot.white == "B" else "0-1")
+    hall.store(finish)
+    assert (finish[0].winner, hall.run().t.finished.winner) == ("A", "B")
+
+
+def test_rounds_follow_the_timer_or_the_organisers_word():
+    hall = swiss("ABCDEF", 3, options={"interval_ms": 60_000})
+    hall.now_ms = 500
+    play(hall)
+    hall.now_ms = 60_499
+    assert not hall.run().open
+    hall.now_ms += 1
+    assert hall.run().open
+    manual = replace(hall.t.settings.rounds, interval_ms=None)
+    hall.store(hall.t.edit(replace(hall.t.settings, rounds=manual), 0))
+    play(hall)
+    hall.now_ms *= 100
+    assert not hall.run().open
+    hall.store(hall.t.call_round(hall.now_ms, hall.now_ms, by="arbiter"))
+    assert len(hall.run().t.rounds) == 3
+
+
+def test_only_members_enter_and_only_the_paid_are_paired():
+    hall = swiss("AB", 2, entry=Entry(members_only=True), prizes=Prizes(fee_cents=200))
+    with pytest.raises(Refused, match="club members"):
+        join(hall, "Guest")
+    join(hall, "Unrated", 2500, card=Card(is_member=True, paid=True))
+    assert hall.run().t.stalled.stall is Stall.TOO_FEW_PLAYERS
+    hall.store(desk.tick_fee(hall.t, "B", 0, paid=True, by="arbiter"))
+    hall.store(desk.override_rating(hall.t, "B", 2100, 0, by="arbiter", reason="junior"))
+    paired = hall.run().t.rounds[0].paired
+    assert paired.byes == {"A": Bye.UNPAID}
+    assert paired.seeds == (("B", 2100), ("A", 2000), ("Unrated", None))
+
+
+def test_a_swiss_takes_three_hundred_players():
+    crowd = [(Player(f"p{n}", 1500), Card()) for n in range(299)]
+    hall = swiss("AB", 5)
+    with pytest.raises(Refused, match="at most 300"):
+        desk.enter_all(hall.t, crowd, 0)
+    assert len(desk.enter_all(hall.t, crowd[1:], 0)) == 298
+
+
+def test_the_best_four_of_six_play_off_for_the_trophy_and_not_the_money():
+    hall = swiss("ABCDEF", 2, options={"playoff": True}, prizes=Prizes(place_cents=(2000, 1000)))
+    play(hall, "1/2-1/2")
+    play(hall, "1/2-1/2")
+    assert [{slot.white, slot.black} for slot in hall.run().open] == [{"A", "C"}, {"B", "D"}]
+    while hall.run().open:
+        for slot in hall.open:
+            hall.rule(slot, "1-0" if slot.white > slot.black else "0-1")
+    assert hall.t.finished.winner == "D" and hall.t.ranked(0, 2) == ["D", "A"]
+    assert [award.cents for award in hall.t.awards()] == [500] * 6
+
+
+def test_a_tie_that_a_late_correction_makes_is_played_off_at_the_organisers_word():
+    hall = swiss("AB", 1, options={"playoff": True})
+    play(hall)
+    assert hall.run().t.finished.winner == "A"
+    hall.rule(hall.t.rounds[0].boards[0].slot, "1/2-1/2")
+    assert not hall.run().t.finished and not hall.open
+    hall.store(hall.t.call_round(0, 0, by="arbiter"))
+    assert [slot.rated for slot in hall.run().open] == [False]
+
+
+def test_the_unrated_cannot_win_the_rating_prize():
+    hall = swiss("ABC", 1, over_the_board=False, prizes=Prizes(gain_cents=500))
+    join(hall, "New", card=Card())
+    hall.run()
+    for name, diff in (("New", 200), ("A", 7), ("B", -7), ("C", 3)):
+        game = hall.t.entrants[name].games[0].created.id
+        hall.store([Rerated((NewRating(game, name, 1500, False, diff),))])
+    assert [(award.name, award.cents) for award in hall.t.awards()] == [("A", 500)]
+
+
+def test_a_double_round_robin_goes_on_when_a_player_is_removed():
+    hall = swiss("ABCDE", 0, system=System.ROUND_ROBIN, options={"double": True})
+    play(hall)
+    with pytest.raises(Refused, match="no late entry"):
+        join(hall, "Late")
+    hall.store(hall.t.remove("E", 0, by="arbiter", reason="left town"))
+    while hall.run().open:
+        play(hall)
+    assert len(hall.t.rounds) == 10 and turns(hall, "A").count(Bye.REST) == 2
+    assert {name: hall.t.score(name) for name in hall.t.ranked(0, 5)} == {"A": 8, "B": 6, "C": 4, "D": 2}
+
+
+def eventful():
+    """A Swiss with every kind of unplayed round, and a corrected result."""
+    hall = swiss("ABCDEFG", 3)
+    ask_bye(hall, "B", 2)
+    forfeit, double, played = hall.run().open
+    hall.rule(forfeit, "1-0F")
+    hall.rule(double, "0-0F")
+    hall.rule(played, "1-0")
+    hall.store(hall.t.withdraw("D", 0))
+    join(hall, "Late", card=Card("Émilie Côté-Desrosiers de la Rivière"))
+    play(hall)
+    hall.rule(played, "1/2-1/2")
+    play(hall)
+    return hall.run()
+
+
+def test_another_reader_gets_the_same_rounds_and_scores_from_the_trf():
+    tournament = eventful().t
+    records, players = read_trf(trf_text(tournament))
+    names = tournament.seeds()
+    assert records["142"] == "3" and players[-1].name == "Émilie Côté-Desrosiers de  (Late)"
+    assert {result for p in players for _, _, result in p.rounds} == set("10=+-UHZ")
+    for name, player in zip(names, players, strict=True):
+        assert (player.points, player.rank) == (tournament.score(name), tournament.rank(name))
+        for round, (opponent, color, result) in zip(tournament.rounds, player.rounds, strict=True):
+            assert round.points(name) == (result in "1+U") + (result in "=H") / 2
+            if opponent:
+                pair = (name, names[opponent - 1])[:: 1 if color == "w" else -1]
+                assert pair in [(slot.white, slot.black) for slot in round.paired.slots]
+
+
+def test_a_stored_log_gives_the_same_standings_without_the_engine():
+    hall = eventful()
+    created, *events = (codec.decode(codec.encode(event)) for event in hall.log)
+    again = open_tournament(created, events)
+    assert (again.ranking, again.finished) == (hall.t.ranking, hall.t.finished)
+    assert trf_text(again) == trf_text(hall.t)
