@@ -8,8 +8,8 @@ from app.live.followed import LiveTournament
 from app.node import Node
 from app.teams.entry import check_teams, team_to_play_for
 from arena.game.events import Player
-from arena.tournament.events import Fact
 from arena.tournament.card import Card
+from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
 from clocks.time_control import Speed
 
@@ -49,7 +49,11 @@ async def enter(
         tournament.require_open()
         side = team_to_play_for(tournament, user.name, team, by_organiser=by_organiser)
         return tournament.join(
-            replace(player, team=side), now_ms, password=password, by_organiser=by_organiser, card=card
+            replace(player, team=side),
+            now_ms,
+            password=password,
+            by_organiser=by_organiser,
+            card=card,
         )
 
     await node.tournaments.submit(live, join)

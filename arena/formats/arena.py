@@ -230,6 +230,8 @@ class Arena(Tournament):
             record = self.games[game]
             if result := record.official:
                 self.scores[game] = self.standings.record(record.created, result)
+        for name in self.entrants:
+            self.on_entrant(name)
 
     def _count_results(self) -> None:
         """Zero has moved, so results that missed it may now be in time."""

@@ -4,12 +4,16 @@ import hmac
 
 from arena.errors import Refused
 from arena.game.events import Player
-from arena.tournament.card import Card
 from arena.tournament.settings import Entry
 
 
 def admit(
-    entry: Entry, player: Player, card: Card, *, password: str | None, by_organiser: bool
+    entry: Entry,
+    player: Player,
+    *,
+    password: str | None,
+    by_organiser: bool,
+    is_member: bool = False,
 ) -> None:
     """Refuse a first entry that fails a condition. The organiser's word replaces all but one."""
     if player.bot and not entry.bots:
@@ -18,7 +22,7 @@ def admit(
         return
     if entry.password and not _is_password(entry.password, password or "", player.name):
         raise Refused("Wrong entry code", code="wrongPassword")
-    if entry.members_only and not card.is_member:
+    if entry.members_only and not is_member:
         raise Refused(f"This is for club members, and {player.name} is not one", code="notMember")
     if entry.allow_list and player.name.lower() not in entry.allow_list:
         raise Refused(f"{player.name} is not on this tournament's list", code="notListed")

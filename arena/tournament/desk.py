@@ -14,6 +14,8 @@ def enter_all(
 ) -> list[Fact]:
     """All or none. One who has already entered is left as they are, even if paused."""
     tournament.require_open()
+    if tournament.settings.battle:
+        raise Refused("In a team battle, players enter one at a time", code="teamMissing")
     new = [(player, card) for player, card in players if player.name not in tournament.entrants]
     if new:
         tournament.require_room(len(new), by_organiser=True)

@@ -79,13 +79,12 @@ class Ladders:
 class RoundsOptions:
     """With no `interval_ms`, each round waits for the organiser.
 
-    `count`, `most_byes` and `team` are a Swiss's, and `double` is a round robin's.
+    `count` and `most_byes` are a Swiss's, and `double` is a round robin's.
     """
 
     count: int = 0
     interval_ms: int | None = 30_000
     most_byes: int = 1
-    team: str = ""
     double: bool = False
     tie_breaks: tuple[TieBreak, ...] = (
         TieBreak.BUCHHOLZ_CUT_1,

@@ -192,8 +192,14 @@ class Tournament(ABC):
             raise Refused(f"{player.name} was removed from this tournament", code="removed")
         entrant = self.entrants.get(player.name)
         if entrant is None:
-            known = card or Card()
-            admit(self.settings.entry, player, known, password=password, by_organiser=by_organiser)
+            is_member = card is not None and card.is_member
+            admit(
+                self.settings.entry,
+                player,
+                password=password,
+                by_organiser=by_organiser,
+                is_member=is_member,
+            )
             self.require_room(1, by_organiser=by_organiser)
         elif entrant.paused and now_ms < entrant.may_resume_ms:
             seconds = -((now_ms - entrant.may_resume_ms) // 1000)

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from app.api.forms.fields import Group, bad
-from app.api.forms.tournament import TournamentForm
+from app.api.forms.teams import TournamentFormWithTeams
 
 _AUTOMATIC, _MANUAL = -1, 99_999_999
 _SAME = {"name", "description", "nb_rounds", "variant", "position", "rated", "password"}
@@ -38,13 +38,13 @@ class LichessSwissForm(Group):
         if self.manual_pairings:
             raise bad("manualPairings", "give these in an edit, once the players have entered")
 
-    def ours(self, team: str | None = None) -> TournamentForm:
+    def ours(self, team: str | None = None) -> TournamentFormWithTeams:
         if self.forbidden_pairings:
             raise bad("forbiddenPairings", "this setting is not supported")
         intervals: dict[float | None, str | None] = {_AUTOMATIC: None, _MANUAL: "manual"}
         fields: dict[str, Any] = self.model_dump(by_alias=True, include=_SAME | _CONDITIONS) | {
             "system": "swiss",
-            "team": team,
+            "conditions.teamMember.teamId": team,
             "clockTime": None if self.clock_limit is None else self.clock_limit / 60,
             "clockIncrement": self.clock_increment,
             "startDate": self.starts_at,
@@ -52,7 +52,7 @@ class LichessSwissForm(Group):
             "hasChat": None if self.chat_for is None else self.chat_for > 0,
         }
         try:
-            return TournamentForm.model_validate(fields)
+            return TournamentFormWithTeams.model_validate(fields)
         except ValidationError as invalid:
             error = invalid.errors()[0]
             raise bad(str(error["loc"][0]), error["msg"]) from None

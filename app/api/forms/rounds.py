@@ -68,14 +68,10 @@ class SwissFields(Group):
     max_byes: Annotated[int, Field(ge=0, le=30)] | None = Field(
         None, description="Half-point byes that a player may ask for"
     )
-    team: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,60}$")] | None = Field(
-        None, description="The team under which it is listed"
-    )
 
     def _swiss(self, old: RoundsOptions) -> RoundsOptions:
         count, most_byes = given(self.nb_rounds, old.count), given(self.max_byes, old.most_byes)
-        team = given(self.team, old.team).lower()
-        return replace(old, count=count, most_byes=most_byes, team=team)
+        return replace(old, count=count, most_byes=most_byes)
 
 
 class RoundRobinFields(Group):

@@ -14,6 +14,7 @@ from app.api.routes.rounds import ByHand, set_pairs, swiss
 from app.api.streaming import NDJSON
 from app.api.views import lichess_swiss as views
 from app.api.views.json import Json, text
+from app.errors import NotFound
 from arena.formats.rounds.swiss import Swiss
 
 router = APIRouter(tags=["Lichess's Swiss"])
@@ -33,10 +34,14 @@ router.get("/api/swiss/{id}/games")(exports.tournament_games)
 
 @router.post("/api/swiss/new/{team}")
 async def create_swiss(team: str, node: NodeDep, caller: SignedIn, form: Form) -> Json:
-    """It is listed under `team`, which does not limit who may enter."""
+    """For the members of a team that you lead. If no team has that id, it is open to all."""
     caller.require("tournament:write")
     form.require_new()
-    page = await tournaments.create_tournament(node, caller, form.ours(team))
+    try:
+        only = (await node.teams.get(team)).id
+    except NotFound:
+        only = None
+    page = await tournaments.create_tournament(node, caller, form.ours(only))
     return views.swiss_json(
         swiss((await node.tournaments.get(page["id"])).state), node.time.now_ms()
     )
@@ -75,9 +80,9 @@ async def swisses_of_team(
 ) -> Response:
     """The latest to start comes first."""
     team = team.lower()
-    starts = {s.id: s.starts_ms for s in await node.archive.tournaments_with("team", team)}
+    starts = {s.id: s.starts_ms for s in await node.archive.tournaments_with("teamMember", team)}
     for live in node.tournaments.live.values():
-        if live.state.settings.rounds.team == team:
+        if live.state.settings.entry.team == team:
             starts[live.id] = live.state.started_ms or live.state.settings.starts_ms
     lines: list[str] = []
     for found in sorted(starts, key=lambda id: -starts[id]):

@@ -43,7 +43,6 @@ class _Audience:
 
     def start_push(self) -> bool:
         """True if this push is to carry the details too."""
-        self.live = self._node.tournaments.live.get(self.live.id, self.live)
         self._frames.clear()
         tournament, now_ms = self.live.state, self._node.time.now_ms()
         stage = (tournament.started_ms, tournament.finished)
@@ -87,6 +86,12 @@ class Leaderboards:
     def __init__(self, node: Node, pacer: Pacer) -> None:
         self._node, self._pacer = node, pacer
         self._audiences: dict[str, _Audience] = {}
+        node.tournaments.on_follow.append(self._follow)
+
+    def _follow(self, live: LiveTournament) -> None:
+        """A tournament reopened for a correction is read anew, and may be gone by the next push."""
+        if audience := self._audiences.get(live.id):
+            audience.live = live
 
     def watch(
         self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page

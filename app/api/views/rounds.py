@@ -27,8 +27,7 @@ def tie_break_values(tournament: Rounds, name: str) -> list[float]:
 
 @formats.listing_fields.register
 def _listing(tournament: Rounds) -> Json:
-    team = tournament.settings.rounds.team or None
-    return present(round=len(tournament.rounds), nbRounds=tournament.planned_rounds, team=team)
+    return present(round=len(tournament.rounds), nbRounds=tournament.planned_rounds)
 
 
 @formats.live_fields.register

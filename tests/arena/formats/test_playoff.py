@@ -84,8 +84,9 @@ def four(games):
 
 
 # A match can go 6 + 3 * (6 + 3 * 3) = 51 ways, and four players play three matches.
+# Three can go 21 + 3 * 15 + 3 * (21 + 3 * 3 + 3 * 9) = 237 ways.
 @pytest.mark.parametrize(
-    ("players", "rules", "ways"), [("AB", two, 51), ("ABC", three, 315), ("ABCD", four, 51**3)]
+    ("players", "rules", "ways"), [("AB", two, 51), ("ABC", three, 237), ("ABCD", four, 51**3)]
 )
 def test_every_sequence_of_results_ends_with_the_right_champion(players, rules, ways):
     champions = []

@@ -59,13 +59,15 @@ def test_nobody_gets_a_second_pairing_bye_or_one_after_a_forfeit_win(seed):
 
 
 def test_leaving_and_rejoining_around_every_pairing_earns_nothing():
-    hall = swiss("ABCDEFGHI", 4)
+    hall = swiss("ABCDEFGHI", 5)
+    play(hall)
+    earned = hall.t.score("E")
     for _ in range(4):
         hall.store(hall.t.withdraw("E", 0))
         hall.run()
         join(hall, "E")
         play(hall)
-    assert turns(hall, "E") == [Bye.ABSENT] * 4 and hall.t.score("E") == 0
+    assert turns(hall, "E")[1:] == [Bye.ABSENT] * 4 and hall.t.score("E") == earned
 
 
 def test_half_point_byes_are_limited_unless_the_organiser_grants_them():
@@ -233,7 +235,12 @@ def test_a_double_round_robin_goes_on_when_a_player_is_removed():
     while hall.run().open:
         play(hall)
     assert len(hall.t.rounds) == 10 and turns(hall, "A").count(Bye.REST) == 2
-    assert {name: hall.t.score(name) for name in hall.t.ranked(0, 5)} == {"A": 8, "B": 6, "C": 4, "D": 2}
+    assert {name: hall.t.score(name) for name in hall.t.ranked(0, 5)} == {
+        "A": 8,
+        "B": 6,
+        "C": 4,
+        "D": 2,
+    }
 
 
 def eventful():

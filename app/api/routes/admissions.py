@@ -1,4 +1,4 @@
-"""Entering a bot in a tournament, which lichess-bot cannot do for itself."""
+"""Entering another: a bot, which lichess-bot cannot do for itself, or a player in a hall."""
 
 from typing import Annotated
 
@@ -17,30 +17,34 @@ from arena.errors import Refused
 router = APIRouter(tags=["Tournaments"])
 
 
-class BotEntry(BaseModel):
+class Admission(BaseModel):
     password: str | None = Field(None, max_length=100, description="The organiser needs none")
     team: str | None = Field(None, max_length=100, description="In a team battle")
 
 
 @router.post("/api/tournament/{id}/player/{name}")
-async def enter_bot(
-    id: str, name: str, node: NodeDep, caller: SignedIn, form: Annotated[BotEntry, params(BotEntry)]
+async def enter_player(
+    id: str,
+    name: str,
+    node: NodeDep,
+    caller: SignedIn,
+    form: Annotated[Admission, params(Admission)],
 ) -> Json:
-    """The organiser or the bot's owner enters a bot, or brings it back from a pause."""
+    """The organiser enters anyone, and an owner their bot. It also ends a pause."""
     caller.require("tournament:write")
     live = await joinable(node, id, caller)
-    bot = await node.accounts.get(name)
+    user = await node.accounts.get(name)
     by_organiser = may_organise(live.state, caller)
-    by_owner = caller.user.id in (bot.id, bot.owner)
+    by_owner = caller.user.id in (user.id, user.owner)
     if not (by_organiser or by_owner):
-        raise Forbidden("Only the organiser or the bot's owner may enter it", code="notOrganiser")
-    if not bot.bot:
-        raise Refused(f"{bot.name} is not a bot; people enter by themselves", code="notABot")
-    if bot.owner and not (by_owner or caller.is_admin) and _is_engaged(node, bot.name, live.id):
-        raise Refused(
-            f"{bot.name} is playing in another tournament; its owner can enter it", code="engaged"
+        raise Forbidden(
+            "Only the organiser, or a bot's owner, may enter another", code="notOrganiser"
         )
-    await enter(node, live, bot, password=form.password, team=form.team, by_organiser=by_organiser)
+    if user.owner and not (by_owner or caller.is_admin) and _is_engaged(node, user.name, live.id):
+        raise Refused(
+            f"{user.name} is playing in another tournament; its owner can enter it", code="engaged"
+        )
+    await enter(node, live, user, password=form.password, team=form.team, by_organiser=by_organiser)
     return {"ok": True}
 
 
