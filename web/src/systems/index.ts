@@ -9,6 +9,10 @@ import type { Values } from "../ui/Form";
 export interface System {
   /** The main column of its page. The heading, joining, games, chat and sharing are shared. */
   Body: ComponentType<{ tournament: Tournament }>;
+  /** Above the columns, across the whole page. */
+  Wide?: ComponentType<{ tournament: Tournament }>;
+  /** In place of the shared joining, pausing and waiting. */
+  Entry?: ComponentType<{ tournament: Tournament }>;
   /** Beside the board on a projector. By default, the standings. */
   Projected?: ComponentType<{ tournament: Tournament }>;
   /** A few words each, shown under its name. */

@@ -32,6 +32,7 @@ export default function TournamentPage({ id }: { id: string }) {
 
 function Hall({ tournament, system }: { tournament: Tournament; system?: System }) {
   const { head, details } = tournament;
+  const Joining = system?.Entry ?? Entry;
   useTitle(head.fullName);
   const wasFinished = useRef(head.isFinished);
   useEffect(() => {
@@ -43,8 +44,9 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <Heading head={head} facts={system?.facts(head)} />
         <Countdown head={head} />
         <Fuse head={head} />
-        {!head.isFinished && <Entry tournament={tournament} />}
+        {!head.isFinished && <Joining tournament={tournament} />}
       </section>
+      {system?.Wide && <system.Wide tournament={tournament} />}
       <div class="hall">
         <div class="stack">
           {head.isFinished && head.winner && <Podium rows={details?.podium ?? []} />}
