@@ -31,18 +31,16 @@ class GameChat:
         except TooMany:
             return
         if room == "player":
-            key, writes = _key(game.id), self._store.redis.pipeline()
-            writes.rpush(key, text({"user": name, "text": words}))
-            writes.ltrim(key, -_KEPT_LINES, -1).expire(key, _KEPT_S)
-            await self._store.call(writes.execute())
+            kept = text({"user": name, "text": words})
+            await self._store.run("say", _prefix(game.id), (name, kept, _KEPT_LINES, _KEPT_S))
         line = {"type": "chatLine", "game": game.id, "room": room, "username": name, "text": words}
         self._node.bus.broadcast(TOPIC, game.id, [game.white.name, game.black.name], line)
 
     async def read(self, game: str) -> list[Json]:
         """The latest lines of the players' room, oldest first."""
-        lines = await self._store.call(self._store.redis.lrange(_key(game), 0, -1))
+        lines = await self._store.call(self._store.redis.lrange(_prefix(game) + "chat", 0, -1))
         return [msgspec.json.decode(line) for line in lines]
 
 
-def _key(game: str) -> str:
-    return f"{keys.prefix(tournament_of(game))}chat:{game}"
+def _prefix(game: str) -> str:
+    return f"{keys.prefix(tournament_of(game))}talk:{game}:"

@@ -78,7 +78,7 @@ class Notices:
     def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
         tournament = live.state
         match event:
-            case GameResult() | Finished() if not tournament.is_listed:
+            case Paired() | GameResult() | Finished() if not tournament.is_listed:
                 pass
             case Paired():
                 for pairing in event.pairings:
