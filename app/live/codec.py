@@ -7,6 +7,7 @@ import msgspec
 
 from arena.errors import Refused
 from arena.formats import challenge, slots
+from arena.formats.knockout import events as knockout
 from arena.formats.rounds import events as rounds
 from arena.game import events as game
 from arena.tournament import events as tournament
@@ -40,6 +41,10 @@ _TYPES: dict[str, type[Any]] = {
     "grantTime": tournament.TimeGranted,
     "schedule": slots.Scheduled,
     "drop": slots.Dropped,
+    "qualify": knockout.Qualified,
+    "drawBracket": knockout.Drawn,
+    "redraw": knockout.Redrawn,
+    "rollCall": knockout.RollCalled,
     "fee": tournament.FeeTicked,
     "overrideRating": tournament.RatingOverridden,
     "callRound": rounds.RoundCalled,

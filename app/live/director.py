@@ -51,6 +51,7 @@ class Director:
             asked_ms=partial(node.readiness.asked_ms, self._live.id),
             streaming_ms=partial(node.readiness.streaming_ms, self._live.id),
             is_busy=node.tournaments.playing.__contains__,
+            is_online=node.presence.is_online,
             outages=node.pulse.unserved(self._live.id),
         )
 

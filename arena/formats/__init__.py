@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from arena.formats.arena import Arena
 from arena.formats.battle import TeamBattle
 from arena.formats.challenge import Challenge
+from arena.formats.knockout.cup import Knockout
 from arena.formats.rounds.round_robin import RoundRobin
 from arena.formats.rounds.swiss import Swiss
 from arena.tournament.events import Created, TournamentEvent
@@ -15,6 +16,7 @@ _FORMATS: dict[System, type[Tournament]] = {
     System.ARENA: Arena,
     System.SWISS: Swiss,
     System.ROUND_ROBIN: RoundRobin,
+    System.KNOCKOUT: Knockout,
     System.CHALLENGE: Challenge,
 }
 

@@ -51,6 +51,8 @@ class Fixture:
     ruling: Ruled | None = None
     default: Verdict | None = None
     ended_ms: int = 0
+    #: White missed the first move, and Black was not there either.
+    is_unattended: bool = False
 
     @property
     def is_in_play(self) -> bool:
@@ -63,6 +65,8 @@ class Fixture:
             return None
         if self.ruling:
             return self.ruling.verdict
+        if self.is_unattended:
+            return Verdict.BOTH_ABSENT
         if self.record and self.record.result:
             return Verdict.of(self.record.result)
         return self.default

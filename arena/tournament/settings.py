@@ -15,6 +15,7 @@ class System(StrEnum):
     ARENA = "arena"
     SWISS = "swiss"
     ROUND_ROBIN = "roundRobin"
+    KNOCKOUT = "knockout"
     CHALLENGE = "challenge"
 
 
@@ -96,6 +97,23 @@ class RoundsOptions:
     ladders: Ladders = field(default_factory=Ladders)
 
 
+class Draw(StrEnum):
+    LOT = "lot"
+    SEED = "seed"
+    EVERY_ROUND = "everyRound"
+
+
+@dataclass(frozen=True, slots=True)
+class KnockoutOptions:
+    """With no `ladder`, a draw is replayed. Names are in lower case, with the rounds they skip."""
+
+    draw: Draw = Draw.LOT
+    ladder: tuple[Stage, ...] = ()
+    third_place: bool = False
+    prequalified: tuple[tuple[str, int], ...] = ()
+    byes: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Prizes:
     """No money moves. Unless `shared`, tie-breaks part the players who are level on points."""
@@ -125,6 +143,7 @@ class TournamentSettings:
     rounds: RoundsOptions = field(default_factory=RoundsOptions)
     prizes: Prizes = field(default_factory=Prizes)
     trophy: str = ""
+    knockout: KnockoutOptions = field(default_factory=KnockoutOptions)
 
     def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
         """These settings, with as much of `wanted` as may still change after the start."""

@@ -16,6 +16,7 @@ class Lobby:
     `asked_ms(name)` is when a connected player last asked for one game here, if they did.
     `streaming_ms(name)` is since when a player has wanted every game here, if they do.
     `is_busy(name)` is true of a player in a game of any tournament.
+    `is_online(name)` is true of a player who is connected.
     `outages` are the (since, until) spans in which no node served.
     """
 
@@ -25,6 +26,7 @@ class Lobby:
     streaming_ms: Callable[[str], int | None] = lambda name: None
     is_busy: Callable[[str], bool] = lambda name: False
     outages: Sequence[tuple[int, int]] = ()
+    is_online: Callable[[str], bool] = lambda name: True
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from app.api.forms.arena import ArenaFields
 from app.api.forms.clock import ClockFields, usual_first_move_ms
 from app.api.forms.entry import EntryFields
 from app.api.forms.fields import YEAR_MINUTES, Group, bad, given, ms, one_line
+from app.api.forms.knockout import USUAL_CUP_CLOCK, KnockoutFields
 from app.api.forms.prizes import PrizeFields
 from app.api.forms.rounds import HallFields, RoundRobinFields, RoundsFields, SwissFields
 from arena.formats.championship import CHAMPIONSHIP
@@ -28,6 +29,7 @@ class TournamentForm(
     RoundsFields,
     SwissFields,
     RoundRobinFields,
+    KnockoutFields,
     PrizeFields,
 ):
     name: Annotated[str, Field(max_length=80)] | None = None
@@ -62,6 +64,9 @@ class TournamentForm(
             raise bad("preset", "only a new tournament can start from one")
         self._refuse_other_systems(old.system)
         control, entry = self._time_control(old.time_control), self._entry(old.entry)
+        knockout = self._knockout(old.knockout)
+        if knockout.ladder:
+            control = knockout.ladder[0].time_control
         follows_password = self.password is not None and entry.password != old.entry.password
         over_the_board = given(self.over_the_board, old.over_the_board)
         if over_the_board and self.rated:
@@ -83,6 +88,7 @@ class TournamentForm(
             arena=self._arena(old.arena),
             over_the_board=over_the_board,
             rounds=rounds,
+            knockout=knockout,
             prizes=self._prizes(old.prizes, rated=rated),
             trophy=one_line(given(self.trophy, old.trophy)),
         )
@@ -97,7 +103,9 @@ class TournamentForm(
                 raise bad("preset", "the championship is a Swiss or a round robin")
             usual = replace(CHAMPIONSHIP, system=system, starts_ms=starts_ms)
         else:
-            system, control = given(self.system, System.ARENA), self._time_control(None)
+            system = given(self.system, System.ARENA)
+            is_silent = system is System.KNOCKOUT and self.clock_time is None
+            control = self._time_control(USUAL_CUP_CLOCK if is_silent else None)
             first_move_ms = usual_first_move_ms(system, control)
             name = f"{creator}'s tournament"
             usual = TournamentSettings(name, control, starts_ms, first_move_ms, system)

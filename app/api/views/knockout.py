@@ -1,0 +1,101 @@
+"""A cup's bracket, and what a cup adds to the shared views."""
+
+from app.api.views import formats
+from app.api.views.fixtures import fixture_json, ladder_text, match_json, person_json
+from app.api.views.json import Json, present
+from arena.formats.knockout.bracket import Bracket, Side, Tie
+from arena.formats.knockout.cup import Knockout
+from arena.tournament.settings import Draw
+
+
+def bracket_json(cup: Knockout) -> Json:
+    """Until the draw it is a preview, which leaves blank the lines that a lot will fill."""
+    options = cup.settings.knockout
+    entered = {name.lower() for name in cup.everyone}
+    named = (*(name for name, _ in options.prequalified), *options.byes)
+    fields = {
+        "version": cup.version,
+        "preview": cup.drawn is None,
+        "draw": options.draw,
+        "notEntered": [name for name in named if name not in entered],
+    }
+    if (bracket := cup.bracket or cup.preview()) is None:
+        return fields | {"players": [], "rounds": []}
+    plan, counted = bracket.plan, {g.slot.id for tie in bracket.ties for g in tie.games}
+    return fields | present(
+        size=plan.size,
+        byes=plan.byes,
+        prequalifiedEnterRound=plan.prequalified_round,
+        adjustments=[{"code": change, "text": change.text} for change in plan.adjustments],
+        drawnAt=cup.drawn and cup.drawn.at_ms,
+        players=[_player(cup, bracket, name) for name in bracket.places],
+        rounds=[
+            present(
+                round=number,
+                drawnAt=cup.redraws[number].at_ms if number in cup.redraws else None,
+                matches=[_tie(cup, bracket, tie) for tie in ties],
+            )
+            for number, ties in enumerate(bracket.rounds, 1)
+        ],
+        thirdPlace=bracket.third_place and _tie(cup, bracket, bracket.third_place),
+        winner=bracket.winner,
+        superseded=[fixture_json(cup, f) for id, f in cup.fixtures.items() if id not in counted],
+    )
+
+
+def _player(cup: Knockout, bracket: Bracket, name: str) -> Json:
+    place = bracket.places[name]
+    return person_json(cup, name) | present(
+        seed=place.seed,
+        entersRound=place.round,
+        prequalified=place.prequalified or None,
+        bye=(place.round > 1 and not place.prequalified) or None,
+    )
+
+
+def _tie(cup: Knockout, bracket: Bracket, tie: Tie) -> Json:
+    fields = {"id": tie.id, "sides": [_side(cup, bracket, side) for side in tie.sides]}
+    return fields | (match_json(cup, tie.match) if tie.match and cup.drawn else {})
+
+
+def _side(cup: Knockout, bracket: Bracket, side: Side) -> Json:
+    if side.name is None or side.source is not None:
+        return present(name=side.name, source=side.source)
+    place = bracket.places[side.name]
+    is_placed = cup.drawn is not None or cup.settings.knockout.draw is Draw.SEED
+    entry = "prequalified" if place.prequalified else "bye" if place.round > 1 else "direct"
+    return present(name=side.name if is_placed else None, entry=entry)
+
+
+@formats.listing_fields.register
+def _listing(cup: Knockout) -> Json:
+    if (bracket := cup.bracket) is None:
+        return {}
+    rounds = bracket.plan.rounds
+    playing = min((tie.round for tie in bracket.ties if not tie.winner), default=rounds)
+    return {"round": playing, "nbRounds": rounds}
+
+
+@formats.live_fields.register
+def _live(cup: Knockout, now_ms: int) -> Json:
+    options = cup.settings.knockout
+    return {
+        "version": cup.version,
+        "isDrawn": cup.drawn is not None,
+        "draw": options.draw,
+        "ladder": ladder_text(options.ladder),
+        "thirdPlace": options.third_place,
+        "prequalified": [name if n == 1 else f"{name}:{n}" for name, n in options.prequalified],
+        "byes": options.byes,
+    }
+
+
+@formats.row_fields.register
+def _row(cup: Knockout, name: str) -> Json:
+    if (bracket := cup.bracket) is None:
+        return {"seed": cup.rank(name)}
+    return {
+        "seed": bracket.places[name].seed,
+        "round": min(bracket.reached[name], bracket.plan.rounds),
+        "eliminated": name in bracket.eliminated,
+    }

@@ -1,0 +1,1 @@
+"""A cup: losers leave until one player is left."""
