@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from app.api.access import PLAY_SCOPES, until
 from app.api.auth import Caller, NodeDep, SignedIn
 from app.api.entering import player_of
-from app.api.lichess.challenge_form import ChallengeForm
+from app.api.forms.challenge import ChallengeForm
 from app.api.lichess.challenges import open_challenges, own_challenge
 from app.api.lichess.views import DECLINE_REASONS, challenge_json
 from app.api.params import params
