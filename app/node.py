@@ -66,6 +66,9 @@ class Node:
         self.tournaments.on_follow.append(lambda live: self.duties.spawn(look_after(self, live)))
         self.pulse.on_outage.append(lambda: self.duties.spawn(self._catch_up()))
         self.logs.on_loss = self._start_over
+        access = self.accounts.access
+        access.on_new = lambda digest: self.bus.publish("grant", digest)
+        self.bus.subscribe("grant", lambda digest: self.duties.spawn(access.preload(digest)))
 
         self.draining = False
         #: One callback for each open socket or stream, which ends it politely.

@@ -30,6 +30,8 @@ class Access:
     def __init__(self, database: Database, now_ms: Callable[[], int]) -> None:
         self._database = database
         self._now_ms = now_ms
+        #: Called with the digest of each secret that is read from SQL for the first time.
+        self.on_new: Callable[[str], None] = lambda key: None
         self._stored = Lookup(database, load_grants)
         self._grants: OrderedDict[str, Grant] = OrderedDict()
         self._revisions: dict[str, int] = {}
@@ -48,11 +50,21 @@ class Access:
         if grant is None or (grant.expires_ms is not None and grant.expires_ms <= self._now_ms()):
             self._grants.pop(key, None)
             return None
+        if key not in self._grants:
+            self.on_new(key)
+        self._remember(key, grant)
+        return grant if grant.kind is kind else None
+
+    async def preload(self, key: str) -> None:
+        """Another node's client may come to this one while SQL is away."""
+        if key not in self._grants and (grant := await self._stored.get(key)):
+            self._remember(key, grant)
+
+    def _remember(self, key: str, grant: Grant) -> None:
         self._grants[key] = grant
         self._grants.move_to_end(key)
         if len(self._grants) > _REMEMBERED:
             self._grants.popitem(last=False)
-        return grant if grant.kind is kind else None
 
     async def change(self, user_id: str, work: Callable[[Connection], T]) -> T:
         """Run a write after which the user's remembered grants may be wrong."""

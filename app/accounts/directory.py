@@ -54,13 +54,13 @@ class Accounts:
     ) -> None:
         self._database = database
         self._now_ms = now_ms
-        self._access = Access(database, now_ms)
+        self.access = Access(database, now_ms)
         self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
         self._perfs = Lookup(database, load_perfs)
         self._members = Lookup(database, load_members)
         self._sign_ups = Attempts("sign-ups from this address", SIGN_UPS_AN_HOUR, 3_600_000, now_ms)
-        self.tokens = Tokens(database, self._access, now_ms)
-        self.sessions = Sessions(database, self._access, now_ms)
+        self.tokens = Tokens(database, self.access, now_ms)
+        self.sessions = Sessions(database, self.access, now_ms)
 
     async def find(self, name: str) -> User | None:
         return await self._users.get(name.lower()) if is_username(name) else None
@@ -153,7 +153,7 @@ class Accounts:
             connection.execute(update(users).where(users.c.id == user.id).values(bot=True))
 
         if not user.bot:
-            await self._access.change(user.id, work)
+            await self.access.change(user.id, work)
 
     async def first_admin_path(self) -> str | None:
         """A one-time link that signs in as the admin, while no admin has ever signed in."""

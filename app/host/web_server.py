@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
 from fastapi import FastAPI
@@ -70,7 +70,7 @@ def _configure(app: FastAPI) -> uvicorn.Config:
         backlog=BACKLOG,
         # Longer than a proxy keeps an idle connection, or it would reuse one as we close it.
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=DRAIN_SECONDS,
+        timeout_graceful_shutdown=2 * DRAIN_SECONDS,
         server_header=False,
         log_config=None,
         log_level=logging.WARNING,
@@ -88,9 +88,16 @@ class _Uvicorn(uvicorn.Server):
         """Stops accepting first, so that a client who is sent away cannot come straight back."""
         for accepting in self.servers if self.started else []:
             accepting.close()
+        asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._cut_off)
         try:
-            await asyncio.wait_for(end_streams(), DRAIN_SECONDS)
-        except TimeoutError:
-            log.warning("Some connections did not close in %d s", DRAIN_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(end_streams(), DRAIN_SECONDS)
         finally:
             self.should_exit = True
+
+    def _cut_off(self) -> None:
+        """A reader who has stalled would never take our goodbye."""
+        if connections := list(self.server_state.connections):
+            log.warning("%d connections did not close in %d s", len(connections), DRAIN_SECONDS)
+        for connection in connections:
+            connection.transport.abort()

@@ -18,11 +18,11 @@ class Bus:
     def __init__(self, store: Store, pulse: Pulse, background: Background) -> None:
         self._store, self._pulse, self._background = store, pulse, background
         self._sender = secrets.token_hex(8) + " "
-        self._handlers: dict[str, Callable[..., None]] = {}
+        self._handlers: dict[str, Callable[..., object]] = {}
         self._outgoing: list[tuple[object, ...]] = []
         self._sending = False
 
-    def subscribe(self, topic: str, handler: Callable[..., None]) -> None:
+    def subscribe(self, topic: str, handler: Callable[..., object]) -> None:
         self._handlers[topic] = handler
 
     def publish(self, topic: str, *arguments: object) -> None:

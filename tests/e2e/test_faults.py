@@ -1,0 +1,112 @@
+"""One real server, and the ways in which it and its Redis stop."""
+
+import json
+import os
+import signal
+import socket
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.arena.game.table import quiet_moves
+from tests.servers import Server, wait_until
+from tests.sockets import Club
+
+OUTAGE_S = 1.5
+
+
+@pytest.fixture(scope="module")
+def fragile():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def club(fragile):
+    if not fragile.is_running:
+        fragile.start()
+    with Club(fragile) as opened:
+        yield opened
+    fragile.check_output()
+
+
+def last_for(seconds):
+    """An outage has to last, and only time can make it."""
+    time.sleep(seconds)
+
+
+@pytest.mark.parametrize("how", ["kill the server", "kill both", "SIGTERM"])
+def test_a_restart_loses_no_move_and_costs_neither_clock_nor_arena_any_time(fragile, club, how):
+    game = club.game()
+    arena = f"/api/tournament/{game.tournament}"
+    ends_ms = game.organiser.get(arena)["finishesAt"]
+    began = time.monotonic()
+    game.play("e2e4 e7e5 g1f3")
+    if how == "SIGTERM":
+        fragile.process.terminate()
+        with pytest.raises(ConnectionClosed) as closed:
+            game.black.expect("never")
+        assert closed.value.rcvd.code == 1012
+    else:
+        fragile.kill(redis=how == "kill both")
+    stopped = time.monotonic()
+    assert fragile.process.wait() == (0 if how == "SIGTERM" else -signal.SIGKILL)
+    last_for(OUTAGE_S)
+    fragile.start()
+
+    black = game.black_person.socket()
+    back = time.monotonic()
+    start = black.expect("gameStart", game=game.id, moves=["e2e4", "e7e5", "g1f3"])
+    own_ms = 1000 * (stopped - began + time.monotonic() - back)
+    assert start["btime"] >= 180_000 - own_ms - 200
+    black.send("resign", game=game.id)
+    black.expect("rating", game=game.id)
+    wait_until(
+        lambda: game.organiser.get(arena)["finishesAt"] >= ends_ms + 1000 * OUTAGE_S,
+        "the arena to be extended",
+    )
+    assert [row["score"] for row in game.organiser.get(arena)["standing"]["players"]] == [2, 0]
+    assert game.organiser.get(f"/api/user/{game.white_person.name}")["perfs"]["blitz"]["games"] == 1
+
+
+def test_while_redis_is_away_a_move_is_told_to_try_again_and_no_countdown_runs(fragile, club):
+    game = club.game(firstMoveSeconds=3)
+    os.kill(fragile.redis_pid, signal.SIGSTOP)
+    try:
+        frozen = time.monotonic()
+        while time.monotonic() < frozen + 3:
+            refusal = game.white.refused("move", game=game.id, uci="e2e4", ply=1)
+            assert refusal["code"] == "tryAgain"
+        assert game.organiser.http.get("/health").status_code == 503
+    finally:
+        fragile.kill_redis()
+    wait_until(lambda: game.organiser.http.get("/health").is_success, "Redis to be restarted")
+    game.play("e2e4 e7e5")
+
+
+def narrow_connection(server):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.connect(("127.0.0.1", server.port))
+    return connection
+
+
+def test_sigterm_drains_although_readers_have_stalled(fragile, club):
+    game = club.game()
+    game.play(" ".join(quiet_moves(120)))
+    with (
+        narrow_connection(fragile) as page,
+        connect(fragile.ws_url, sock=narrow_connection(fragile), max_queue=1, close_timeout=0) as ws,
+    ):
+        page.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
+        for _ in range(300):
+            ws.send(json.dumps({"type": "watch", "game": game.id, "since": 0}))
+        # Each answer is a turn of the server's loop, in which it writes more to the stalled.
+        for _ in range(200):
+            game.organiser.http.get("/health")
+        assert fragile.stop() == 0
+    with pytest.raises(ConnectionClosed) as closed:
+        game.black.expect("never")
+    assert closed.value.rcvd.code == 1012
