@@ -53,8 +53,10 @@ class Node:
         self.time = ServerTime()
         self.teams = Teams(self.database, self.time.now_ms)
         self.store = Store(settings.redis_url)
+        #: For heartbeats and leases, which must never queue behind other work.
+        self.lifeline = Store(settings.redis_url)
         self.presence = Presence(self.time)
-        self.pulse = Pulse(self.store, self.time, self.presence)
+        self.pulse = Pulse(self.lifeline, self.time, self.presence)
         self.bus = Bus(self.store, self.pulse, self.background)
         self.logs = Logs(self.store, self.bus, self.background)
         self.tournaments = Tournaments(self.store, self.logs, self.archive, self.time, self.duties)
@@ -64,7 +66,9 @@ class Node:
         self.seats = Seats(self.store, self.logs, self.tournaments, self.time)
         self.readiness = Readiness(self.tournaments, self.presence)
         self.tournaments.on_follow.append(lambda live: self.duties.spawn(look_after(self, live)))
-        self.pulse.on_outage.append(lambda: self.duties.spawn(self._catch_up()))
+        self._outage = asyncio.Event()
+        self._failures = 0
+        self.pulse.on_outage.append(self._outage.set)
         self.logs.on_loss = self._start_over
         access = self.accounts.access
         access.on_new = lambda digest: self.bus.publish("grant", digest)
@@ -78,14 +82,16 @@ class Node:
         await self.database.open()
         try:
             await self.store.open()
+            await self.lifeline.open()
             for risk in await risks(self.store):
                 log.warning("%s", risk)
             await self.pulse.beat()
             self.duties.spawn(repeat(self.pulse.beat, BEAT_S))
             self.duties.spawn(repeat(self.bus.listen, BEAT_S))
-            if cluster := self.store.cluster:
+            if self.store.cluster and self.lifeline.cluster:
                 self.duties.spawn(repeat(lambda: self.pulse.shards.beat(self.duties), BEAT_S))
-                self.duties.spawn(repeat(cluster.refresh, _COMPARE_S))
+                self.duties.spawn(repeat(self.store.cluster.refresh, _COMPARE_S))
+                self.duties.spawn(repeat(self.lifeline.cluster.refresh, _COMPARE_S))
             if self.pulse.heard_ms:
                 # The others publish only once their own heartbeat has told them of us.
                 await asyncio.sleep(2 * BEAT_S)
@@ -94,11 +100,18 @@ class Node:
             raise Refused(f"Cannot use Redis: {error.__cause__}") from error
         self.duties.spawn(repeat(self.tournaments.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self.games.refresh, _COMPARE_S))
+        self.duties.spawn(repeat(self._catch_up, 0))
         self.duties.spawn(repeat(self.usher.make_round, _ROUND_S))
 
     async def _catch_up(self) -> None:
         """An outage may have swallowed news, or the answer to an append of our own."""
-        await for_each(self.logs.followed.values(), self.logs.catch_up)
+        await self._outage.wait()
+        self._outage.clear()
+        await self.games.refresh()
+        if self._failures != self.lifeline.failures:
+            # This may be another Redis, whose logs are as long as ours and yet not the same.
+            self._failures = self.lifeline.failures
+            await for_each(self.logs.followed.values(), self.logs.catch_up)
 
     def _start_over(self, log_id: str) -> None:
         """What we and our clients know is no longer true, so all of it is read again."""
@@ -125,4 +138,5 @@ class Node:
         await self.duties.stop()
         await self.background.stop()
         await self.store.close()
+        await self.lifeline.close()
         await self.database.close()

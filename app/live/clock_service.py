@@ -1,8 +1,11 @@
 """Ends the games whose time has run out, by one timer a game that most moves never touch."""
 
 import asyncio
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 
+from app.errors import Unavailable
 from app.live.background import Background
 from app.live.followed import LiveGame
 from app.live.games import Games
@@ -13,6 +16,8 @@ from arena.game.events import GameEvent
 from arena.game.game import Game
 
 _RETRY_MS = 100
+#: After an outage every game is due at once, which must not starve moves or the next heartbeat.
+_SETTLED_AT_ONCE = 50
 #: Only the holder knows the mover's ping, so others allow for the longest grace.
 _ANY_PING_MS = 60_000
 #: How long the node that holds the mover has to flag them, or to store their move, before we do.
@@ -32,6 +37,9 @@ class ClockService:
         self._time, self._background = time, background
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._stopped = False
+        self._queue: deque[LiveGame] = deque()
+        self._queued: set[LiveGame] = set()
+        self._workers = 0
         games.on_follow.append(self._watch)
         pulse.on_outage.append(self._credit_all)
 
@@ -54,15 +62,37 @@ class ClockService:
         live.listen(self._changed)
         self._arm(live)
         if self._games.excuses(live.state):
-            self._background.spawn(self.settle(live))
+            self._enqueue(live)
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
         self._arm(live)
 
     def _credit_all(self) -> None:
         for live in self._games.live.values():
-            if self._games.excuses(live.state):
-                self._background.spawn(self.settle(live))
+            self._enqueue(live)
+
+    def _enqueue(self, live: LiveGame) -> None:
+        if live not in self._queued and not self._stopped:
+            self._queued.add(live)
+            self._queue.append(live)
+            if self._workers < _SETTLED_AT_ONCE:
+                self._workers += 1
+                self._background.spawn(self._work())
+
+    async def _work(self) -> None:
+        try:
+            while self._queue:
+                self._queued.remove(live := self._queue.popleft())
+                now_ms = self._time.now_ms()
+                if now_ms >= self._pulse.fresh_until_ms(live.id):
+                    # To wait for a shard that is away would hold up the games on the others.
+                    self._arm(live, not_before_ms=now_ms + 5 * _RETRY_MS, now_ms=now_ms)
+                elif self._games.live.get(live.id) is live:
+                    with suppress(Unavailable):
+                        await self.settle(live)
+                await asyncio.sleep(0)
+        finally:
+            self._workers -= 1
 
     def _due_ms(self, game: Game) -> int | None:
         """When to look again: at the end of an excuse, or else at the flag."""
@@ -91,7 +121,7 @@ class ClockService:
         del self._timers[live.id]
         due_ms = self._due_ms(live.state) if live.id in self._games.live else None
         if due_ms is not None and due_ms <= self._time.now_ms():
-            self._background.spawn(self.settle(live))
+            self._enqueue(live)
         else:
             self._arm(live)
 

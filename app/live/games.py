@@ -15,7 +15,7 @@ from app.live.background import for_each
 from app.live.excuses import Excuses
 from app.live.followed import LiveGame
 from app.live.logs import Logs, TooLate
-from app.live.outages import Span
+from app.live.outages import SILENCE_MS, Span
 from app.live.presence import Presence
 from app.live.pulse import Pulse
 from app.live.time import ServerTime
@@ -111,6 +111,9 @@ class Games:
                 if decided_ms - now_ms > _HELD_UP_MS and type(moved := events[-1]) is Moved:
                     # The mover's clock stopped on receipt; the opponent's must not start then.
                     events = [*events[:-1], replace(moved, at_ms=max(moved.at_ms, decided_ms))]
+                if type(events[-1]) is not GameEnded:
+                    # Only an ending cannot be made good once an outage has come to light.
+                    expires_ms = decided_ms + SILENCE_MS
                 try:
                     if await self._append(live, events, expires_ms) and not credit:
                         return events

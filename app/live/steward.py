@@ -18,7 +18,7 @@ _RELEASE_S = 0.5
 
 async def look_after(node: "Node", live: LiveTournament) -> None:
     while _is_followed(node, live):
-        lease = Lease(node.store, live.id)
+        lease = Lease(node.lifeline, live.id)
         with suppress(Unavailable):
             if await lease.take():
                 await _hold(node, live, lease)

@@ -52,6 +52,7 @@ class Store:
         self._url = urlsplit(url)
         self.redis: Any = _connect(url)
         self.cluster: Cluster | None = None
+        self.failures = 0
         # Channels ignore database numbers, so two deployments on one Redis would hear each other.
         self.channel = f"flambeau:{self.redis.connection_pool.connection_kwargs.get('db', 0)}"
 
@@ -90,6 +91,7 @@ class Store:
         try:
             return await command
         except (RedisError, OSError) as error:
+            self.failures += 1
             raise Unavailable from error
 
     async def run(self, script: str, key: str, argument: object) -> Any:

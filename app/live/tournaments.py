@@ -125,6 +125,9 @@ class Tournaments:
             self._background.spawn(self._load(log_id))
 
     async def _load(self, tournament: str) -> LiveTournament | None:
+        # A read that began before we were asked may have come too early to find it.
+        if (earlier := self._loading.get(tournament)) and (live := await asyncio.shield(earlier)):
+            return live
         if tournament not in self._loading:
             task = self._loading[tournament] = asyncio.create_task(self._read(tournament))
             task.add_done_callback(lambda _: self._loading.pop(tournament))
@@ -133,8 +136,9 @@ class Tournaments:
     async def _read(self, tournament: str) -> LiveTournament | None:
         if tournament in self.live:
             return self.live[tournament]
-        entries = await self._logs.read(tournament)
+        # The index first: the log of one that has left it is complete.
         listed = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
+        entries = await self._logs.read(tournament)
         is_live = bool(entries) and listed is not None
         if (
             not entries

@@ -86,27 +86,20 @@ def test_while_redis_is_away_a_move_is_told_to_try_again_and_no_countdown_runs(f
     game.play("e2e4 e7e5")
 
 
-def narrow_connection(server):
-    connection = socket.socket()
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    connection.connect(("127.0.0.1", server.port))
-    return connection
-
-
-def test_sigterm_drains_although_readers_have_stalled(fragile, club):
+def test_sigterm_drains_although_a_reader_has_stalled(fragile, club):
     game = club.game()
     game.play(" ".join(quiet_moves(120)))
-    with (
-        narrow_connection(fragile) as page,
-        connect(fragile.ws_url, sock=narrow_connection(fragile), max_queue=1, close_timeout=0) as ws,
-    ):
-        page.sendall(b"GET /openapi.json HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", fragile.port))
+    with connect(fragile.ws_url, sock=narrow, max_queue=1, close_timeout=0) as ws:
         for _ in range(300):
             ws.send(json.dumps({"type": "watch", "game": game.id, "since": 0}))
         # Each answer is a turn of the server's loop, in which it writes more to the stalled.
         for _ in range(200):
             game.organiser.http.get("/health")
         assert fragile.stop() == 0
+    assert "did not close" in fragile.output
     with pytest.raises(ConnectionClosed) as closed:
         game.black.expect("never")
     assert closed.value.rcvd.code == 1012

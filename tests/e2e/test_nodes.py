@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from app.live import keys
+from app.live import codec, keys
+from arena.game.events import Credited, Moved
 from bench.chaos.site import Site
 from tests.servers import Server, wait_until
 from tests.sockets import Club, Person
@@ -67,9 +68,9 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
             through(other, club, person).socket()
             for person in (game.white_person, game.black_person)
         )
+        game.black.expect("gameStart")
         game.play("g1f3")
         before = site.redis.client.lrange(keys.log(game.id), 0, -1)
-        holder = site.redis.client.get(lease)
     finally:
         director.thaw()
 
@@ -78,9 +79,10 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
     woken.send("watch", game=game.id, since=len(before) - 2)
     woken.expect("move", ply=3)
     game.play("b8c6")
-    after = site.redis.client.lrange(keys.log(game.id), len(before), -1)
-    assert [entry.split()[0] for entry in after] == ["move"]
-    assert site.redis.client.get(lease) == holder
+    log = [codec.decode(entry) for entry in site.redis.client.lrange(keys.log(game.id), 0, -1)]
+    # Black was on a sound node from the start of this turn, and is given nothing for it.
+    began_ms = [event for event in log if isinstance(event, Moved)][2].at_ms
+    assert began_ms not in [e.until_ms - e.credit_ms for e in log if isinstance(e, Credited)]
     assert organiser.http.get(f"/api/tournament/{game.tournament}/games").text.count("[Event ") == 2
 
 

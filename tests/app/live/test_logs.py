@@ -165,6 +165,26 @@ async def test_a_log_that_was_rewritten_to_the_same_length_is_noticed(own_redis,
     await until(lambda: (live := node.tournaments.live.get(arena.id)) and live.last == Started(5))
 
 
+async def test_a_tournament_is_found_although_a_read_began_before_it_was_stored(redis_url, nodes):
+    node, other = await nodes.start(redis_url), await nodes.start(redis_url)
+    await node.duties.stop()
+    arena, read, slow = await open_arena(other, []), node.logs.read, asyncio.Event()
+
+    async def too_early(*arguments):
+        node.logs.read = read
+        await slow.wait()
+        return []
+
+    node.logs.read = too_early
+    refreshing = asyncio.create_task(node.tournaments.refresh())
+    await until(lambda: node.logs.read == read)
+    getting = asyncio.create_task(node.tournaments.get(arena.id))
+    await asyncio.sleep(0)
+    slow.set()
+    assert (await getting).id == arena.id
+    await refreshing
+
+
 async def test_a_log_of_a_newer_release_is_left_alone_and_stops_no_other(own_redis, nodes, caplog):
     node = await nodes.start(own_redis.url)
     newer = await open_arena(node, [])

@@ -6,7 +6,7 @@ from app.live.durability import risks
 from app.live.store import Store
 from arena.game.events import Moved, Status
 from arena.game.game import Game
-from tests.app.live.nodes import running_game, stored, until
+from tests.app.live.nodes import Guest, open_arena, running_game, stored, until
 from tests.redis_servers import RedisServer
 
 
@@ -55,13 +55,44 @@ async def test_a_clock_that_ran_out_before_an_outage_still_falls(own_redis, node
 
 async def test_a_flag_decided_as_redis_freezes_does_not_land_when_it_thaws(own_redis, nodes):
     node = await nodes.start(own_redis.url)
-    game, white, _ = await running_game(node, node, clock_ms=2_000)
+    _, white, _ = await running_game(node, node, clock_ms=2_000)
     deadline_ms = white.games[-1].state.deadline_ms
     await until(lambda: node.time.now_ms() > deadline_ms - 600)
     with own_redis.frozen():
         await until(lambda: node.time.now_ms() > deadline_ms + 1_000)
     await until(lambda: white.games[-1].state.ended)
     assert white.games[-1].state.ended.at_ms > deadline_ms + 1_400
+
+
+async def test_credits_for_many_games_are_paced_and_all_arrive(own_redis, nodes):
+    node = await nodes.start(own_redis.url)
+    names = [f"p{number}" for number in range(400)]
+    for name in names:
+        Guest(node, name, streaming=True)
+    await open_arena(node, names)
+    await until(lambda: len(node.games.live) == 200)
+    run, batches = node.store.run, []
+
+    def measure(script, key, argument):
+        batches.extend([len(argument)] * (script == "append"))
+        return run(script, key, argument)
+
+    node.store.run = measure
+    with own_redis.frozen():
+        await until(lambda: not node.pulse.is_fresh)
+    await until(lambda: all(live.state.length > 1 for live in node.games.live.values()))
+    assert max(batches) <= 51
+
+
+async def test_the_heartbeat_does_not_queue_behind_other_commands(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    await node.duties.stop()
+    pool = node.store.redis.connection_pool
+    taken = [await pool.get_connection() for _ in range(pool.max_connections)]
+    await node.pulse.beat()
+    for connection in taken:
+        await pool.release(connection)
+    assert node.pulse.is_fresh
 
 
 @pytest.mark.parametrize(
