@@ -2,10 +2,9 @@
 
 from typing import Any, Literal
 
-import chess
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from arena.errors import Refused
+from app.api.forms.fields import bad, refuse_other_games, refuse_unknown
 from arena.tournament.settings import System, TournamentSettings
 from clocks.time_control import TimeControl
 
@@ -26,25 +25,14 @@ class ChallengeForm(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown(cls, values: Any) -> Any:
-        known = {field.alias or name for name, field in cls.model_fields.items()}
-        for name in sorted(values.keys() - known):
-            if str(values.pop(name)).lower() not in ("", "false"):
-                raise _bad(name[:60], "this setting is not supported")
-        return values
+        return refuse_unknown(cls, values)
 
     def settings(self, now_ms: int) -> TournamentSettings:
-        if self.variant not in ("", "standard"):
-            raise _bad("variant", "only standard chess is played here")
-        if self.fen not in ("", "startpos", chess.STARTING_FEN):
-            raise _bad("fen", "games start from the usual position only")
+        refuse_other_games(self.variant, self.fen, "fen")
         if not (self.limit_s or self.increment_s):
-            raise _bad("clock.limit", "this leaves the players no time at all")
+            raise bad("clock.limit", "this leaves the players no time at all")
         control = TimeControl(self.limit_s * 1000, self.increment_s * 1000)
         name = f"{'Rated' if self.rated else 'Casual'} {control.speed} game"
         return TournamentSettings(
             name, control, now_ms, _FIRST_MOVE_MS, system=System.CHALLENGE, rated=self.rated
         )
-
-
-def _bad(field: str, cause: str) -> Refused:
-    return Refused(f"{field}: {cause}", code="badField")

@@ -1,8 +1,9 @@
 """What the groups of a tournament's fields share."""
 
 import re
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
+import chess
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
@@ -37,3 +38,19 @@ def one_line(text: str) -> str:
 
 def bad(field: str, cause: str) -> Refused:
     return Refused(f"{field}: {cause}", code="badField")
+
+
+def refuse_unknown(form: type[BaseModel], values: dict[str, Any]) -> dict[str, Any]:
+    """A setting that we lack is refused by name, unless it was left empty."""
+    known = {field.alias or name for name, field in form.model_fields.items()}
+    for name in sorted(values.keys() - known):
+        if values.pop(name) != "":
+            raise bad(name[:60], "this setting is not supported")
+    return values
+
+
+def refuse_other_games(variant: str | None, position: str | None, position_field: str) -> None:
+    if variant not in (None, "", "standard"):
+        raise bad("variant", "only standard chess is played here")
+    if position not in (None, "", "startpos", chess.STARTING_FEN):
+        raise bad(position_field, "games start from the usual position only")

@@ -3,13 +3,21 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-import chess
 from pydantic import Field, model_validator
 
 from app.api.forms.arena import ArenaFields
 from app.api.forms.clock import ClockFields, usual_first_move_ms
 from app.api.forms.entry import EntryFields
-from app.api.forms.fields import YEAR_MINUTES, Group, bad, given, ms, one_line
+from app.api.forms.fields import (
+    YEAR_MINUTES,
+    Group,
+    bad,
+    given,
+    ms,
+    one_line,
+    refuse_other_games,
+    refuse_unknown,
+)
 from app.api.forms.knockout import USUAL_CUP_CLOCK, KnockoutFields
 from app.api.forms.prizes import PrizeFields
 from app.api.forms.rounds import HallFields, RoundRobinFields, RoundsFields, SwissFields
@@ -47,17 +55,13 @@ class TournamentForm(
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown(cls, values: Any) -> Any:
-        known = {field.alias for field in cls.model_fields.values()}
-        for name in sorted(values.keys() - known):
-            if values.pop(name) != "":
-                raise bad(name[:60], "this setting is not supported")
-        return values
+        return refuse_unknown(cls, values)
 
     def settings(
         self, creator: str, now_ms: int, old: TournamentSettings | None = None
     ) -> TournamentSettings:
         """The settings asked for: those of a new tournament, or `old` as edited."""
-        self._refuse_other_games()
+        refuse_other_games(self.variant, self.position, "position")
         if old is None:
             old = self._usual(creator, now_ms + ms(_USUAL_WAIT_MINUTES * 60))
         elif self.preset:
@@ -121,12 +125,6 @@ class TournamentForm(
                 for name, field in group.model_fields.items():
                     if getattr(self, name) not in (None, "", []):
                         raise bad(field.alias or name, f"this does not apply to system={system}")
-
-    def _refuse_other_games(self) -> None:
-        if self.variant not in (None, "", "standard"):
-            raise bad("variant", "only standard chess is played here")
-        if self.position not in (None, "", "startpos", chess.STARTING_FEN):
-            raise bad("position", "games start from the usual position only")
 
     def _starts_ms(self, now_ms: int, old_ms: int) -> int:
         if self.start_date is None:
