@@ -154,7 +154,7 @@ class FixedGames(Tournament):
             if (absent := self.entrants.get(name)) and not absent.paused:
                 absent.paused = absent.no_show = True
                 self.on_entrant(name)
-        record.counted = result.status is not Status.ABORTED
+        record.counted = result.status is not Status.ABORTED or fixture.ruling is not None
         if not record.counted:
             fixture.record = None
         self._forfeit_if_absent(fixture, result.at_ms)

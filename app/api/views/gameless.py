@@ -10,6 +10,7 @@ from arena.game.game import Game
 from arena.pgn.write import write_pgn
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
+from clocks.color import Color
 
 
 def lines(tournament: Tournament, site: str, player: str | None, *, as_json: bool) -> list[str]:
@@ -32,6 +33,7 @@ def _line(
         fields = export_json(game, moves=True, clocks=False)
         return text(fields | {"tournament": tournament.id, "slot": slot.id}) + "\n"
     tags = {"Round": slot.round or "-", **name_tags(tournament, slot.white, slot.black)}
+    tags |= {f"{c.title()}Elo": "-" for c in Color if not game.created.player(c).rating}
     if tournament.settings.over_the_board:
         tags |= {"Mode": "OTB"} | ({} if verdict.is_forfeit else {"Termination": "Normal"})
     return write_pgn(game, event=tournament.settings.name, site=site, tags=tags)

@@ -26,6 +26,7 @@ from arena.tournament.events import (
     EndCalled,
     Fact,
     FeeTicked,
+    Finished,
     Joined,
     Removed,
     Ruled,
@@ -49,6 +50,7 @@ class Rounds(Table):
         self._resumed_ms: int | None = None
         #: The log's length after the last fact that could end a stall.
         self._stirred_at = 0
+        self._released = False
 
     @abstractmethod
     def pair_round(self, lobby: Lobby) -> Sequence[Step] | Work:
@@ -75,7 +77,14 @@ class Rounds(Table):
             return False
         if len(self.rounds) < self.planned_rounds:
             return True
-        return bool(self.tied_for_first) and self.playoff is None
+        if playoff := self.playoff:
+            return self._is_held and bool(playoff.due)
+        return bool(self.tied_for_first)
+
+    @property
+    def _is_held(self) -> bool:
+        """After a late correction the players have gone home, and no clock may start unbidden."""
+        return self.was_reopened and not self._released
 
     @property
     def next_round_ms(self) -> int | None:
@@ -87,8 +96,7 @@ class Rounds(Table):
         interval_ms = self.settings.rounds.interval_ms
         if len(self.rounds) >= self.planned_rounds:
             interval_ms = interval_ms or 0
-        # After a late correction the players have gone home, and clocks must not start on them.
-        if interval_ms is None or self.first_finished_ms is not None:
+        if interval_ms is None or self._is_held:
             return None
         ended_ms = self.rounds[-1].ended_ms if self.rounds else 0
         return max(ended_ms, self._resumed_ms or 0) + interval_ms
@@ -104,7 +112,7 @@ class Rounds(Table):
             return self._rank()
         if self.rounds_over < len(self.rounds):
             return []
-        playoff = self.playoff if self.end_called_ms is None else None
+        playoff = self.playoff if self.end_called_ms is None and not self._is_held else None
         due = [game.slot(lobby.rng, round="playoff") for game in playoff.due] if playoff else []
         if (steps := self.schedule(due, lobby)) or self.open:
             return steps
@@ -168,7 +176,7 @@ class Rounds(Table):
         wanted, old = settings.rounds, self.settings.rounds
         if wanted.count != old.count and wanted.count < len(self.rounds):
             raise Refused(f"nbRounds: {len(self.rounds)} are already paired", code="badField")
-        if self.playoff and replace(wanted, interval_ms=old.interval_ms) != old:
+        if self.playoff and replace(wanted, interval_ms=old.interval_ms, playoff=True) != old:
             raise Refused("The playoff has begun: its rules cannot change", code="alreadyStarted")
         return super().edit(settings, now_ms)
 
@@ -179,6 +187,8 @@ class Rounds(Table):
         match event:
             case RoundPaired() | PlayoffCalled():
                 self._called = self.stalled = None
+            case Finished():
+                self._called, self._released = None, False
             case Ranked():
                 self.stalled = None
             case Stalled() if event.length >= self._stirred_at:
@@ -186,7 +196,7 @@ class Rounds(Table):
                 if event.stall is not Stall.ENGINE_FAILED:
                     self._called = None
             case RoundCalled() if event.number == len(self.rounds) + 1:
-                self._called = event
+                self._called, self._released = event, self.was_reopened
                 self._stir(event.at_ms)
             case (
                 Joined()

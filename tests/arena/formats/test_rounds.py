@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.api.views import gameless
 from app.api.views.crosstable import trf_text
 from app.live import codec
 from arena.errors import Refused
@@ -214,6 +215,24 @@ def test_a_tie_that_a_late_correction_makes_is_played_off_at_the_organisers_word
     assert not hall.run().t.finished and not hall.open
     hall.store(hall.t.call_round(0, 0, by="arbiter"))
     assert [slot.rated for slot in hall.run().open] == [False]
+    for _ in range(2):
+        play(hall)
+    assert hall.run().t.finished.winner == "A"
+    last = list(hall.t.fixtures.values())[-1].slot
+    hall.rule(last, "1-0" if last.white == "B" else "0-1")
+    assert hall.run().t.is_between_rounds and not hall.open
+    without = replace(hall.t.settings.rounds, playoff=False)
+    hall.store(hall.t.edit(replace(hall.t.settings, rounds=without), 0))
+    assert hall.run().t.finished
+
+
+def test_a_forfeit_ruled_on_a_game_in_play_is_exported_once():
+    hall = swiss("AB", 1, over_the_board=False).run()
+    [slot] = hall.open
+    hall.rule(slot, "0-1F")
+    hall.end(slot, None, Status.ABORTED)
+    assert hall.run().t.finished.winner == slot.black
+    assert len(hall.t.games) == 1 and not gameless.lines(hall.t, "", None, as_json=False)
 
 
 def test_the_unrated_cannot_win_the_rating_prize():

@@ -26,7 +26,7 @@ def test_an_owner_enters_their_bot_on_the_tournaments_conditions(club):
     assert entered(organiser, tournament) == [bot]
 
 
-def test_an_organiser_enters_no_person_and_no_bot_that_the_tournament_excludes(club):
+def test_an_organiser_enters_no_bot_that_the_tournament_excludes(club):
     organiser = club.person()
     closed = organiser.create(**{"conditions.bots": False})
     assert code(organiser, closed, club.bot().name) == "noBots"
