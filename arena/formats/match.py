@@ -66,24 +66,26 @@ def read_match(
     """
     stages: list[tuple[Fixture, ...]] = []
     white, numbers = first_white, count(1)
+    # The players are in each id: after a correction, others may meet under this key.
+    prefix = ":".join((key, *sorted(players)))
     while True:
         stage = ladder[min(len(stages), len(ladder) - 1)]
         if stage.time_control.is_armageddon and stages:
             white = None
         stages.append(())
-        lead = 0.0
+        lead = 0
         for left in reversed(range(stage.games)):
-            # The players are in the id: after a correction, others may meet under this key.
-            slot_id = ":".join((key, *sorted(players), str(next(numbers))))
+            slot_id = f"{prefix}:{next(numbers)}"
             game = fixtures.get(slot_id)
             if game:
                 stages[-1] += (game,)
-            if game is None or game.verdict is None:
+            if game is None or (verdict := game.verdict) is None:
                 due = Due(slot_id, players, stage.time_control, white)
                 return Match(players, tuple(stages), due=due)
-            if game.verdict is Verdict.BOTH_ABSENT:
+            if verdict is Verdict.BOTH_ABSENT:
                 return Match(players, tuple(stages), players[0])
-            lead += game.points(players[0]) - game.points(players[1])
+            if color := verdict.winner(game.slot.time_control):
+                lead += 1 if game.slot.player(color) == players[0] else -1
             if abs(lead) > left:
                 return Match(players, tuple(stages), players[lead < 0])
             white = game.slot.black
