@@ -42,5 +42,6 @@ def problem_json(problem: Problem) -> dict[str, Any]:
         "column": problem.column,
         "heading": problem.heading,
         "value": problem.value,
+        "cause": problem.cause,
         "message": str(problem),
     }

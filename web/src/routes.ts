@@ -25,5 +25,7 @@ export const routes: Route[] = [
   { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },
+  { path: /^\/link-expired$/, load: () => import("./account/LinkExpiredPage") },
+  { path: /^\/roster$/, load: () => import("./roster/RosterPage") },
   { path: /^\/rules$/, load: () => import("./rules/RulesPage") },
 ];

@@ -19,6 +19,8 @@ from app.api.auth import (
 )
 from app.api.params import params
 from app.api.profiles import full_profile
+from app.api.routes.pages import LINK_EXPIRED_PAGE, wants_page
+from app.errors import Unauthenticated
 
 router = APIRouter(tags=["Account"])
 
@@ -121,7 +123,12 @@ async def open_sign_in_link(
 ) -> Response:
     """Use up a one-time link: sign this browser in, and send it to `next`."""
     response = RedirectResponse(onward.next if _LOCAL_PATH.fullmatch(onward.next) else "/", 303)
-    _set_cookie(request, response, node, await node.accounts.sessions.redeem(secret))
+    try:
+        _set_cookie(request, response, node, await node.accounts.sessions.redeem(secret))
+    except Unauthenticated:
+        if not wants_page(request):
+            raise
+        return RedirectResponse(LINK_EXPIRED_PAGE, 303)
     return response
 
 

@@ -12,6 +12,8 @@ from app.errors import NotFound
 
 router = APIRouter(include_in_schema=False)
 
+LINK_EXPIRED_PAGE = "/link-expired"
+
 #: The paths of web/src/routes.ts. All get one shell, so a page never tells what exists.
 PAGES = (
     "/",
@@ -20,6 +22,8 @@ PAGES = (
     "/game/{id}",
     "/@/{name}",
     "/account",
+    LINK_EXPIRED_PAGE,
+    "/roster",
     "/rules",
 )
 
@@ -45,6 +49,10 @@ _SECURITY_HEADERS = (
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
+
+
+def wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
 
 
 def page(request: Request) -> Response:
@@ -86,7 +94,7 @@ def serve_browsers(app: FastAPI) -> None:
     async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not scope["path"].startswith("/api/"):
             request = Request(scope)
-            if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+            if request.method == "GET" and wants_page(request):
                 return await _html("index.html", request, status=404)(scope, receive, send)
         return await refuse(scope, receive, send)
 

@@ -32,6 +32,10 @@ export async function post<T = unknown>(path: string, fields: object = {}): Prom
   return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
 }
 
+export async function upload<T>(path: string, file: Blob): Promise<T> {
+  return (await request(path, { method: "POST", body: file })).json();
+}
+
 export async function remove(path: string): Promise<void> {
   await request(path, { method: "DELETE" });
 }

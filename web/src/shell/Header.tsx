@@ -21,12 +21,17 @@ export function Header() {
         <span>Flambeau</span>
       </a>
       <nav>
-        <a class="wide-only" href="/" aria-current={current("/")}>
+        <a href="/" aria-current={current("/")}>
           {t.tournaments}
         </a>
         <a href="/rules" aria-current={current("/rules")}>
           {t.rules}
         </a>
+        {me?.admin && (
+          <a href="/roster" aria-current={current("/roster")}>
+            {t.roster}
+          </a>
+        )}
       </nav>
       <button
         type="button"

@@ -3,6 +3,7 @@ import { texts } from "../i18n/texts";
 export const t = texts({
   skip: ["Skip to the content", "Aller au contenu"],
   tournaments: ["Tournaments", "Tournois"],
+  roster: ["Roster", "Membres"],
   rules: ["Rules", "Règles"],
   signIn: ["Sign in", "Connexion"],
   account: ["Your account: {name}", "Votre compte : {name}"],

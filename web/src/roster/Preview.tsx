@@ -1,0 +1,94 @@
+import { Name, Rating, useFirstRows } from "./cells";
+import type { Member } from "./member";
+import { changeCounts, changes, t } from "./text";
+
+type Change = keyof typeof changes;
+
+interface Problem {
+  row: number;
+  column: string;
+  heading: string;
+  value: string;
+  cause: string;
+}
+
+export interface Plan {
+  rows: (Member & { row: number; change: Change })[];
+  problems: Problem[];
+  notes: string[];
+}
+
+/** Such as `12 new accounts, 3 updated`. */
+export function summary({ rows }: Plan): string {
+  return (Object.keys(changes) as Change[])
+    .map((change) => [change, rows.filter((row) => row.change === change).length] as const)
+    .flatMap(([change, n]) => (n ? changeCounts[change]({ n }) : []))
+    .join(", ");
+}
+
+export function Problems({ problems }: { problems: Problem[] }) {
+  return (
+    <>
+      <p class="problem" role="alert">
+        {t.problems({ n: problems.length })}
+      </p>
+      <ul class="list mistakes">
+        {problems.map(({ row, column, heading, value, cause }) => (
+          <li key={`${row} ${column}`}>
+            <p>
+              <b>
+                {t.place({ row, column })}
+                {heading && ` (${heading})`}
+              </b>{" "}
+              <span lang="en">
+                {value && <q>{value}</q>} {cause}
+              </span>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Preview({ plan, label }: { plan: Plan; label: string }) {
+  const [rows, more] = useFirstRows(plan.rows);
+  const yesNo = (is: boolean) => <td class={is ? "tick" : "tick soft"}>{is ? t.yes : t.no}</td>;
+  return (
+    <>
+      <table class="people" aria-label={label}>
+        <thead>
+          <tr>
+            <th class="wide-only">{t.row}</th>
+            <th>{t.name}</th>
+            <th>{t.rating}</th>
+            <th class="tick">{t.member}</th>
+            <th class="tick">{t.paid}</th>
+            <th class="wide-only">{t.change}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const isChanged = row.change !== "unchanged";
+            const change = (
+              <span class={isChanged ? "chip hot" : "chip"}>{changes[row.change]}</span>
+            );
+            return (
+              <tr key={row.row}>
+                <td class="soft wide-only">{row.row}</td>
+                <th scope="row">
+                  <Name member={row} /> <span class="phone-only">{change}</span>
+                </th>
+                <Rating member={row} />
+                {yesNo(row.member)}
+                {yesNo(row.paid)}
+                <td class="wide-only">{change}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
