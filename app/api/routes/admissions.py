@@ -7,12 +7,11 @@ from pydantic import BaseModel, Field
 
 from app.api.access import joinable, may_organise
 from app.api.auth import NodeDep, SignedIn
+from app.api.engagement import refuse_engaged_bot
 from app.api.entering import enter
 from app.api.params import params
 from app.api.views.json import Json
 from app.errors import Forbidden
-from app.node import Node
-from arena.errors import Refused
 
 router = APIRouter(tags=["Tournaments"])
 
@@ -40,18 +39,6 @@ async def enter_player(
         raise Forbidden(
             "Only the organiser, or a bot's owner, may enter another", code="notOrganiser"
         )
-    if user.owner and not (by_owner or caller.is_admin) and _is_engaged(node, user.name, live.id):
-        raise Refused(
-            f"{user.name} is playing in another tournament; its owner can enter it", code="engaged"
-        )
+    refuse_engaged_bot(node, caller, user, live.id)
     await enter(node, live, user, password=form.password, team=form.team, by_organiser=by_organiser)
     return {"ok": True}
-
-
-def _is_engaged(node: Node, name: str, besides: str) -> bool:
-    """A bot plays in the arena it entered last, so a stranger could otherwise carry it off."""
-    return any(
-        (entrant := other.entrants.get(name)) and not entrant.paused
-        for other in (live.state for live in node.tournaments.live.values())
-        if other.id != besides and other.started_ms is not None and not other.finished
-    )

@@ -1,18 +1,18 @@
 """A cup's bracket, and filling a cup from another tournament."""
 
 from typing import Annotated
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Visible, visible_tournament
 from app.api.auth import NodeDep, SignedIn
+from app.api.engagement import refuse_engaged_bot
 from app.api.entering import card_of, player_of
 from app.api.forms.fields import bad
 from app.api.params import params
-from app.api.views.json import Json, text
-from app.api.views.knockout import bracket_json
+from app.api.views.json import Json
+from app.api.views.knockout import bracket_text
 from arena.errors import Refused
 from arena.formats.knockout.cup import Knockout
 from arena.tournament import desk
@@ -21,9 +21,6 @@ from arena.tournament.tournament import Tournament
 from pairing.knockout.sizing import MOST_PLAYERS
 
 router = APIRouter(tags=["Knockout"])
-
-#: Every watcher asks again after each result, so a version is encoded once.
-_encoded: WeakKeyDictionary[Knockout, tuple[int, str]] = WeakKeyDictionary()
 
 
 class Qualifying(BaseModel):
@@ -34,10 +31,7 @@ class Qualifying(BaseModel):
 @router.get("/api/tournament/{id}/bracket")
 async def get_bracket(live: Visible) -> Response:
     """Every round's matches and games. Before the draw, a preview for the present field."""
-    cup = _cup(live.state)
-    if cup not in _encoded or _encoded[cup][0] != cup.version:
-        _encoded[cup] = cup.version, text(bracket_json(cup))
-    return Response(_encoded[cup][1], media_type="application/json")
+    return Response(bracket_text(_cup(live.state)), media_type="application/json")
 
 
 @router.post("/api/tournament/{id}/qualify")
@@ -63,6 +57,7 @@ async def qualify(
     entries = []
     for name in names:
         user = await node.accounts.get(name)
+        refuse_engaged_bot(node, caller, user, cup.id)
         player = await player_of(node, user, cup.settings.time_control.speed)
         entries.append((player, await card_of(node, user, player)))
 

@@ -1,14 +1,28 @@
 """A cup's bracket, and what a cup adds to the shared views."""
 
+from weakref import WeakKeyDictionary
+
+from msgspec import Raw
+
 from app.api.views import formats
 from app.api.views.fixtures import fixture_json, ladder_text, match_json, person_json
-from app.api.views.json import Json, present
+from app.api.views.json import Json, present, text
 from arena.formats.knockout.bracket import Bracket, Side, Tie
 from arena.formats.knockout.cup import Knockout
 from arena.tournament.settings import Draw
 
+# Every watcher asks again after each result, which changes few of up to a thousand matches.
+_brackets: WeakKeyDictionary[Knockout, tuple[int, str]] = WeakKeyDictionary()
+_ties: WeakKeyDictionary[Knockout, dict[str, tuple[Tie, Raw]]] = WeakKeyDictionary()
 
-def bracket_json(cup: Knockout) -> Json:
+
+def bracket_text(cup: Knockout) -> str:
+    if cup not in _brackets or _brackets[cup][0] != cup.version:
+        _brackets[cup] = cup.version, text(_bracket(cup))
+    return _brackets[cup][1]
+
+
+def _bracket(cup: Knockout) -> Json:
     """Until the draw it is a preview, which leaves blank the lines that a lot will fill."""
     options = cup.settings.knockout
     entered = {name.lower() for name in cup.everyone}
@@ -53,9 +67,13 @@ def _player(cup: Knockout, bracket: Bracket, name: str) -> Json:
     )
 
 
-def _tie(cup: Knockout, bracket: Bracket, tie: Tie) -> Json:
-    fields = {"id": tie.id, "sides": [_side(cup, bracket, side) for side in tie.sides]}
-    return fields | (match_json(cup, tie.match) if tie.match and cup.drawn else {})
+def _tie(cup: Knockout, bracket: Bracket, tie: Tie) -> Raw:
+    encoded = _ties.setdefault(cup, {})
+    if tie.id not in encoded or encoded[tie.id][0] is not tie:
+        fields = {"id": tie.id, "sides": [_side(cup, bracket, side) for side in tie.sides]}
+        games = match_json(cup, tie.match) if tie.match and cup.drawn else {}
+        encoded[tie.id] = tie, Raw(text(fields | games))
+    return encoded[tie.id][1]
 
 
 def _side(cup: Knockout, bracket: Bracket, side: Side) -> Json:

@@ -7,16 +7,16 @@ and every later match that is still between the same two players stands.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from arena.formats.knockout.events import Drawn, Redrawn
 from arena.formats.match import Match, read_match
-from arena.formats.slots import Fixture
+from arena.formats.slots import Fixture, Slot
 from arena.tournament.settings import Draw, Stage, TournamentSettings
 from pairing.knockout.colors import claim_to_white
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One of a tie's two lines: who is on it, if that is known, and the tie they come from."""
 
     name: str | None = None
@@ -25,24 +25,26 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """A match's place in the bracket. `match` is there once both players are known."""
+    """A match's place in the bracket. `match` is there once both players are known.
+
+    `colors` holds the colours that each of them has had in it. A forfeit has none.
+    """
 
     id: str
     round: int
     sides: tuple[Side, Side]
     match: Match | None = None
-
-    @property
-    def winner(self) -> str | None:
-        return self.match.winner if self.match else None
-
-    @property
-    def loser(self) -> str | None:
-        return self.match.loser if self.match else None
+    winner: str | None = None
+    loser: str | None = None
+    colors: tuple[tuple[str, str], ...] = ()
 
     @property
     def games(self) -> list[Fixture]:
         return self.match.games if self.match else []
+
+
+def tie_of(slot: Slot) -> str:
+    return slot.id.partition(":")[0]
 
 
 class Bracket:
@@ -52,10 +54,12 @@ class Bracket:
         redraws: Mapping[int, Redrawn],
         settings: TournamentSettings,
         fixtures: Mapping[str, Fixture],
+        unchanged: dict[str, Tie],
     ) -> None:
+        """`unchanged` spares reading ties again. The caller takes out any whose games change."""
         self.plan = drawn.plan
         self.places = {place.name: place for place in drawn.places}
-        #: Each player's colours so far, as "w" and "b". A forfeit has none.
+        #: Each player's colours so far, as "w" and "b".
         self.colors: dict[str, str] = defaultdict(str)
         #: The latest round that each player has reached. The winner is one past the final.
         self.reached = {place.name: place.round for place in drawn.places}
@@ -64,7 +68,7 @@ class Bracket:
         self.third_place: Tie | None = None
         #: A round that is ready to be drawn afresh, and the line of each of its players.
         self.to_draw: tuple[int, dict[str, int]] | None = None
-        self._fixtures = fixtures
+        self._fixtures, self._unchanged = fixtures, unchanged
         self._ladder = settings.knockout.ladder or (Stage(settings.time_control),)
         self._read_rounds(redraws, afresh=settings.knockout.draw is Draw.EVERY_ROUND)
         if settings.knockout.third_place and len(self.rounds) > 1 and len(self.rounds[-2]) == 2:
@@ -123,6 +127,17 @@ class Bracket:
                     self.eliminated.add(tie.loser)
 
     def _tie(self, id: str, round: int, sides: tuple[Side, Side]) -> Tie:
+        tie = self._unchanged.get(id)
+        if tie is None or tie.sides != sides:
+            tie = self._read_tie(id, round, sides)
+            # Until its first game is scheduled, a match's colours depend on earlier rounds.
+            if tie.games or tie.match is None:
+                self._unchanged[id] = tie
+        for name, colors in tie.colors:
+            self.colors[name] += colors
+        return tie
+
+    def _read_tie(self, id: str, round: int, sides: tuple[Side, Side]) -> Tie:
         names = [side.name for side in sides if side.name]
         if len(names) < 2:
             return Tie(id, round, sides)
@@ -130,8 +145,6 @@ class Bracket:
         claim, other_claim = claim_to_white(self.colors[higher]), claim_to_white(self.colors[lower])
         white = None if claim == other_claim else higher if claim > other_claim else lower
         match = read_match(id, (higher, lower), self._ladder, self._fixtures, first_white=white)
-        for game in match.games:
-            if not (game.verdict and game.verdict.is_forfeit):
-                self.colors[game.slot.white] += "w"
-                self.colors[game.slot.black] += "b"
-        return Tie(id, round, sides, match)
+        played = [g.slot for g in match.games if not (g.verdict and g.verdict.is_forfeit)]
+        colors = tuple((name, "".join(s.color_of(name)[0] for s in played)) for name in names)
+        return Tie(id, round, sides, match, match.winner, match.loser, colors)

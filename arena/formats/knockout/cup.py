@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from random import Random
 
-from arena.formats.knockout.bracket import Bracket
+from arena.formats.knockout.bracket import Bracket, Tie, tie_of
 from arena.formats.knockout.events import Redrawn, RollCalled
 from arena.formats.knockout.field import Field
-from arena.formats.slots import Fixture, Slot
+from arena.formats.slots import Dropped, Fixture, Slot
 from arena.game.events import GameResult, Status
-from arena.tournament.events import Created, Fact, Finished, Ruled, TournamentEvent
+from arena.tournament.events import (
+    Created,
+    Fact,
+    Finished,
+    RatingOverridden,
+    Removed,
+    Ruled,
+    TournamentEvent,
+)
 from arena.tournament.records import GameRecord
 from arena.tournament.steps import Lobby, Step
 from arena.tournament.tournament import Tournament
@@ -22,6 +30,7 @@ class Knockout(Field):
         #: The fixtures in which no move was played, until the roll has been called.
         self._unopened: dict[str, Fixture] = {}
         self._bracket: Bracket | None = None
+        self._ties: dict[str, Tie] = {}
         self._ranks: dict[str, int] | None = None
 
     # Questions.
@@ -30,14 +39,16 @@ class Knockout(Field):
     def bracket(self) -> Bracket | None:
         """None until the draw."""
         if self.drawn and self._bracket is None:
-            self._bracket = Bracket(self.drawn, self.redraws, self.settings, self.fixtures)
+            self._bracket = Bracket(
+                self.drawn, self.redraws, self.settings, self.fixtures, self._ties
+            )
         return self._bracket
 
     def preview(self) -> Bracket | None:
         """The bracket that the present field would have, placed by seed. A lot keeps its shape."""
         if not self.has_enough_players:
             return None
-        return Bracket(self.draw(None, 0), {}, self.settings, {})
+        return Bracket(self.draw(None, 0), {}, self.settings, {}, {})
 
     def ranked(self, start: int, stop: int) -> list[str]:
         return list(self._standings())[start:stop]
@@ -97,12 +108,20 @@ class Knockout(Field):
         match event:
             case Redrawn():
                 self.redraws[event.round] = event
+                self._bracket = None
+            case Dropped() | Removed() | RatingOverridden():
+                self._bracket, self._ties = None, {}
             case RollCalled() if fixture := self._unopened.pop(event.slot, None):
                 fixture.is_unattended = not event.black_came
+                self.on_fixture(fixture)
                 self._excuse_survivors(fixture)
             case Ruled() if fixture := self.fixtures.get(event.slot):
                 self._excuse_survivors(fixture)
-        self._bracket = self._ranks = None
+        self._ranks = None
+
+    def on_fixture(self, fixture: Fixture) -> None:
+        self._ties.pop(tie_of(fixture.slot), None)
+        self._bracket = None
 
     def on_result(self, record: GameRecord, result: GameResult) -> None:
         super().on_result(record, result)

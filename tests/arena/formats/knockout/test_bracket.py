@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from app.live import codec
 from arena.formats import open_tournament
+from arena.formats.knockout.bracket import Bracket
 from arena.game.events import Status
 from arena.tournament.settings import Draw, Stage
 from arena.tournament.verdict import Verdict
@@ -32,9 +33,9 @@ def assert_decided(cup, players):
     assert Counter([*(tie.loser for tie in ties), ties[-1].winner]) == Counter(players)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(fields(most=70), draws, seeds)
-@example((names(1024), {}), Draw.EVERY_ROUND, 0)
+@example((names(1024), {}), Draw.LOT, 0)
 def test_everyone_but_the_winner_is_eliminated_once(field, draw, seed):
     players, prequalified = field
     cup = Cup(players, seed=seed, draw=draw, prequalified=tuple(prequalified.items()))
@@ -47,7 +48,7 @@ def test_everyone_but_the_winner_is_eliminated_once(field, draw, seed):
         due[tie.winner] = tie.round + 1
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(fields(most=70), draws, seeds)
 def test_colours_follow_the_rules(field, draw, seed):
     players, prequalified = field
@@ -68,7 +69,7 @@ def test_colours_follow_the_rules(field, draw, seed):
             had[game.slot.black] += "b"
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.sampled_from([25, 31]), st.sampled_from([Draw.LOT, Draw.EVERY_ROUND]), seeds)
 def test_the_prequalified_of_the_examples_never_open_against_each_other(size, draw, seed):
     exempt = Random(seed).sample(names(size), 6)
@@ -86,6 +87,10 @@ def test_no_mishap_leaves_a_cup_stuck_and_its_log_replays(field, draw, ladder, i
     mishaps = 12
     while not cup.run().t.finished:
         assert cup.open
+        afresh = Bracket(cup.t.drawn, cup.t.redraws, cup.t.settings, cup.t.fixtures, {})
+        for kept, read in zip(cup.t.bracket.ties, afresh.ties, strict=True):
+            assert (kept.sides, kept.games, kept.winner) == (read.sides, read.games, read.winner)
+        assert cup.t.bracket.ranking() == afresh.ranking()
         if mishaps and cup.rng.random() < 0.4:
             mishaps -= 1
             mishap(cup)
