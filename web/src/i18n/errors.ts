@@ -41,6 +41,11 @@ const byCode = texts({
     "The tournament has started, so this can no longer change.",
     "Le tournoi a commencé : cela ne peut plus changer.",
   ],
+  cupTooFew: ["A cup needs at least two players.", "Une coupe demande au moins deux joueurs."],
+  cupDrawn: [
+    "The draw is made, so nobody else can enter.",
+    "Le tirage est fait : plus personne ne peut s’inscrire.",
+  ],
   gameOver: ["The game is over.", "La partie est terminée."],
   illegalMove: ["That move is not legal.", "Ce coup n’est pas légal."],
   notYourTurn: ["It is not your turn.", "Ce n’est pas à vous de jouer."],

@@ -36,6 +36,7 @@ export const systemNames = texts({
 
 export const systems: Record<string, () => Promise<{ default: System }>> = {
   arena: () => import("./arena"),
+  knockout: () => import("./knockout"),
 };
 
 /** Undefined while it loads, and for a system with no entry above. */

@@ -1,0 +1,75 @@
+import { account } from "../../account/session";
+import { colorOf, type Fixture } from "../../arbiter/fixture";
+import { word } from "../../i18n/texts";
+import { entries, entryMarks, t } from "./text";
+import type { Match, Seeded, Side } from "./types";
+
+const SHOWN_GAMES = 3;
+
+export type Players = Map<string, Seeded>;
+
+export function isLive(match: Match): boolean {
+  return match.games?.at(-1)?.status === "playing";
+}
+
+export function has(match: Match, name: string | undefined): boolean {
+  return name !== undefined && match.sides.some((side) => side.name === name);
+}
+
+export function title(match: Match): string {
+  return match.id === "third" ? t.thirdPlace : t.match({ id: match.id });
+}
+
+function nameOf(match: Match, side: Side, players: Players): string {
+  if (side.name) return players.get(side.name)?.displayName ?? side.name;
+  if (side.source) return (match.id === "third" ? t.loserOf : t.winnerOf)({ id: side.source });
+  return word(entries, side.entry) ?? t.toBeDrawn;
+}
+
+export function versus(match: Match, players: Players): string {
+  const [one = "", other = ""] = match.sides.map((side) => nameOf(match, side, players));
+  return t.against({ one, other });
+}
+
+/** The whole card as a sentence. */
+export function spoken(match: Match, players: Players): string {
+  const winner = match.winner && t.wins({ name: nameOf(match, { name: match.winner }, players) });
+  const state = winner || (isLive(match) && t.live);
+  return [title(match), versus(match, players), state].filter(Boolean).join(", ");
+}
+
+export function MatchCard({ match, players }: { match: Match; players: Players }) {
+  return match.sides.map((side, index) => {
+    const { name } = side;
+    const fate = !name ? "unknown" : !match.winner ? "" : match.winner === name ? "won" : "lost";
+    const mark = name && word(entryMarks, side.entry);
+    return (
+      <span
+        key={index}
+        class={`line ${fate} ${name && name === account.value?.username ? "me" : ""}`}
+      >
+        <span class="seed">{name && players.get(name)?.seed}</span>
+        <span class="who" title={name}>
+          {nameOf(match, side, players)}
+        </span>
+        {mark && (
+          <abbr class={side.entry} title={word(entries, side.entry)}>
+            {mark}
+          </abbr>
+        )}
+        {name &&
+          match.games?.slice(-SHOWN_GAMES).map((game) => (
+            <span key={game.slot} class="point">
+              {game.result ? point(game, name) : <span class={`side ${colorOf(game, name)}`} />}
+            </span>
+          ))}
+      </span>
+    );
+  });
+}
+
+function point(game: Fixture, name: string): string {
+  if (game.result === "1/2-1/2") return "½";
+  const [won, lost] = game.result?.endsWith("F") ? ["+", "−"] : ["1", "0"];
+  return game.winner === colorOf(game, name) ? won : lost;
+}

@@ -1,0 +1,110 @@
+import "./knockout.css";
+import "./print.css";
+import { word } from "../../i18n/texts";
+import type { Head } from "../../net/types";
+import { type Column, Standings } from "../../tournament/Standings";
+import type { Tournament } from "../../tournament/useTournament";
+import { Check, Field, Select } from "../../ui/Form";
+import type { System } from "..";
+import { BracketCard, ProjectedBracket } from "./BracketCard";
+import { CupEntry } from "./CupEntry";
+import { Rules } from "./Rules";
+import { draws, roundName, t } from "./text";
+
+function Body({ tournament }: { tournament: Tournament }) {
+  const { nbRounds, isFinished } = tournament.head;
+  const seed: Column = { heading: t.seed, class: "number wide-only", cell: (row) => row.seed };
+  const reached: Column = {
+    heading: t.reached,
+    class: "reached",
+    cell: ({ round, eliminated }) => (
+      <span class={eliminated ? "soft" : undefined}>
+        {round && nbRounds && roundName(round, nbRounds)}
+        {round && !eliminated && !isFinished && <span class="sr-only">, {t.stillIn}</span>}
+      </span>
+    ),
+  };
+  return <Standings tournament={tournament} columns={nbRounds ? [seed, reached] : []} />;
+}
+
+/** The server rates no game that it did not see. */
+function unrate(overTheBoard: boolean) {
+  const rated = document.querySelector<HTMLInputElement>("main form [name=rated]");
+  if (rated && overTheBoard) rated.checked = false;
+}
+
+function Fields({ started }: { started: boolean }) {
+  const fixed = { disabled: started };
+  const names = { type: "lines", autocapitalize: "off", ...fixed } as const;
+  return (
+    <>
+      <Select name="draw" label={t.draw} options={Object.entries(draws)} {...fixed} />
+      <Field name="ladder" label={t.ladder} placeholder={t.replay} hint={t.ladderHint} {...fixed} />
+      <div class="fields">
+        <Check name="thirdPlace" label={t.withThirdPlace} {...fixed} />
+        <Check
+          name="overTheBoard"
+          label={t.overTheBoard}
+          hint={t.overTheBoardHint}
+          onChange={unrate}
+          {...fixed}
+        />
+      </div>
+      <details>
+        <summary>{t.exemptions}</summary>
+        <div class="fields">
+          <Field
+            name="prequalified"
+            label={t.prequalifiedField}
+            hint={t.prequalifiedHint}
+            {...names}
+          />
+          <Field name="byes" label={t.byesField} hint={t.byesHint} {...names} />
+        </div>
+      </details>
+    </>
+  );
+}
+
+function facts({ draw, ladder, overTheBoard }: Head): string[] {
+  return [
+    word(draws, draw) ?? "",
+    ladder ? t.matches({ ladder: ladder.replaceAll(",", ", ").replaceAll("x", "×") }) : "",
+    overTheBoard ? t.overTheBoard : "",
+  ];
+}
+
+export default {
+  Wide: BracketCard,
+  Body,
+  Entry: CupEntry,
+  Projected: ({ tournament }) =>
+    tournament.head.isDrawn ? (
+      <ProjectedBracket head={tournament.head} />
+    ) : (
+      <Standings tournament={tournament} still />
+    ),
+  Fields,
+  Rules,
+  facts,
+  presets: [
+    { label: () => t.blitz, values: { clockTime: 5, clockIncrement: 3 } },
+    {
+      label: () => t.rapid,
+      values: { clockTime: 10, clockIncrement: 5, draw: "seed", ladder: "2x10+5,2x3+2,5/4+3" },
+    },
+    { label: () => t.armageddon, values: { armageddon: true, clockTime: 5, clockIncrement: 3 } },
+    {
+      label: () => t.hall,
+      values: { clockTime: 15, clockIncrement: 10, overTheBoard: true, rated: false },
+    },
+  ],
+  values: ({ draw, ladder, thirdPlace, overTheBoard, prequalified, byes }) => ({
+    draw,
+    ladder,
+    thirdPlace,
+    overTheBoard,
+    prequalified: prequalified?.join("\n"),
+    byes: byes?.join("\n"),
+  }),
+} satisfies System;
