@@ -15,6 +15,10 @@ class NotFound(Refused):
     """There is no such thing, or none that the asker may know of."""
 
 
+class TooLarge(Refused):
+    """A body is over the stated size."""
+
+
 class TooMany(Refused):
     """A stated limit was reached."""
 

@@ -5,9 +5,12 @@ import logging
 from collections.abc import Callable
 
 from app.accounts import Accounts
+from app.accounts.attempts import Attempts
 from app.db.archive import Archive, TournamentSummary
 from app.db.database import Database
 from app.errors import Unavailable
+from app.limits import ENTRY_CODE_GUESSES, GUESS_WINDOW_MS
+from app.live.archiver import Archiver
 from app.live.background import Background, for_each, repeat
 from app.live.bus import Bus
 from app.live.clock_service import ClockService
@@ -43,7 +46,7 @@ class Node:
         self.settings = settings
         self.summarise = summarise
         self.database = Database(settings.sql_url)
-        self.accounts = Accounts(self.database)
+        self.accounts = Accounts(self.database, sign_ups_an_hour=settings.sign_ups_per_hour)
         self.archive = Archive(self.database)
 
         #: Work that a command may be waiting for, which goes on until the very end.
@@ -59,7 +62,14 @@ class Node:
         self.pulse = Pulse(self.lifeline, self.time, self.presence)
         self.bus = Bus(self.store, self.pulse, self.background)
         self.logs = Logs(self.store, self.bus, self.background)
-        self.tournaments = Tournaments(self.store, self.logs, self.archive, self.time, self.duties)
+        self.tournaments = Tournaments(
+            self.store,
+            self.logs,
+            self.archive,
+            self.time,
+            self.duties,
+            most_per_creator=settings.tournaments_per_user,
+        )
         self.games = Games(self.logs, self.archive, self.pulse, self.presence, self.time)
         self.clocks = ClockService(self.games, self.pulse, self.presence, self.time, self.duties)
         self.usher = Usher(self.tournaments, self.games, self.clocks, self.presence)
@@ -74,6 +84,11 @@ class Node:
         access.on_new = lambda digest: self.bus.publish("grant", digest)
         self.bus.subscribe("grant", lambda digest: self.duties.spawn(access.preload(digest)))
 
+        self.code_guesses = Attempts(
+            "wrong entry codes", ENTRY_CODE_GUESSES, GUESS_WINDOW_MS, self.time.now_ms
+        )
+        #: One for each tournament whose lease this node holds.
+        self.archivers: dict[str, Archiver] = {}
         self.draining = False
         #: One callback for each open socket or stream, which ends it politely.
         self.closers: set[Callable[[], None]] = set()

@@ -1,12 +1,14 @@
 """How a server is configured: flags first, then `FLAMBEAU_*` variables, then defaults."""
 
+import ipaddress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 from urllib.parse import SplitResult, quote, urlsplit
 
 from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.limits import SIGN_UPS_AN_HOUR
 from arena.errors import Refused
 
 _ASYNC_DRIVERS = {
@@ -14,6 +16,7 @@ _ASYNC_DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_FLAGS = ("host", "port", "data_dir", "redis_url", "database_url", "workers", "public_url")
 _LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -30,6 +33,18 @@ class Settings(BaseSettings):
     workers: int = Field(1, ge=1, le=256)
     public_url: str | None = None
 
+    # These have no flag.
+    log_format: Literal["text", "json"] = "text"
+    trusted_proxies: str = "127.0.0.1,::1"
+    connections_per_user: int = Field(50, ge=1)
+    visitors_per_address: int = Field(10_000, ge=0)
+    visitors_per_process: int = Field(20_000, ge=0)
+    downloads_per_user: int = Field(50, ge=1)
+    downloads_per_process: int = Field(250, ge=1)
+    tournaments_per_user: int = Field(100, ge=1)
+    sign_ups_per_hour: int = Field(SIGN_UPS_AN_HOUR, ge=1)
+    stall_seconds: int = Field(60, ge=1, le=86_400)
+
     def __init__(self, **values: Any) -> None:
         """A value of None is a flag that was not given: the variable or the default applies."""
         try:
@@ -38,8 +53,10 @@ class Settings(BaseSettings):
             error = invalid.errors()[0]
             name = str(error["loc"][0])
             reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-            flag, variable = name.replace("_", "-"), name.upper()
-            raise Refused(f"Bad --{flag} (FLAMBEAU_{variable}): {reason}") from None
+            what = f"FLAMBEAU_{name.upper()}"
+            if name in _FLAGS:
+                what = f"--{name.replace('_', '-')} ({what})"
+            raise Refused(f"Bad {what}: {reason}") from None
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
@@ -70,6 +87,14 @@ class Settings(BaseSettings):
             return folder.expanduser().resolve()
         except (OSError, RuntimeError) as error:
             raise ValueError(str(error)) from None
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _proxies(cls, listed: str) -> str:
+        if listed != "*":
+            for proxy in listed.split(","):
+                ipaddress.ip_network(proxy.strip())
+        return listed
 
     @field_validator("redis_url")
     @classmethod

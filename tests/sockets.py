@@ -123,6 +123,13 @@ class Pair:
         return frame
 
 
+def metric(server, series):
+    """The value of a series of `/metrics`, named without its prefix; 0 if there is none yet."""
+    lines = httpx.get(f"{server.url}/metrics", timeout=PATIENCE_SECONDS, verify=False).text
+    values = dict(line.rsplit(" ", 1) for line in lines.splitlines())
+    return float(values.get(f"flambeau_{series}", 0))
+
+
 def _name():
     return "P" + secrets.token_hex(5)
 

@@ -35,6 +35,7 @@ class Access:
         self._stored = Lookup(database, load_grants)
         self._grants: OrderedDict[str, Grant] = OrderedDict()
         self._revisions: dict[str, int] = {}
+        self._revised: set[str] = set()
         self._latest_revision = 0
         self._check: asyncio.Task[None] | None = None
         self._asked_ms = 0
@@ -72,6 +73,12 @@ class Access:
         self._note(user_id, revision)
         return result
 
+    async def take_revised(self) -> set[str]:
+        """The ids of the users whose credentials may have changed since the last call."""
+        await self._hear_of_revisions()
+        revised, self._revised = self._revised, set()
+        return revised
+
     async def _hear_of_revisions(self) -> None:
         now_ms = self._now_ms()
         # Distances, not differences: the wall clock may be set back.
@@ -96,4 +103,5 @@ class Access:
         self._current_at_ms = asked_ms
 
     def _note(self, user_id: str, revision: int) -> None:
+        self._revised.add(user_id)
         self._revisions[user_id] = max(revision, self._revisions.get(user_id, 0))

@@ -28,12 +28,11 @@ from app.db.lookup import Lookup
 from app.db.ratings import Perf, load_perfs
 from app.db.tables import users
 from app.errors import NotFound, TooMany
+from app.limits import MAX_BOTS, SIGN_UPS_AN_HOUR
 from arena.errors import Refused
 from arena.rating import Rating
 from clocks.time_control import Speed
 
-SIGN_UPS_AN_HOUR = 1_000
-MAX_BOTS = 50
 RESERVED_NAMES = frozenset({"admin", "administrator", "anonymous", "arbiter", "flambeau"})
 
 
@@ -50,7 +49,11 @@ class Accounts:
     """Users and their ratings. How they prove who they are is in `tokens` and `sessions`."""
 
     def __init__(
-        self, database: Database, *, now_ms: Callable[[], int] = lambda: time.time_ns() // 1_000_000
+        self,
+        database: Database,
+        *,
+        sign_ups_an_hour: int = SIGN_UPS_AN_HOUR,
+        now_ms: Callable[[], int] = lambda: time.time_ns() // 1_000_000,
     ) -> None:
         self._database = database
         self._now_ms = now_ms
@@ -58,7 +61,7 @@ class Accounts:
         self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
         self._perfs = Lookup(database, load_perfs)
         self._members = Lookup(database, load_members)
-        self._sign_ups = Attempts("sign-ups from this address", SIGN_UPS_AN_HOUR, 3_600_000, now_ms)
+        self._sign_ups = Attempts("sign-ups from this address", sign_ups_an_hour, 3_600_000, now_ms)
         self.tokens = Tokens(database, self.access, now_ms)
         self.sessions = Sessions(database, self.access, now_ms)
 

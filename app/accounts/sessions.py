@@ -23,13 +23,9 @@ from app.db import Database
 from app.db.dialects import Lock, hold
 from app.db.tables import credentials, users
 from app.errors import Forbidden, Unauthenticated
+from app.limits import GUESS_WINDOW_MS, GUESSES_FROM_ALL_ADDRESSES, GUESSES_FROM_ONE_ADDRESS
 
 SIGN_IN_PATH = "/sign-in/"
-
-# An address alone is never limited: a whole school may be behind it.
-GUESSES_FROM_ONE_ADDRESS = 10
-GUESSES_FROM_ALL_ADDRESSES = 100
-GUESS_WINDOW_MS = 5 * 60_000
 
 
 class Sessions:

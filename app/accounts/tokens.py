@@ -13,8 +13,8 @@ from app.accounts.user import User
 from app.db import Database
 from app.db.tables import credentials
 from app.errors import NotFound, TooMany
+from app.limits import MAX_TOKENS
 
-MAX_TOKENS = 100
 _ID_LENGTH = 16
 
 

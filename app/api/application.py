@@ -9,8 +9,10 @@ from importlib.metadata import PackageNotFoundError, version
 from fastapi import FastAPI
 
 from app.api import routes
+from app.api.capacity import Capacity
 from app.api.chat import Chat
 from app.api.lichess.switchboard import Switchboard
+from app.api.monitor import Monitor
 from app.api.params_schema import document_params
 from app.api.refusals import answer_refusals
 from app.api.routes.pages import serve_browsers
@@ -26,6 +28,8 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         node = app.state.node = Node(settings, summary)
         hub = app.state.hub = Hub(node)
+        app.state.capacity = Capacity(settings)
+        app.state.monitor = Monitor(hub)
         app.state.house = Keeper(node)
         app.state.chat = Chat(node, hub.leaderboards)
         app.state.switchboard = Switchboard(node, hub.notices)

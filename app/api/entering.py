@@ -8,6 +8,7 @@ from app.live.followed import LiveTournament
 from app.node import Node
 from app.teams.entry import check_teams, team_to_play_for
 from arena.game.events import Player
+from arena.tournament.admission import require_code
 from arena.tournament.card import Card
 from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
@@ -36,6 +37,8 @@ async def enter(
     team: str | None = None,
     by_organiser: bool = False,
 ) -> None:
+    if not by_organiser and live.state.settings.entry.password:
+        await _check_code(node, live, user.name, password)
     # Coming back from a pause needs no rating, and so works while SQL is away.
     entrant = live.state.entrants.get(user.name)
     speed = live.state.settings.time_control.speed
@@ -60,6 +63,16 @@ async def enter(
     if team:
         # The start, or an edit, may have reached the log first and voided this choice.
         team_to_play_for(live.state, user.name, team, by_organiser=by_organiser)
+
+
+async def _check_code(node: Node, live: LiveTournament, name: str, password: str | None) -> None:
+    """Before all else, since any other refusal would tell a stranger about a private event."""
+    if name not in live.state.entrants:
+        await node.logs.catch_up(live)
+    if name not in live.state.entrants:
+        node.code_guesses.count((name, live.id))
+        require_code(live.state.settings.entry, name, password)
+        node.code_guesses.forget((name, live.id))
 
 
 def spelling(tournament: Tournament, name: str) -> str:

@@ -4,8 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Hashable
 
-#: Above the longest game's log, which a client may ask for all at once.
-_MOST_WAITING = 2_000
+from app.limits import MAX_WAITING_FRAMES
 
 
 class Outbox:
@@ -22,7 +21,7 @@ class Outbox:
         """Queue something that must arrive. A reader too far behind is dropped, and can resume."""
         if self.closed:
             return
-        if len(self._queue) >= _MOST_WAITING:
+        if len(self._queue) >= MAX_WAITING_FRAMES:
             self.closed = self.overflowed = True
             self._queue.clear()
             self._latest.clear()

@@ -16,11 +16,10 @@ from pydantic import BaseModel, ValidationError
 from starlette.formparsers import MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect
 
+from app.errors import TooLarge
+from app.limits import MAX_BODY_BYTES, MAX_DEPTH, MAX_FIELDS
 from arena.errors import Refused
 
-MAX_BODY_BYTES = 1 << 20
-MAX_FIELDS = 1_000
-MAX_DEPTH = 8
 MAX_NUMBER = 2**53
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -92,17 +91,22 @@ class ParamsReader:
 
 async def read_body(request: Request, max_bytes: int = MAX_BODY_BYTES) -> bytes:
     if not hasattr(request.state, "body"):
-        body = bytearray()
+        body, declared = bytearray(), request.headers.get("content-length", "")
+        _check_size(int(declared) if declared.isdecimal() else 0, max_bytes)
         try:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > max_bytes:
-                    raise _bad("body", f"is larger than {max_bytes} bytes")
+                _check_size(len(body), max_bytes)
         except ClientDisconnect:
             raise _bad("body", "was cut short") from None
         request.state.body = bytes(body)
     kept: bytes = request.state.body
     return kept
+
+
+def _check_size(size: int, max_bytes: int) -> None:
+    if size > max_bytes:
+        raise TooLarge(f"body: is larger than {max_bytes} bytes", code="tooLarge")
 
 
 async def _body_pairs(request: Request) -> Pairs:

@@ -5,14 +5,24 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from app import metrics
 from app.api.views.json import Json, present
-from app.errors import Forbidden, NotFound, TooMany, Unauthenticated, Unavailable
+from app.errors import Forbidden, NotFound, TooLarge, TooMany, Unauthenticated, Unavailable
 from arena.errors import Refused
 
-_STATUSES = {Unauthenticated: 401, Forbidden: 403, NotFound: 404, TooMany: 429, Unavailable: 503}
+_STATUSES = {
+    Unauthenticated: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+}
 
 
 def refusal_json(refusal: Refused) -> Json:
+    if isinstance(refusal, TooMany | TooLarge):
+        metrics.LIMITED.labels(refusal.code or "other").inc()
     return present(error=str(refusal), code=refusal.code)
 
 

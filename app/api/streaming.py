@@ -4,8 +4,11 @@ import logging
 from collections.abc import AsyncIterator
 
 from fastapi.responses import StreamingResponse
+from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from app.api.auth import identify
+from app.api.capacity import capacity_of
 from app.errors import Unavailable
 
 log = logging.getLogger(__name__)
@@ -33,8 +36,11 @@ async def stream(
 
 class _Stream(StreamingResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        place = capacity_of(connection).download(connection, await identify(connection))
         try:
-            await super().__call__(scope, receive, send)
+            with place:
+                await super().__call__(scope, receive, send)
         except Unavailable:
             # Left unfinished, the answer breaks the connection and cannot pass for a whole one.
             log.warning("A download was cut short because a store is away")

@@ -5,6 +5,7 @@ import resource
 import socket
 from contextlib import suppress
 
+from app.limits import MAX_UNSENT_BYTES
 from arena.errors import Refused
 
 # Everyone reconnects at once after a restart. The kernel lowers this to its own limit.
@@ -28,6 +29,17 @@ def listen(host: str, port: int) -> socket.socket:
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror}"
         raise Refused(message) from None
+
+
+def bound_stalls(listener: socket.socket, seconds: int) -> None:
+    """Have the kernel hold little for a client that stops reading, and drop it after `seconds`.
+
+    Every connection inherits this. Closing one ourselves would wait for it to be read.
+    """
+    options = {"TCP_NOTSENT_LOWAT": MAX_UNSENT_BYTES, "TCP_USER_TIMEOUT": seconds * 1000}
+    for name, value in options.items():
+        with suppress(AttributeError, OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
 def raise_open_file_limit() -> None:

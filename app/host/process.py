@@ -1,7 +1,6 @@
-"""What the supervisor and each worker set up alike: logging, signals and the event loop."""
+"""What the supervisor and each worker set up alike: signals and the event loop."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -10,12 +9,6 @@ from typing import Any
 import uvloop
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-
-
-def configure_logging() -> None:
-    # Libraries log URLs at the INFO level, and our links hold secrets.
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("app").setLevel(logging.INFO)
 
 
 def on_stop_signal(action: Callable[[], object]) -> None:

@@ -8,8 +8,9 @@ from contextlib import AbstractAsyncContextManager, ExitStack
 
 from app.host.embedded_redis import embedded_redis
 from app.host.folder import hold_folder
-from app.host.listener import listen, raise_open_file_limit
-from app.host.process import configure_logging, on_stop_signal, run_until_stopped
+from app.host.listener import bound_stalls, listen, raise_open_file_limit
+from app.host.log_format import configure_logging
+from app.host.process import on_stop_signal, run_until_stopped
 from app.host.workers import workers
 from app.settings import Settings
 
@@ -23,12 +24,13 @@ def serve(settings: Settings, alongside: Alongside | None = None) -> None:
     and is cancelled before the server drains. If it returns, the server goes on; if it raises,
     the server stops. With one worker it shares the server's event loop, so it must not block.
     """
-    configure_logging()
+    configure_logging(settings.log_format)
     raise_open_file_limit()
     on_stop_signal(sys.exit)
     with ExitStack() as stack:
         stack.enter_context(hold_folder(settings.data_dir, alone=settings.redis_url is None))
         listener = stack.enter_context(listen(settings.host, settings.port))
+        bound_stalls(listener, settings.stall_seconds)
         settings = settings.but(port=listener.getsockname()[1])
         if settings.redis_url is None:
             redis_url = stack.enter_context(embedded_redis(settings.data_dir))

@@ -10,13 +10,14 @@ import uvicorn
 from fastapi import FastAPI
 
 from app.api.application import create_app
+from app.host.bounded_http import BoundedHttp
 from app.host.collector import collect_when_quiet
 from app.host.listener import BACKLOG
+from app.limits import MAX_FRAME_BYTES
 from app.settings import Settings
 
 log = logging.getLogger(__name__)
 
-MAX_FRAME_BYTES = 16 * 1024
 DRAIN_SECONDS = 5
 
 
@@ -32,7 +33,7 @@ async def web_server(
     async with _lifespan(app):
         node = app.state.node
         admin_path = await node.accounts.first_admin_path() if first else None
-        server = _Uvicorn(_configure(app))
+        server = _Uvicorn(_configure(app, settings))
         serving = asyncio.create_task(server.serve([listener]))
         node.duties.spawn(collect_when_quiet(lambda: not node.games.live))
         try:
@@ -57,11 +58,12 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         await lifespan.__aexit__(None, None, None)
 
 
-def _configure(app: FastAPI) -> uvicorn.Config:
+def _configure(app: FastAPI, settings: Settings) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="off",
-        http="httptools",
+        http=BoundedHttp,
+        forwarded_allow_ips=settings.trusted_proxies,
         # No task or stream of its own for each connection.
         ws="websockets-sansio",
         ws_max_size=MAX_FRAME_BYTES,

@@ -8,7 +8,8 @@ import sys
 import threading
 from contextlib import suppress
 
-from app.host.process import configure_logging, run_until_stopped
+from app.host.log_format import configure_logging
+from app.host.process import run_until_stopped
 from app.settings import Settings
 from arena.errors import Refused
 
@@ -37,7 +38,7 @@ def main(listener_descriptor: int, line: int) -> None:
             report(admin_path=admin_path)
             await asyncio.Future()
 
-    configure_logging()
+    configure_logging(order["settings"]["log_format"])
     try:
         run_until_stopped(work)
     except Refused as refusal:

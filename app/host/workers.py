@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from app.host.process import STOP_SIGNALS
+from app.host.worker_metrics import WorkerMetrics
 from app.settings import Settings
 from arena.errors import Refused
 
@@ -24,7 +25,8 @@ _RETRY_SECONDS = 1
 @asynccontextmanager
 async def workers(settings: Settings, listener: socket.socket) -> AsyncIterator[str | None]:
     """Serves for the length of the block. Gives the path of the admin's link, if one is due."""
-    pool = [_Worker(settings, listener) for _ in range(settings.workers)]
+    metrics = WorkerMetrics(settings)
+    pool = [_Worker(settings, listener, metrics) for _ in range(settings.workers)]
     tasks: list[asyncio.Task[object]] = []
     try:
         # One starts alone: it migrates the database, and a failure is reported once.
@@ -39,12 +41,14 @@ async def workers(settings: Settings, listener: socket.socket) -> AsyncIterator[
         await asyncio.gather(*tasks, return_exceptions=True)
         listener.close()
         await asyncio.gather(*(worker.stop() for worker in pool))
+        metrics.remove()
 
 
 class _Worker:
     """A process and a line to it. Each end learns of the other's death when the line closes."""
 
-    def __init__(self, settings: Settings, listener: socket.socket) -> None:
+    def __init__(self, settings: Settings, listener: socket.socket, metrics: WorkerMetrics) -> None:
+        self._metrics = metrics
         self._settings = settings
         self._listener = listener
         self._running: tuple[subprocess.Popen[bytes], socket.socket] | None = None
@@ -87,6 +91,7 @@ class _Worker:
             process.kill()
         self._running = None
         line.close()
+        self._metrics.forget(process.pid)
         return process.wait()
 
     async def _read_line(self) -> bytes:
@@ -110,7 +115,9 @@ class _Worker:
             return subprocess.Popen(
                 [sys.executable, "-P", "-m", "app.host.worker", *map(str, descriptors)],
                 # Our own import path, and not the working folder, which may hold another `app`.
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                env=os.environ
+                | self._metrics.environment
+                | {"PYTHONPATH": os.pathsep.join(sys.path)},
                 stdin=subprocess.DEVNULL,
                 pass_fds=descriptors,
             )

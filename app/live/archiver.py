@@ -27,6 +27,11 @@ class Archiver:
         self._node, self._live = node, live
         self._stored = 0
 
+    @property
+    def waiting(self) -> Sequence[GameRecord]:
+        """The finished games that are not yet known to be in SQL."""
+        return self._live.state.ended_games[self._stored :]
+
     async def step(self) -> None:
         tournament = self._live.state
         while records := tournament.ended_games[self._stored : self._stored + _BATCH]:

@@ -42,6 +42,7 @@ class Games:
         self.live: dict[str, LiveGame] = {}
         #: Each is called with every game that this node starts to follow.
         self.on_follow: list[Callable[[LiveGame], None]] = []
+        self.moves_stored = 0
 
     async def get(self, game: str) -> LiveGame:
         if game in self.live:
@@ -128,6 +129,7 @@ class Games:
         result = game.result_after(events) if type(events[-1]) is GameEnded else None
         if await self._logs.append_to_game(live.id, expected, events, result, expires_ms):
             live.accept(expected, events)
+            self.moves_stored += Moved in map(type, events)
             return True
         if not await self._logs.catch_up(live) and game.length == expected:
             raise Refused("This game has changed; load it again", code="reload")

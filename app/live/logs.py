@@ -47,6 +47,8 @@ class Logs:
         self.on_stranger: Callable[[str], None] = lambda log_id: None
         #: Called when Redis has lost events that we knew, as a failover can.
         self.on_loss: Callable[[str], None] = lambda log_id: None
+        #: If set, it is called once, with the seconds that the next batch takes to store.
+        self.time_next_append: Callable[[float], None] | None = None
         self._waiting: dict[str, list[_Append]] = {}
         self._behind: set[str] = set()
         bus.subscribe("log", self._hear)
@@ -142,7 +144,8 @@ class Logs:
             while batch := self._waiting[tournament]:
                 self._waiting[tournament] = []
                 commands = [append.command for append in batch]
-                answers = await self._send(tournament, commands)
+                send = self._send_timed if self.time_next_append else self._send
+                answers = await send(tournament, commands)
                 for append, index, result_index in zip(
                     batch, answers[::2], answers[1::2], strict=True
                 ):
@@ -151,6 +154,14 @@ class Logs:
             for append in batch + self._waiting.pop(tournament):
                 if not append.stored.done():
                     append.stored.set_exception(Unavailable())
+
+    async def _send_timed(self, tournament: str, commands: list[tuple[object, ...]]) -> Any:
+        report, self.time_next_append, began_s = self.time_next_append, None, time.monotonic()
+        try:
+            return await self._send(tournament, commands)
+        finally:
+            if report:
+                report(time.monotonic() - began_s)
 
     async def _send(self, tournament: str, commands: list[tuple[object, ...]]) -> Any:
         give_up_at = time.monotonic() + _RETRY_FOR_S

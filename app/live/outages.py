@@ -50,6 +50,9 @@ class Outages:
             self.last_serial = outage.serial
             self.horizon_ms = max(self.horizon_ms, outage.until_ms + RETURN_MS)
 
+    def after(self, serial: int) -> list[Outage]:
+        return [outage for outage in self._outages if outage.serial > serial]
+
     def of_everyone(self) -> list[Span]:
         return [(o.since_ms, o.until_ms) for o in self._outages if o.players is None]
 

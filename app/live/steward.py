@@ -1,6 +1,7 @@
 """Competes for a tournament's lease, and runs its director and archiver while we hold it."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from app.live.lease import RENEW_S, Lease
 
 if TYPE_CHECKING:
     from app.node import Node
+
+log = logging.getLogger(__name__)
 
 _RELEASE_S = 0.5
 
@@ -26,9 +29,13 @@ async def look_after(node: "Node", live: LiveTournament) -> None:
 
 
 async def _hold(node: "Node", live: LiveTournament, lease: Lease) -> None:
+    if live.state.is_listed and live.state.started_ms is not None:
+        facts = {"event": "takeover", "tournament": live.id}
+        log.info("This node takes over tournament %s", live.id, extra=facts)
+    ours = node.archivers[live.id] = archiver.Archiver(node, live)
     duties = Background()
     duties.spawn(repeat(director.Director(node, live, lease.token).step, director.TICK_S))
-    duties.spawn(repeat(archiver.Archiver(node, live).step, archiver.TICK_S))
+    duties.spawn(repeat(ours.step, archiver.TICK_S))
     try:
         while _is_followed(node, live):
             await asyncio.sleep(RENEW_S)
@@ -36,6 +43,8 @@ async def _hold(node: "Node", live: LiveTournament, lease: Lease) -> None:
                 if not await lease.renew():
                     return
     finally:
+        if node.archivers.get(live.id) is ours:
+            del node.archivers[live.id]
         await duties.stop()
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_RELEASE_S):

@@ -7,6 +7,7 @@ from random import SystemRandom
 
 from app.db.archive import Archive
 from app.errors import NotFound, Unavailable
+from app.limits import Places
 from app.live import codec, keys
 from app.live.background import Background, for_each
 from app.live.followed import LiveTournament
@@ -19,7 +20,7 @@ from arena.game.events import GameResult
 from arena.tournament import ids
 from arena.tournament.events import Created, Fact, Paired, TournamentEvent
 from arena.tournament.records import GameRecord
-from arena.tournament.settings import TournamentSettings
+from arena.tournament.settings import System, TournamentSettings
 from arena.tournament.tournament import Tournament
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,14 @@ _CREATION_MS = 60_000
 
 class Tournaments:
     def __init__(
-        self, store: Store, logs: Logs, archive: Archive, time: ServerTime, background: Background
+        self,
+        store: Store,
+        logs: Logs,
+        archive: Archive,
+        time: ServerTime,
+        background: Background,
+        *,
+        most_per_creator: int,
     ) -> None:
         self._store, self._logs, self._archive = store, logs, archive
         self._time, self._background = time, background
@@ -43,10 +51,24 @@ class Tournaments:
         self._finished: dict[str, LiveTournament] = {}
         self._loading: dict[str, asyncio.Task[LiveTournament | None]] = {}
         self._unreadable: set[str] = set()
+        self._creating = Places(
+            most_per_creator,
+            "You have {} tournaments to come or in play; end one first",
+            code="tooManyTournaments",
+        )
         logs.on_stranger = self._notice
 
     async def create(
         self, creator: str, settings: TournamentSettings, facts: Sequence[Fact] = ()
+    ) -> LiveTournament:
+        if settings.system is System.CHALLENGE:
+            return await self._create(creator, settings, facts)
+        own = [live.state for live in self.live.values() if live.state.creator == creator]
+        with self._creating.hold(creator, besides=sum(t.is_listed and not t.finished for t in own)):
+            return await self._create(creator, settings, facts)
+
+    async def _create(
+        self, creator: str, settings: TournamentSettings, facts: Sequence[Fact]
     ) -> LiveTournament:
         now_ms = self._time.now_ms()
         created = Created(ids.new_tournament_id(SystemRandom()), creator, settings, now_ms)

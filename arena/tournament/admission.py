@@ -20,8 +20,7 @@ def admit(
         raise Refused("This tournament does not admit bots", code="noBots")
     if by_organiser:
         return
-    if entry.password and not _is_password(entry.password, password or "", player.name):
-        raise Refused("Wrong entry code", code="wrongPassword")
+    require_code(entry, player.name, password)
     if entry.members_only and not is_member:
         raise Refused(f"This is for club members, and {player.name} is not one", code="notMember")
     if entry.allow_list and player.name.lower() not in entry.allow_list:
@@ -36,6 +35,11 @@ def admit(
             f"A rating of {player.rating} is above the maximum of {entry.max_rating}",
             code="ratingTooHigh",
         )
+
+
+def require_code(entry: Entry, name: str, password: str | None) -> None:
+    if entry.password and not _is_password(entry.password, password or "", name):
+        raise Refused("Wrong entry code", code="wrongPassword")
 
 
 def _is_password(password: str, given: str, name: str) -> bool:

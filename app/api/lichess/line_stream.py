@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
 from app.api.auth import identify
+from app.api.capacity import capacity_of
 from app.api.outbox import Outbox
 from app.api.streaming import NDJSON
 from app.api.views.json import Json, text
@@ -26,6 +27,10 @@ _HEADERS = [
 
 class LineStream(Response, ABC):
     """It ends when it is closed, the client goes, its token is revoked or the node drains."""
+
+    #: Whose stream it is and, unless it is their event stream, of which game.
+    name: str
+    game = ""
 
     def __init__(self, node: Node, request: Request) -> None:
         super().__init__()
@@ -49,6 +54,10 @@ class LineStream(Response, ABC):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._node.draining:
             raise Unavailable("The server is restarting; try again")
+        with capacity_of(self._request).stream(self.name, self.game):
+            await self._serve(receive, send)
+
+    async def _serve(self, receive: Receive, send: Send) -> None:
         self._node.closers.add(self.close)
         try:
             await self.arrive()

@@ -14,7 +14,8 @@ from app.api.lichess.challenges import open_challenges, own_challenge
 from app.api.lichess.views import DECLINE_REASONS, challenge_json
 from app.api.params import params
 from app.api.views.json import Json
-from app.errors import NotFound, TooMany
+from app.errors import NotFound
+from app.limits import MAX_OPEN_CHALLENGES, Places
 from app.node import Node
 from arena.errors import Refused
 from arena.formats.challenge import Answer, Challenge, Challenged
@@ -22,10 +23,12 @@ from clocks.color import Color
 
 router = APIRouter(tags=["Challenges"])
 
-MOST_OPEN = 10
-
 _WRITE_SCOPES = ("challenge:write", *PLAY_SCOPES)
 _READ_SCOPES = ("challenge:read", *_WRITE_SCOPES)
+
+_creating = Places(
+    MAX_OPEN_CHALLENGES, "You have {} challenges open already", code="tooManyChallenges"
+)
 
 
 class Declining(BaseModel):
@@ -67,9 +70,9 @@ async def create_challenge(
         secrets.choice(list(Color)) if by_lot else Color(form.color),
         by_lot,
     )
-    if sum(each.creator == user.name for each in open_challenges(node, user.name)) >= MOST_OPEN:
-        raise TooMany(f"You have {MOST_OPEN} challenges open already", code="tooManyChallenges")
-    live = await node.tournaments.create(user.name, settings, [terms])
+    made = sum(each.creator == user.name for each in open_challenges(node, user.name))
+    with _creating.hold(user.name, besides=made):
+        live = await node.tournaments.create(user.name, settings, [terms])
     assert isinstance(live.state, Challenge)
     return _show(node, live.state, caller)
 

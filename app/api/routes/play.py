@@ -77,6 +77,8 @@ async def _seat(
     now_ms: Annotated[int, Depends(_arrival_ms)], id: str, node: NodeDep, caller: SignedIn
 ) -> _Seat:
     caller.require(*PLAY_SCOPES)
+    if id not in node.tournaments.playing.get(caller.user.name, ()):
+        await tournament_of_game(node, id, caller)
     return _Seat(node, id, caller, now_ms)
 
 

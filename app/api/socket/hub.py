@@ -2,6 +2,7 @@ from app.api.socket.game_feeds import GameFeeds
 from app.api.socket.leaderboards import PUSH_S, Leaderboards
 from app.api.socket.notices import Notices
 from app.api.socket.pacer import Pacer
+from app.api.socket.rights import SWEEP_S, Rights
 from app.live.background import repeat
 from app.node import Node
 
@@ -15,4 +16,6 @@ class Hub:
         self.games = GameFeeds(node, pacer)
         self.leaderboards = Leaderboards(node, pacer)
         self.notices = Notices(node, pacer)
+        self.rights = Rights(node)
+        node.duties.spawn(repeat(self.rights.sweep, SWEEP_S))
         node.duties.spawn(repeat(self.leaderboards.push, PUSH_S))

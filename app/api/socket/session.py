@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.api.auth import Caller
+from app import metrics
+from app.api.access import tournament_of_game
+from app.api.auth import Caller, identify
 from app.api.outbox import Outbox
 from app.api.refusals import refusal_json
 from app.api.socket import frames
@@ -14,21 +16,30 @@ from app.api.socket.hub import Hub
 from app.api.socket.player import SocketPlayer
 from app.api.socket.spectator import Spectator
 from app.api.views.json import present, text
-from app.errors import Unauthenticated
+from app.errors import Unauthenticated, Unavailable
+from app.limits import Allowance
 from arena.errors import Refused
 
 log = logging.getLogger(__name__)
 
-_SERVICE_RESTART = 1012
-_TRY_AGAIN_LATER = 1013
+_RESTARTING = (1012, "The server is restarting")
+_BEHIND = (1013, "Too far behind; connect again")
+_SIGNED_OUT = (1008, "Signed out, or the token was revoked")
+_FLOODING = (1008, "Too many refused frames")
+#: Frames that have already arrived are read with no pause, so a burst must give others a turn.
+_FRAMES_A_TURN = 32
 _NEWEST_PING_WEIGHT = 0.1
 
 
 class Session:
     def __init__(self, hub: Hub, websocket: WebSocket, caller: Caller | None) -> None:
         self._node, self._websocket = hub.node, websocket
+        self._rights, self._caller = hub.rights, caller
+        self.user_id = caller.user.id if caller else None
         self._outbox = Outbox()
-        self._spectator = Spectator(hub, self._outbox, caller)
+        self._allowance = Allowance()
+        self._ending: tuple[int, str] | None = None
+        self.spectator = Spectator(hub, self._outbox, caller)
         self._player = caller and SocketPlayer(hub, self._outbox, caller)
         self._pings = 0
         self._pinged_ms: int | None = None
@@ -37,30 +48,51 @@ class Session:
         node = self._node
         writing = asyncio.create_task(self._write())
         node.closers.add(self._outbox.close)
+        self._rights.add(self)
         try:
             if node.draining:
                 self._outbox.close()
             elif self._player:
                 await self._player.arrive()
+            taken = 0
             while (message := await self._websocket.receive())["type"] == "websocket.receive":
-                await self._take(message.get("text"), node.time.now_ms())
+                if not self._ending:
+                    await self._take(message.get("text"), node.time.now_ms())
+                if not (taken := (taken + 1) % _FRAMES_A_TURN):
+                    await asyncio.sleep(0)
         finally:
             writing.cancel()
+            self._rights.remove(self)
+            if self._outbox.overflowed:
+                metrics.CUT_OFF.labels("behind").inc()
             node.closers.discard(self._outbox.close)
             self._outbox.close()
-            self._spectator.leave()
+            self.spectator.leave()
             if self._player:
                 self._player.leave()
+
+    async def check_credentials(self) -> None:
+        """End the socket unless the token or cookie that opened it is still as good."""
+        caller = None
+        with suppress(Unauthenticated):
+            caller = await identify(self._websocket)
+        if self._caller and not (caller and caller.is_admin >= self._caller.is_admin):
+            self._end(_SIGNED_OUT, "revoked")
+
+    def _end(self, ending: tuple[int, str], reason: str) -> None:
+        """From now on nothing is obeyed or queued, even if the client never reads the close."""
+        if not self._ending:
+            self._ending = ending
+            self._outbox.close()
+            metrics.CUT_OFF.labels(reason).inc()
 
     async def _write(self) -> None:
         send = self._websocket.send
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while (frame := await self._outbox.take()) is not None:
                 await send({"type": "websocket.send", "text": frame})
-            if self._outbox.overflowed:
-                await self._websocket.close(_TRY_AGAIN_LATER, "Too far behind; connect again")
-            else:
-                await self._websocket.close(_SERVICE_RESTART, "The server is restarting")
+            usual = _BEHIND if self._outbox.overflowed else _RESTARTING
+            await self._websocket.close(*self._ending or usual)
 
     async def _take(self, received: str | None, now_ms: int) -> None:
         frame = None
@@ -68,7 +100,7 @@ class Session:
             frame = frames.read_frame(received)
             await self._handle(frame, now_ms)
         except Refused as refusal:
-            self._refuse(frame, refusal)
+            self._refuse(frame, await self._discreet(frame, refusal))
         except Exception:
             log.exception("A frame could not be handled")
             self._refuse(frame, Refused("The server failed to handle this frame", code="fault"))
@@ -83,13 +115,29 @@ class Session:
             case frames.Echo():
                 self._measure(frame.id, now_ms)
             case frames.Watch():
-                await self._spectator.watch(frame)
+                self._pay(now_ms)
+                await self.spectator.watch(frame)
             case frames.Unwatch():
-                self._spectator.unwatch(frame)
+                self.spectator.unwatch(frame)
             case _ if self._player:
+                if isinstance(frame, frames.Join | frames.Pause):
+                    self._pay(now_ms)
                 await self._player.attend(frame)
             case _:
                 raise Unauthenticated("Sign in to play", code="signIn")
+
+    def _pay(self, now_ms: int) -> None:
+        self._allowance.require(now_ms)
+        self._allowance.spend(now_ms)
+
+    async def _discreet(self, frame: frames.Frame | None, refusal: Refused) -> Refused:
+        """To say "not your game" of a private one would be to say that it exists."""
+        if isinstance(frame, frames.AboutGame) and refusal.code == "notYourGame":
+            try:
+                await tournament_of_game(self._node, frame.game, self._caller)
+            except Refused as hidden:
+                return hidden
+        return refusal
 
     def _measure(self, ping: int, now_ms: int) -> None:
         """The round trip from our pong to its echo, which is all the lag we believe in."""
@@ -105,3 +153,9 @@ class Session:
             **{name: getattr(frame, name, None) for name in ("game", "tournament", "ply")},
         )
         self._outbox.put(text({"type": "error", **refusal_json(refusal), **about}))
+        # A client that is told to try again is right to.
+        if not isinstance(refusal, Unavailable):
+            now_ms = self._node.time.now_ms()
+            self._allowance.spend(now_ms)
+            if self._allowance.is_flooded(now_ms):
+                self._end(_FLOODING, "flood")

@@ -1,15 +1,15 @@
 """What one socket watches."""
 
-from app.api.access import tournament_of_game, visible_tournament
+from app.api.access import may_see, tournament_of_game, visible_tournament
 from app.api.auth import Caller
 from app.api.outbox import Outbox
 from app.api.socket import frames
 from app.api.socket.hub import Hub
 from app.errors import TooMany
+from app.limits import MAX_WATCHED_GAMES, MAX_WATCHED_TOURNAMENTS
+from app.live.followed import LiveTournament
 from arena.errors import Refused
-
-MOST_GAMES = 64
-MOST_TOURNAMENTS = 8
+from arena.tournament.ids import tournament_of
 
 
 class Spectator:
@@ -38,6 +38,13 @@ class Spectator:
             self._tournaments.remove(frame.tournament)
             self._hub.leaderboards.unwatch(frame.tournament, self._outbox)
 
+    def stop_watching_hidden(self, live: LiveTournament) -> None:
+        """The leaderboard asks who may see it at each push, which a game's moves cannot afford."""
+        games = [game for game in self._games if tournament_of(game) == live.id]
+        if games and not may_see(live.state, self._caller):
+            for game in games:
+                self.unwatch(frames.Unwatch(game=game))
+
     def leave(self) -> None:
         for game in self._games:
             self._hub.games.unfollow(game, self._outbox)
@@ -47,17 +54,21 @@ class Spectator:
     async def _watch_game(self, game: str, since: int | None) -> None:
         feeds = self._hub.games
         self._games = [g for g in self._games if g != game and feeds.is_followed(g, self._outbox)]
-        if len(self._games) >= MOST_GAMES:
-            raise TooMany(f"A socket may watch {MOST_GAMES} games at once", code="tooManyWatched")
-        self._games.append(game)
-        await tournament_of_game(self._hub.node, game, self._caller)
-        await feeds.watch(game, self._outbox, since)
+        if len(self._games) >= MAX_WATCHED_GAMES:
+            limit = f"A socket may watch {MAX_WATCHED_GAMES} games at once"
+            raise TooMany(limit, code="tooManyWatched")
+        live = await tournament_of_game(self._hub.node, game, self._caller)
+        try:
+            await feeds.watch(game, self._outbox, since)
+        finally:
+            self._games.append(game)
+            self.stop_watching_hidden(live)
 
     async def _watch_tournament(self, tournament: str, page: tuple[int, int]) -> None:
         live = await visible_tournament(self._hub.node, tournament, self._caller)
         if tournament not in self._tournaments:
-            if len(self._tournaments) >= MOST_TOURNAMENTS:
-                limit = f"A socket may watch {MOST_TOURNAMENTS} tournaments at once"
+            if len(self._tournaments) >= MAX_WATCHED_TOURNAMENTS:
+                limit = f"A socket may watch {MAX_WATCHED_TOURNAMENTS} tournaments at once"
                 raise TooMany(limit, code="tooManyWatched")
             self._tournaments.append(tournament)
         self._hub.leaderboards.watch(live, self._outbox, self._caller, page)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from app.accounts import Accounts, NewUser, directory
+from app.accounts import Accounts, NewUser
 from app.accounts.credentials import DAY_MS
 from app.accounts.sessions import GUESS_WINDOW_MS, SIGN_IN_PATH
 from app.db import Database
@@ -172,9 +172,8 @@ class TestLimits:
         time.ms += GUESS_WINDOW_MS
         assert ann in await log_in("Ann", PASSWORD, address=SCHOOL)
 
-    async def test_sign_ups_are_limited_by_address(self, database, monkeypatch):
-        monkeypatch.setattr(directory, "SIGN_UPS_AN_HOUR", 1)
-        accounts = Accounts(database)
+    async def test_sign_ups_are_limited_by_address(self, database):
+        accounts = Accounts(database, sign_ups_an_hour=1)
         await accounts.sign_up("Ann", PASSWORD, address=SCHOOL)
         with pytest.raises(TooMany, match="sign-ups"):
             await accounts.sign_up("Bob", PASSWORD, address=SCHOOL)

@@ -1,7 +1,7 @@
 import pytest
 import redis
 
-from app.api.routes.challenges import MOST_OPEN
+from app.limits import MAX_OPEN_CHALLENGES
 from app.live import keys
 from tests.servers import wait_until
 
@@ -112,7 +112,7 @@ def test_a_setting_that_is_not_supported_is_refused_by_name(club, fields):
 def test_nobody_challenges_themselves_or_keeps_too_many_open(club):
     person, bot = club.person(), club.bot()
     assert person.http.post(f"/api/challenge/{person.name}", json=CLOCK).status_code == 400
-    ids = [challenge(person, bot) for _ in range(MOST_OPEN)]
+    ids = [challenge(person, bot) for _ in range(MAX_OPEN_CHALLENGES)]
     assert person.http.post(f"/api/challenge/{bot.name}", json=CLOCK).status_code == 429
     for id in ids:
         bot.post(f"/api/challenge/{id}/decline")

@@ -1,0 +1,81 @@
+"""Watches a node for its operator: samples the metrics, and logs what is worth knowing."""
+
+import asyncio
+import logging
+import time
+
+from app import metrics
+from app.api.socket.hub import Hub
+from app.live.background import repeat
+from app.live.followed import LiveTournament
+from app.live.outages import SILENCE_MS
+from arena.tournament.events import Finished, Started, TournamentEvent
+
+log = logging.getLogger(__name__)
+
+_PROBE_S = 0.1
+_SAMPLE_S = 1
+
+
+class Monitor:
+    def __init__(self, hub: Hub) -> None:
+        self._node, self._rights = hub.node, hub.rights
+        self._moves, self._cpu_s = 0, 0.0
+        self._outage, self._started_ms = 0, hub.node.time.now_ms()
+        hub.node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
+        hub.node.pulse.on_outage.append(self._log_outages)
+        hub.node.duties.spawn(repeat(self._probe, 0))
+        hub.node.duties.spawn(repeat(self.sample, _SAMPLE_S))
+
+    async def sample(self) -> None:
+        node, sessions = self._node, self._rights.sessions
+        sockets, visitors = sum(map(len, sessions.values())), len(sessions.get(None, ()))
+        metrics.WORKERS.set(1)
+        metrics.CONNECTIONS.labels("user").set(sockets - visitors)
+        metrics.CONNECTIONS.labels("visitor").set(visitors)
+        metrics.CONNECTIONS.labels("stream").set(max(0, len(node.closers) - sockets))
+
+        tournaments = [live.state for live in node.tournaments.live.values()]
+        metrics.TOURNAMENTS.set(sum(each.is_listed and not each.finished for each in tournaments))
+        metrics.GAMES.set(sum(len(each.in_play) for each in tournaments))
+        metrics.NODES.set(1 + len(node.pulse.heard_ms))
+        metrics.OUTAGES.set(node.pulse.outages.last_serial)
+        metrics.REDIS_AWAY.set(not node.pulse.is_fresh)
+
+        now_ms = node.time.now_ms()
+        waiting = [record.result for each in node.archivers.values() for record in each.waiting]
+        oldest_ms = min((result.at_ms for result in waiting if result), default=now_ms)
+        metrics.ARCHIVE_BACKLOG.set(len(waiting))
+        metrics.ARCHIVE_LAG.set(max(0, now_ms - oldest_ms) / 1000)
+
+        moves, cpu_s = node.games.moves_stored, time.process_time()
+        metrics.MOVES.inc(moves - self._moves)
+        metrics.CPU.inc(cpu_s - self._cpu_s)
+        self._moves, self._cpu_s = moves, cpu_s
+
+    async def _probe(self) -> None:
+        self._node.logs.time_next_append = metrics.APPEND.observe
+        due_s = time.monotonic() + _PROBE_S
+        await asyncio.sleep(_PROBE_S)
+        metrics.LOOP_LAG.observe(max(0, time.monotonic() - due_s))
+
+    def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
+        # Every node hears of it, and the one that directs the tournament speaks for them all.
+        if isinstance(event, Started | Finished) and live.id in self._node.archivers:
+            state, what = live.state, type(event).__name__
+            facts = {"tournament": live.id, "players": len(state.entrants)}
+            facts |= {"event": f"tournament{what}", "games": len(state.games)}
+            if state.is_listed:
+                name = state.settings.name
+                log.info("Tournament %s %s: %s", live.id, what.lower(), name, extra=facts)
+
+    def _log_outages(self) -> None:
+        outages = self._node.pulse.outages
+        for outage in outages.after(self._outage):
+            # A new node is also told of those long past.
+            if outage.until_ms >= self._started_ms - SILENCE_MS:
+                seconds = (outage.until_ms - outage.since_ms) / 1000
+                whose = "every node" if outage.players is None else "one node"
+                facts = {"event": "outage", "outage": outage.serial, "seconds": seconds}
+                log.warning("Clocks are credited %.1f s: %s was out", seconds, whose, extra=facts)
+        self._outage = outages.last_serial

@@ -1,0 +1,52 @@
+"""Takes from open sockets what they may no longer have."""
+
+from typing import TYPE_CHECKING
+
+from app.live.background import for_each
+from app.live.followed import LiveTournament
+from app.node import Node
+from arena.tournament.events import Edited, Removed, TournamentEvent
+
+if TYPE_CHECKING:
+    from app.api.socket.session import Session
+
+SWEEP_S = 1
+
+
+class Rights:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        #: The open sockets by user id; visitors' are under None.
+        self.sessions: dict[str | None, set[Session]] = {}
+        self._doubted: set[Session] = set()
+        node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
+
+    def add(self, session: "Session") -> None:
+        self.sessions.setdefault(session.user_id, set()).add(session)
+        if session.user_id:
+            # A sweep may have passed between its handshake and now.
+            self._doubted.add(session)
+
+    def remove(self, session: "Session") -> None:
+        self._doubted.discard(session)
+        others = self.sessions.get(session.user_id, set())
+        others.discard(session)
+        if not others:
+            self.sessions.pop(session.user_id, None)
+
+    async def sweep(self) -> None:
+        """One query names the users whose credentials have changed, and only they are checked."""
+        if any(self.sessions):
+            for user_id in await self._node.accounts.access.take_revised():
+                self._doubted |= self.sessions.get(user_id, set())
+            await for_each(self._doubted, self._check)
+
+    async def _check(self, session: "Session") -> None:
+        await session.check_credentials()
+        self._doubted.discard(session)
+
+    def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
+        if isinstance(event, Edited | Removed) and live.state.settings.private:
+            for sessions in self.sessions.values():
+                for session in sessions:
+                    session.spectator.stop_watching_hidden(live)
