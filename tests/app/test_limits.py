@@ -3,7 +3,7 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -217,8 +217,9 @@ class TestReadersWhoStop:
         game, ann = small.game(), small.person()
         path = f"/api/tournament/{game.tournament}/games"
         request = f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ann.token}\r\n\r\n"
-        with ExitStack() as stack:
-            self.stalled(stack, small.server, request * 1_000)
-            wait_until(lambda: ann.http.get(path).status_code == 429, "the place to be taken")
-            assert small.person().http.get(path).is_success
-            wait_until(lambda: ann.http.get(path).is_success, "the place to be free")
+        raw = self.stalled(small, small.server, request * 1_000)
+        wait_until(lambda: ann.http.get(path).status_code == 429, "the place to be taken")
+        assert small.person().http.get(path).is_success
+        held = psutil.Process(small.server.process.pid).net_connections
+        wait_until(lambda: raw.getsockname() not in [each.raddr for each in held()], "the cut")
+        wait_until(lambda: ann.http.get(path).is_success, "the place to be free")

@@ -96,7 +96,7 @@ class Echo(Frame):
     id: Count
 
 
-_decode = msgspec.json.Decoder(
+KINDS = (
     Move
     | Join
     | Ready
@@ -113,7 +113,8 @@ _decode = msgspec.json.Decoder(
     | BoardLate
     | Ping
     | Echo
-).decode
+)
+_decode = msgspec.json.Decoder(KINDS).decode
 
 
 def read_frame(text: str | None) -> Frame:
