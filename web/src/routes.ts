@@ -26,6 +26,8 @@ export const routes: Route[] = [
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },
   { path: /^\/link-expired$/, load: () => import("./account/LinkExpiredPage") },
+  { path: /^\/teams$/, load: () => import("./teams/TeamsPage") },
+  { path: /^\/team\/([^/]+)$/, load: () => import("./teams/TeamPage") },
   { path: /^\/roster$/, load: () => import("./roster/RosterPage") },
   { path: /^\/rules$/, load: () => import("./rules/RulesPage") },
 ];

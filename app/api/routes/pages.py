@@ -23,6 +23,8 @@ PAGES = (
     "/@/{name}",
     "/account",
     LINK_EXPIRED_PAGE,
+    "/teams",
+    "/team/{id}",
     "/roster",
     "/rules",
 )

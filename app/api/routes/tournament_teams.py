@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Visible, may_see
-from app.api.auth import NodeDep, Visitor
+from app.api.auth import Caller, NodeDep, Visitor
 from app.api.params import params
 from app.api.streaming import NDJSON
 from app.api.views import tournament as views
@@ -16,6 +16,7 @@ from app.api.views.battle import team_standing
 from app.api.views.json import Json, text
 from app.db.teams import listings_naming
 from app.errors import NotFound
+from app.node import Node
 from arena.errors import Refused
 from arena.formats.battle import TeamBattle
 from arena.teams import MAX_LEADERS, MAX_TEAMS
@@ -73,7 +74,20 @@ async def list_team_arenas(
     id: str, node: NodeDep, caller: Visitor, query: Annotated[Listed, params(Listed)]
 ) -> Response:
     """A team's battles and the arenas kept for its members, as ndjson, the latest first."""
-    team = await node.teams.get(id)
+    listings = await _listings(node, caller, id)
+    return _ndjson([line for line in listings if line["system"] == System.ARENA][: query.max])
+
+
+@router.get("/api/team/{id}/tournaments")
+async def list_team_tournaments(
+    id: str, node: NodeDep, caller: Visitor, query: Annotated[Listed, params(Listed)]
+) -> Response:
+    """The same for every system."""
+    return _ndjson((await _listings(node, caller, id))[: query.max])
+
+
+async def _listings(node: Node, caller: Caller | None, team_id: str) -> list[Json]:
+    team = await node.teams.get(team_id)
     archived = await node.database.read(lambda c: listings_naming(c, team.id, limit=_MOST_LISTED))
     lines = {line["id"]: line for line in map(msgspec.json.decode, archived)}
     for live in node.tournaments.live.values():
@@ -82,11 +96,13 @@ async def list_team_arenas(
     theirs = [
         line
         for line in lines.values()
-        if line["system"] == System.ARENA
-        and team.id in (line.get("teamMember"), *line.get("teamBattle", {}).get("teams", ()))
+        if team.id in (line.get("teamMember"), *line.get("teamBattle", {}).get("teams", ()))
     ]
-    theirs.sort(key=lambda line: line["startsAt"], reverse=True)
-    return Response("".join(text(line) + "\n" for line in theirs[: query.max]), media_type=NDJSON)
+    return sorted(theirs, key=lambda line: line["startsAt"], reverse=True)
+
+
+def _ndjson(lines: list[Json]) -> Response:
+    return Response("".join(text(line) + "\n" for line in lines), media_type=NDJSON)
 
 
 def _as_battle(tournament: Tournament) -> TeamBattle:

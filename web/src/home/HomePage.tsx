@@ -4,7 +4,7 @@ import { texts, word } from "../i18n/texts";
 import { useGet, useServerNow } from "../net/hooks";
 import type { Listing } from "../net/types";
 import { useTitle } from "../shell/navigation";
-import { systemNames } from "../systems";
+import { systemNames, systemOf } from "../systems";
 import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -76,7 +76,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
   if (stage === "started" && event.finishesAt) when = t.left(until(event.finishesAt));
   if (stage === "created" && event.startsAt - now < HOUR_MS)
     when = t.startsIn(until(event.startsAt));
-  const system = word(systemNames, event.system);
+  const system = word(systemNames, systemOf(event));
   return (
     <a class="plain" href={`/tournament/${event.id}`}>
       <b class="pace">{timeControl(event.clock)}</b>
@@ -91,7 +91,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
       </span>
       {event.winner && (
         <span class="winner">
-          <Icon name="trophy" /> {event.winner.name}
+          <Icon name="trophy" /> {(event.teamWinner ?? event.winner).name}
         </span>
       )}
       <Icon name="next" />

@@ -64,6 +64,31 @@ const byCode = texts({
     "Votre adversaire n’est pas absent depuis assez longtemps.",
   ],
   noClaim: ["The game cannot be claimed now.", "La partie ne peut pas être réclamée maintenant."],
+  noSuchTeam: ["No such team.", "Cette équipe n’existe pas."],
+  teamNameTaken: ["This team name is taken.", "Ce nom d’équipe est déjà pris."],
+  wrongTeamPassword: ["Wrong team password.", "Ce n’est pas le mot de passe de l’équipe."],
+  teamBarred: [
+    "Only a leader of this team can let you in.",
+    "Seul un responsable de cette équipe peut vous y admettre.",
+  ],
+  notTeamLeader: [
+    "Only a team’s leader may do this.",
+    "Seul un responsable d’équipe peut le faire.",
+  ],
+  lastLeader: [
+    "A team needs a leader: name another one first.",
+    "Il faut un responsable à l’équipe : nommez-en d’abord un autre.",
+  ],
+  notInTeam: ["This is only for the team’s members.", "C’est réservé aux membres de l’équipe."],
+  teamMissing: [
+    "This is a team battle: choose a team of which you are a member.",
+    "C’est une bataille d’équipes : choisissez une équipe dont vous êtes membre.",
+  ],
+  teamNotListed: ["This team is not in the battle.", "Cette équipe n’est pas en lice."],
+  teamLocked: [
+    "The battle has started, so your team is fixed.",
+    "La bataille a commencé : votre équipe ne change plus.",
+  ],
   muted: ["The organiser has muted you.", "L’organisateur vous a retiré la parole."],
 });
 

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { System } from "../systems";
+import { TEAM_ONLY, TeamOnlyField } from "../teams/entry";
 import { Check, Field, Select, type Values } from "../ui/Form";
 import { t } from "./text";
 
@@ -54,9 +55,10 @@ export function Fields({ system, initial, started }: Props) {
           )}
         </div>
       )}
-      <details>
+      <details open={Boolean(initial[TEAM_ONLY]) && !system.hasTeams}>
         <summary>{t.entry}</summary>
         <div class="stack">
+          {!system.hasTeams && <TeamOnlyField />}
           <Field
             name="password"
             label={t.password}

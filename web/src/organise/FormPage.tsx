@@ -5,7 +5,8 @@ import { useGet } from "../net/hooks";
 import { post } from "../net/http";
 import type { Details } from "../net/types";
 import { navigate, useTitle } from "../shell/navigation";
-import { systemNames, systems, useSystem } from "../systems";
+import { systemNames, systemOf, systems, useSystem } from "../systems";
+import { TEAM_ONLY } from "../teams/entry";
 import { Pending } from "../ui/Empty";
 import { Form, readForm, type Values } from "../ui/Form";
 import { Fields } from "./Fields";
@@ -14,7 +15,7 @@ import { t } from "./text";
 
 const HOUR_MS = 3_600_000;
 /** What a change of format or preset leaves as the organiser typed it. */
-const KEPT = /^(name|description|password|private|waitMinutes|startDate|conditions\..*)$/;
+const KEPT = /^(name|description|password|private|waitMinutes|startDate|teams|conditions\..*)$/;
 
 export default function FormPage({ id }: { id: string }) {
   const title = id ? t.editTitle : t.create;
@@ -27,8 +28,19 @@ export default function FormPage({ id }: { id: string }) {
   );
 }
 
+/** A link may name the `system` and a `team`. */
+function firstChoice(): { name: string; preset: number; kept: Values } {
+  const { system = "", team } = Object.fromEntries(new URLSearchParams(location.search));
+  const name = Object.hasOwn(systems, system) ? system : "arena";
+  return { name, preset: 0, kept: team ? { [TEAM_ONLY]: team } : {} };
+}
+
+function store(request: Values, id?: string): Promise<Details> {
+  return post(id ? `/api/tournament/${id}` : "/api/tournament", request);
+}
+
 function Create() {
-  const [choice, setChoice] = useState({ name: "arena", preset: 0, kept: {} as Values });
+  const [choice, setChoice] = useState(firstChoice);
   const system = useSystem(choice.name);
   const startDate = localTime(Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
   const initial = {
@@ -50,7 +62,7 @@ function Create() {
   async function create(entered: Values) {
     if (!(await askToSignIn())) return;
     const request = { name: t.usualName, system: choice.name, ...requestOf(entered) };
-    navigate(`/tournament/${(await post<Details>("/api/tournament", request)).id}`);
+    navigate(`/tournament/${(await (system?.store ?? store)(request)).id}`);
   }
 
   const names = Object.keys(systems);
@@ -86,12 +98,12 @@ function Create() {
 
 function Edit({ id }: { id: string }) {
   const { data, error } = useGet<Details>(`/api/tournament/${id}`);
-  const system = useSystem(data?.system);
+  const system = useSystem(data && systemOf(data));
   if (!data || !system) return <Pending error={error} />;
   if (!data.organiser) return <Pending error={{ code: "notOrganiser" }} />;
   const old = { ...valuesOf(data), ...system.values(data) };
   async function save(entered: Values) {
-    await post(`/api/tournament/${id}`, requestOf(entered, old));
+    await (system?.store ?? store)(requestOf(entered, old), id);
     navigate(`/tournament/${id}`);
   }
   return (

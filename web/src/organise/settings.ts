@@ -1,5 +1,6 @@
 /** Between a tournament's settings and the values of its form. */
 import type { Details } from "../net/types";
+import { TEAM_ONLY } from "../teams/entry";
 import type { Values } from "../ui/Form";
 
 const RATING_LIMITS = ["conditions.minRating.rating", "conditions.maxRating.rating"];
@@ -36,6 +37,7 @@ export function valuesOf(details: Details): Values {
     "conditions.minRating.rating": conditions.minRating,
     "conditions.maxRating.rating": conditions.maxRating,
     "conditions.bots": conditions.bots,
+    [TEAM_ONLY]: details.teamMember ?? "",
   };
 }
 

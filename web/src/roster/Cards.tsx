@@ -44,7 +44,11 @@ export function Cards() {
       <div class="stack screen-only">
         <h1>{t.cards}</h1>
         <p class="note">{t.shownOnce}</p>
-        {isLocal && <p class="soft">{t.localOnly}</p>}
+        {isLocal && (
+          <p class="soft">
+            {t.localOnly} <code>--host 0.0.0.0</code>
+          </p>
+        )}
         <div class="row">
           <button ref={printer} type="button" class="primary" onClick={() => print()}>
             {t.print}

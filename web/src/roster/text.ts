@@ -82,8 +82,8 @@ export const t = texts({
     "Ces cartes ne s’affichent qu’une fois : imprimez-les ou enregistrez-les en PDF maintenant.",
   ],
   localOnly: [
-    "The links work only on this computer. For phones, start the server with --host 0.0.0.0 or --public-url; the codes will still work.",
-    "Les liens ne fonctionnent que sur cet ordinateur. Pour les téléphones, lancez le serveur avec --host 0.0.0.0 ou --public-url ; les codes resteront valables.",
+    "The links work only on this computer. The codes will also work on phones once the server is started with",
+    "Les liens ne fonctionnent que sur cet ordinateur. Les codes serviront aussi sur les téléphones une fois le serveur lancé avec",
   ],
   print: ["Print", "Imprimer"],
   done: ["Back to the roster", "Retour à la liste"],

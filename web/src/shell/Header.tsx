@@ -24,6 +24,9 @@ export function Header() {
         <a href="/" aria-current={current("/")}>
           {t.tournaments}
         </a>
+        <a href="/teams" aria-current={current("/teams")}>
+          {t.teams}
+        </a>
         <a href="/rules" aria-current={current("/rules")}>
           {t.rules}
         </a>

@@ -4,6 +4,7 @@ export const t = texts({
   skip: ["Skip to the content", "Aller au contenu"],
   tournaments: ["Tournaments", "Tournois"],
   roster: ["Roster", "Membres"],
+  teams: ["Teams", "Équipes"],
   rules: ["Rules", "Règles"],
   signIn: ["Sign in", "Connexion"],
   account: ["Your account: {name}", "Votre compte : {name}"],

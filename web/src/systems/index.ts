@@ -2,7 +2,7 @@
 import type { ComponentType } from "preact";
 import { texts } from "../i18n/texts";
 import { useLoad } from "../net/hooks";
-import type { Details, Head } from "../net/types";
+import type { Details, Head, Listing } from "../net/types";
 import type { Tournament } from "../tournament/useTournament";
 import type { Values } from "../ui/Form";
 
@@ -15,6 +15,8 @@ export interface System {
   Entry?: ComponentType<{ tournament: Tournament }>;
   /** Beside the board on a projector. By default, the standings. */
   Projected?: ComponentType<{ tournament: Tournament }>;
+  /** In place of the best three players. */
+  Podium?: ComponentType<{ tournament: Tournament }>;
   /** A few words each, shown under its name. */
   facts: (head: Head) => string[];
   /** Its part of the form: inputs from ui/Form, named as the API's fields. */
@@ -23,6 +25,10 @@ export interface System {
   presets: { label: () => string; values: Values }[];
   /** What `Fields` shows when a tournament is edited. */
   values: (details: Details) => Values;
+  /** Creates a tournament, or edits the one with this `id`, if one request cannot. */
+  store?: (request: Values, id?: string) => Promise<Details>;
+  /** Entry is by team, so it cannot be kept for one team. */
+  hasTeams?: boolean;
   /** Its part of the rules page. */
   Rules: ComponentType;
 }
@@ -32,12 +38,19 @@ export const systemNames = texts({
   swiss: ["Swiss", "Système suisse"],
   roundRobin: ["Round robin", "Toutes rondes"],
   knockout: ["Knockout", "Coupe"],
+  battle: ["Team battle", "Bataille d’équipes"],
 });
 
 export const systems: Record<string, () => Promise<{ default: System }>> = {
   arena: () => import("./arena"),
   knockout: () => import("./knockout"),
+  battle: () => import("./battle"),
 };
+
+/** To the API, a team battle is an arena. */
+export function systemOf(listing: Listing): string {
+  return listing.teamBattle ? "battle" : listing.system;
+}
 
 /** Undefined while it loads, and for a system with no entry above. */
 export function useSystem(name: string | undefined): System | undefined {

@@ -8,6 +8,7 @@ import { post, Refusal } from "../net/http";
 import { connection, send } from "../net/socket";
 import type { Frames } from "../net/types";
 import { loadGamePage } from "../routes";
+import { OwnTeamField } from "../teams/entry";
 import { Action } from "../ui/Action";
 import { Field, Form } from "../ui/Form";
 import { t, waits } from "./text";
@@ -22,13 +23,19 @@ async function join(id: string, fields: object = {}): Promise<boolean> {
   return true;
 }
 
-export function Entry({ tournament }: { tournament: Tournament }) {
+interface Props {
+  tournament: Tournament;
+  /** For a system that has questions for a newcomer, the entry code among them. */
+  firstJoin?: () => unknown;
+}
+
+export function Entry({ tournament, firstJoin }: Props) {
   const { head, me, isOrganiser, details } = tournament;
   const isIn = Boolean(me?.entered && !me.withdraw);
   const wait = useReadiness(head.id, isIn && !me?.gameId && gamesInPlay.value.length === 0);
   const now = useServerNow(me?.mayResumeAt ? 250 : 0);
   const pauseLeft = Math.ceil(((me?.mayResumeAt ?? 0) - now) / 1000);
-  const needsCode = head.conditions.password && !me?.entered && !isOrganiser;
+  const needsCode = head.conditions.password && !me?.entered && !isOrganiser && !firstJoin;
 
   let status: string | undefined;
   if (me?.withdraw) status = waits.paused;
@@ -49,7 +56,11 @@ export function Entry({ tournament }: { tournament: Tournament }) {
       {needsCode ? (
         <CodeForm id={head.id} />
       ) : (
-        <Action class={isIn ? "large" : "primary large"} run={act} disabled={pauseLeft > 0}>
+        <Action
+          class={isIn ? "large" : "primary large"}
+          run={(!me?.entered && firstJoin) || act}
+          disabled={pauseLeft > 0}
+        >
           {label}
         </Action>
       )}
@@ -84,11 +95,26 @@ function useReadiness(id: string, isReady: boolean): Frames["waiting"] | undefin
   return wait;
 }
 
+export function CodeField() {
+  return (
+    <Field
+      name="password"
+      label={t.code}
+      required
+      maxLength={100}
+      autocomplete="off"
+      autocapitalize="off"
+    />
+  );
+}
+
 export function CodeForm({ id, onJoined }: { id: string; onJoined?: () => void }) {
+  const [needsTeam, setNeedsTeam] = useState(false);
   async function submit(fields: object) {
     try {
       if (await join(id, fields)) onJoined?.();
     } catch (refusal) {
+      if ((refusal as Refusal).code === "teamMissing") setNeedsTeam(true);
       const isShut = ["wrongPassword", "noSuchTournament"].includes(
         (refusal as Refusal).code ?? "",
       );
@@ -97,14 +123,8 @@ export function CodeForm({ id, onJoined }: { id: string; onJoined?: () => void }
   }
   return (
     <Form class="inline code" submit={submit}>
-      <Field
-        name="password"
-        label={t.code}
-        required
-        maxLength={100}
-        autocomplete="off"
-        autocapitalize="off"
-      />
+      <CodeField />
+      {needsTeam && <OwnTeamField />}
       <button type="submit" class="primary">
         {t.join}
       </button>

@@ -1,7 +1,8 @@
 import { dateTime, speeds, timeControl } from "../i18n/format";
 import { word } from "../i18n/texts";
 import type { Head, Listing } from "../net/types";
-import { systemNames } from "../systems";
+import { systemNames, systemOf } from "../systems";
+import { TeamOnlyChip } from "../teams/entry";
 import { t } from "./text";
 
 /** Such as `3+2 Blitz`. */
@@ -24,7 +25,7 @@ export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) 
   return (
     <div class="heading">
       <p class="eyebrow">
-        {word(systemNames, head.system)} · {dateTime(head.startsAt)} ·{" "}
+        {word(systemNames, systemOf(head))} · {dateTime(head.startsAt)} ·{" "}
         {t.by({ name: head.createdBy })}
       </p>
       <h1>{head.fullName}</h1>
@@ -35,6 +36,7 @@ export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) 
             {fact}
           </span>
         ))}
+        {head.teamMember && <TeamOnlyChip id={head.teamMember} />}
       </p>
     </div>
   );

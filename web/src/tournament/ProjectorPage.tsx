@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { MiniGame } from "../game/MiniGame";
 import { QrCode } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
-import { useSystem } from "../systems";
+import { systemOf, useSystem } from "../systems";
 import { Empty, Pending } from "../ui/Empty";
 import { IconButton } from "../ui/Icon";
 import { Countdown, Fuse } from "./Countdown";
@@ -26,7 +26,8 @@ export default function ProjectorPage({ id }: { id: string }) {
 function Screen({ tournament }: { tournament: Tournament }) {
   const { head, details } = tournament;
   const featured = useFeaturedGame(head);
-  const Projected = useSystem(head.system)?.Projected;
+  const system = useSystem(systemOf(head));
+  const Projected = system?.Projected;
   useTitle(head.fullName);
   const invitation = details && !head.isFinished && (
     <figure class="invitation">
@@ -36,7 +37,13 @@ function Screen({ tournament }: { tournament: Tournament }) {
       </figcaption>
     </figure>
   );
-  const podium = head.isFinished && <Podium rows={details?.podium ?? []} />;
+  const podium =
+    head.isFinished &&
+    (system?.Podium ? (
+      <system.Podium tournament={tournament} />
+    ) : (
+      <Podium rows={details?.podium ?? []} />
+    ));
   const game = !podium && featured && <MiniGame key={featured} id={featured} />;
   return (
     <div class="projector">

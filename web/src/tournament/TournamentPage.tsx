@@ -4,7 +4,7 @@ import { Organiser } from "../organise/Organiser";
 import { Share } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
 import { announce } from "../shell/notices";
-import { type System, useSystem } from "../systems";
+import { type System, systemOf, useSystem } from "../systems";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
@@ -18,7 +18,7 @@ import { type Tournament, useTournament } from "./useTournament";
 
 export default function TournamentPage({ id }: { id: string }) {
   const { tournament, missing, retry } = useTournament(id);
-  const system = useSystem(tournament?.head.system);
+  const system = useSystem(tournament && systemOf(tournament.head));
   if (missing) {
     return (
       <Empty title={t.missing}>
@@ -36,7 +36,8 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
   useTitle(head.fullName);
   const wasFinished = useRef(head.isFinished);
   useEffect(() => {
-    if (head.winner && !wasFinished.current) announce(t.wonBy({ name: head.winner.name }));
+    const winner = head.teamWinner ?? head.winner;
+    if (winner && !wasFinished.current) announce(t.wonBy(winner));
   }, [head.isFinished]);
   return (
     <div class="stack">
@@ -49,7 +50,13 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
       {system?.Wide && <system.Wide tournament={tournament} />}
       <div class="hall">
         <div class="stack">
-          {head.isFinished && head.winner && <Podium rows={details?.podium ?? []} />}
+          {head.isFinished &&
+            head.winner &&
+            (system?.Podium ? (
+              <system.Podium tournament={tournament} />
+            ) : (
+              <Podium rows={details?.podium ?? []} />
+            ))}
           {system && <system.Body tournament={tournament} />}
         </div>
         <div class="stack">

@@ -7,6 +7,11 @@ export type Values = Record<string, string | number | boolean | undefined>;
 
 const Initial = createContext<Values>({});
 
+/** What the form around starts with, for a field that draws itself. */
+export function useInitial(name: string): Values[string] {
+  return useContext(Initial)[name];
+}
+
 /** Boxes give booleans and number fields numbers. Disabled fields and empty numbers are left out. */
 export function readForm(form: HTMLFormElement): Values {
   const values: Values = {};

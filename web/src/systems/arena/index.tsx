@@ -24,14 +24,14 @@ declare module "../../net/types" {
 
 const flame = (row: Row) => <Flame row={row} />;
 
-function Body({ tournament }: { tournament: Tournament }) {
+function Body({ tournament, columns = [] }: { tournament: Tournament; columns?: Column[] }) {
   const { head } = tournament;
   const sheet: Column = { heading: t.games, class: "sheet", cell: (row) => <Sheet row={row} /> };
   return (
     <>
       <Standings
         tournament={tournament}
-        columns={[sheet]}
+        columns={[...columns, sheet]}
         badge={head.isFinished ? undefined : flame}
       />
       {head.nbGames > head.nbPlaying && <Chart head={head} />}

@@ -1,0 +1,103 @@
+/** A battle's teams in the form, and the requests that store them. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { account } from "../../account/session";
+import { useLoad, useThrottled } from "../../net/hooks";
+import { get, post } from "../../net/http";
+import type { Details } from "../../net/types";
+import { complain } from "../../shell/notices";
+import { TEAM_ONLY } from "../../teams/entry";
+import { iLead, searchPath, type Team, type TeamPage, useMyTeams, useTeam } from "../../teams/team";
+import { t as teams } from "../../teams/text";
+import { Field, useInitial, type Values } from "../../ui/Form";
+import { Icon } from "../../ui/Icon";
+import type { Side } from "./battle";
+import { t } from "./text";
+
+export function Lineup() {
+  const initial = useInitial("teams");
+  const [chosen, setChosen] = useState<Side[]>(() => JSON.parse(String(initial ?? "[]")));
+  const cameFrom = useInitial(TEAM_ONLY) as string | undefined;
+  const host = useTeam(initial ? undefined : cameFrom).data;
+  useEffect(() => host && add(host), [host?.id]);
+
+  const [typed, setTyped] = useState("");
+  const text = useThrottled(typed, 250);
+  const found = useLoad("teams", () => get<TeamPage>(searchPath(text)), [text]).data;
+  const offered = found?.currentPageResults.filter(({ id }) => !chosen.some((c) => c.id === id));
+
+  const search = useRef<HTMLInputElement>(null);
+  const lack = chosen.length < 2 ? t.chooseTwo : "";
+  useEffect(() => search.current?.setCustomValidity(lack), [lack]);
+  const mayHost = useMyTeams()?.some(iLead) ?? account.value !== null;
+
+  function add({ id, name }: Side) {
+    setChosen((old) => [...old.filter((each) => each.id !== id), { id, name }]);
+  }
+  // The pressed button goes away, and the keyboard must not be left nowhere.
+  const pressing = (act: () => void) => (event: MouseEvent) => {
+    act();
+    if (event.detail === 0) search.current?.focus();
+  };
+  return (
+    <fieldset class="stack lineup">
+      <legend>{t.chosen}</legend>
+      {!mayHost && !account.value?.admin && (
+        <p class="note">
+          {t.mustLead} <a href="/teams">{t.makeOne}</a>
+        </p>
+      )}
+      <input type="hidden" name="teams" value={chosen.length ? JSON.stringify(chosen) : ""} />
+      <div class="row" aria-live="polite">
+        {chosen.map((team) => (
+          <button
+            key={team.id}
+            type="button"
+            class="chosen"
+            aria-label={t.drop(team)}
+            onClick={pressing(() => setChosen(chosen.filter((each) => each !== team)))}
+          >
+            {team.name} <Icon name="close" />
+          </button>
+        ))}
+        {lack && <small>{lack}</small>}
+      </div>
+      <input
+        ref={search}
+        type="search"
+        aria-label={teams.search}
+        placeholder={teams.search}
+        maxLength={100}
+        onInput={(event) => setTyped(event.currentTarget.value.trim())}
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      />
+      <div class="row">
+        {offered?.map((team) => (
+          <button
+            key={team.id}
+            type="button"
+            aria-label={t.add(team)}
+            onClick={pressing(() => add(team))}
+          >
+            <Icon name="plus" /> {team.name}
+          </button>
+        ))}
+        {found?.nbPages === 0 && <small>{text ? teams.noneFound : teams.noneYet}</small>}
+      </div>
+      <Field name="nbLeaders" type="number" label={t.leaders} min={1} max={20} required />
+    </fieldset>
+  );
+}
+
+/** A battle is created as an arena with a host, and is given its teams apart. */
+export async function store({ teams, nbLeaders, ...arena }: Values, id?: string): Promise<Details> {
+  const ids = teams ? (JSON.parse(String(teams)) as Side[]).map((team) => team.id) : undefined;
+  const setTeams = (battle: string) =>
+    post(`/api/tournament/team-battle/${battle}`, { teams: ids, nbLeaders });
+  if (id) return setTeams(id).then(() => post(`/api/tournament/${id}`, arena));
+  const led = (await get<Team[]>(`/api/team/of/${account.value?.id}`)).find(iLead);
+  const host = { system: "arena", teamBattleByTeam: led?.id ?? ids?.[0] };
+  const made = await post<Details>("/api/tournament", { ...arena, ...host });
+  // It exists by now: sending the form again would make a second one.
+  await setTeams(made.id).catch(complain);
+  return made;
+}

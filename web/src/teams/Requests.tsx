@@ -1,0 +1,55 @@
+import { useGet } from "../net/hooks";
+import { post } from "../net/http";
+import type { Profile } from "../net/types";
+import { Action } from "../ui/Action";
+import type { Team } from "./team";
+import { t } from "./text";
+
+interface Request {
+  request: { message?: string };
+  user: Profile;
+}
+
+export function Requests({ team, reload }: { team: Team; reload: () => void }) {
+  const api = `/api/team/${team.id}`;
+  const waiting = useGet<Request[]>(`${api}/requests`, [team]).data ?? [];
+  const barred = useGet<Request[]>(`${api}/requests?declined=true`, [team]).data ?? [];
+  if (waiting.length + barred.length === 0) return null;
+
+  const list = (requests: Request[], answers: ("accept" | "decline")[]) => (
+    <ul class="list">
+      {requests.map(({ request, user }) => (
+        <li key={user.id}>
+          <div>
+            <span class="against">
+              <a class="plain" href={`/@/${user.username}`}>
+                <b>{user.username}</b>
+              </a>
+              <small class="words">{request.message}</small>
+            </span>
+            {answers.map((answer) => (
+              <Action
+                key={answer}
+                run={() => post(`${api}/request/${user.id}/${answer}`).then(reload)}
+              >
+                {t[answer]} <span class="sr-only">{user.username}</span>
+              </Action>
+            ))}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <section class="card stack">
+      <h2>{t.requests}</h2>
+      {waiting.length > 0 && list(waiting, ["accept", "decline"])}
+      {barred.length > 0 && (
+        <details>
+          <summary>{t.barred({ n: barred.length })}</summary>
+          {list(barred, ["accept"])}
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+/** What any tournament, whatever its system, may have to say about teams. */
+import { texts } from "../i18n/texts";
+import { Select, useInitial } from "../ui/Form";
+import { iLead, type Team, useMyTeams, useTeam } from "./team";
+
+export const TEAM_ONLY = "conditions.teamMember.teamId";
+
+const t = texts({
+  only: ["Only the members of a team", "Seulement les membres d’une équipe"],
+  anyone: ["No: anyone", "Non : tout le monde"],
+  members: ["Members of {name}", "Membres de {name}"],
+  team: ["Your team", "Votre équipe"],
+});
+
+const option = ({ id, name }: Team): [string, string] => [id, name];
+
+/** Shown to those who lead a team. */
+export function TeamOnlyField() {
+  const led = useMyTeams()?.filter(iLead) ?? [];
+  const current = useTeam(String(useInitial(TEAM_ONLY) ?? "") || undefined).data;
+  const teams = current && !led.some(({ id }) => id === current.id) ? [current, ...led] : led;
+  if (teams.length === 0) return null;
+  return (
+    <Select name={TEAM_ONLY} label={t.only} options={[["", t.anyone], ...teams.map(option)]} />
+  );
+}
+
+export function TeamOnlyChip({ id }: { id: string }) {
+  return (
+    <a class="chip" href={`/team/${id}`}>
+      {t.members({ name: useTeam(id).data?.name ?? id })}
+    </a>
+  );
+}
+
+/** For a private battle, whose teams an outsider cannot see. */
+export function OwnTeamField() {
+  const teams = useMyTeams();
+  return teams?.length ? <Select name="team" label={t.team} options={teams.map(option)} /> : null;
+}
