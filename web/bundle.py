@@ -1,6 +1,7 @@
 """Builds the web app into app/static when its source has changed.
 
-`python web/bundle.py` builds; `python web/bundle.py check` also runs the type checker and linter.
+`python web/bundle.py` builds. With `tools` it also installs what checks and tests need, and with
+`check` it runs the type checker and the linter too.
 """
 
 import fcntl
@@ -107,8 +108,9 @@ def _recorded(stamp: Path) -> str:
 if __name__ == "__main__":
     sys.path.insert(0, str(WEB.parent))
     try:
-        if sys.argv[1:] == ["check"]:
+        if sys.argv[1:]:
             install_tools()
+        if sys.argv[1:] == ["check"]:
             _run("npm", "run", "--silent", "check")
         build()
     except BuildFailed as failure:

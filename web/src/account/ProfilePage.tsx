@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { sides } from "../board/speech";
+import { ChallengeButton } from "../challenge/ChallengeButton";
 import { howItEnded, scoreline } from "../game/text";
 import { dateTime, signed, speeds, timeControl } from "../i18n/format";
 import { useGet, useLoad } from "../net/hooks";
@@ -9,6 +10,7 @@ import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
+import { isMe } from "./session";
 import { t } from "./text";
 
 const GAMES_AT_ONCE = 20;
@@ -34,9 +36,12 @@ function Portrait({ user }: { user: Profile }) {
   return (
     <div class="stack narrow">
       <div>
-        <h1>
-          <PlayerName player={{ name: user.username, title: user.title }} />
-        </h1>
+        <div class="spread">
+          <h1>
+            <PlayerName player={{ name: user.username, title: user.title }} />
+          </h1>
+          {!isMe(user.username) && <ChallengeButton name={user.username} />}
+        </div>
         <p class="soft">{t.since({ date: dateTime(user.createdAt) })}</p>
         {user.owner && (
           <p class="soft">

@@ -1,5 +1,5 @@
-import { timeControl } from "../i18n/format";
-import { useGet } from "../net/hooks";
+import { duration, timeControl } from "../i18n/format";
+import { useGet, useServerNow } from "../net/hooks";
 import type { Details, Snapshot } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { t } from "./text";
@@ -19,6 +19,9 @@ export function GameFacts({ state }: { state: Snapshot }) {
             </>
           )}
           {timeControl(clock)} · {state.rated ? t.rated : t.casual}
+          {tournament?.isStarted && tournament.finishesAt && (
+            <TimeLeft until={tournament.finishesAt} />
+          )}
         </span>
         {state.status !== "started" && (
           <a
@@ -39,4 +42,9 @@ export function GameFacts({ state }: { state: Snapshot }) {
       )}
     </div>
   );
+}
+
+function TimeLeft({ until }: { until: number }) {
+  const seconds = Math.max(0, Math.ceil((until - useServerNow(500)) / 1000));
+  return <> · {t.timeLeft({ time: duration(seconds) })}</>;
 }

@@ -29,6 +29,7 @@ export class LiveGame {
   holders = 0;
   private resend = 0;
   private turnSince = 0;
+  private heardOn = 0;
 
   constructor(readonly id: string) {}
 
@@ -103,8 +104,6 @@ export class LiveGame {
       if (code !== "gameOver") complain({ code, error });
     } else if (request !== "boardLate") complain({ code, error });
   }
-
-  private heardOn = 0;
 
   /** A server restored from a backup may know less than it once told us. */
   private get isFromEarlierConnection(): boolean {

@@ -26,6 +26,8 @@ export const pairedAt = new Map<string, number>();
 
 export function seatPlayerWhenPaired(): void {
   on("gameStart", (frame) => {
+    // An organiser may play on a phone while signed in to the screen that the whole room watches.
+    if (path.peek().endsWith("/projector")) return;
     const game = liveGame(frame.game);
     game.ifDrawn.value = frame.ifDrawn ?? [];
     game.load(frame);

@@ -15,7 +15,8 @@ export const t = texts({
   flip: ["Flip the board", "Retourner l’échiquier"],
   clockOf: ["Clock of {name}", "Pendule de {name}"],
   typeMove: ["Type a move", "Saisir un coup"],
-  typeExample: ["Type a move: Nf3, e2e4, ?", "Saisir un coup : Cf3, e2e4, ?"],
+  typeExample: ["Type a move (? for help)", "Saisir un coup (? pour l’aide)"],
+  timeLeft: ["{time} left", "encore {time}"],
   typeHelp: [
     "Type a move such as Nf3 or g1f3, then Enter. A dot reads the position and the clocks.",
     "Saisissez un coup comme Cf3 ou g1f3, puis Entrée. Un point lit la position et les pendules.",

@@ -89,6 +89,9 @@ const byCode = texts({
     "The battle has started, so your team is fixed.",
     "La bataille a commencé : votre équipe ne change plus.",
   ],
+  noChat: ["The chat is switched off.", "La discussion est désactivée."],
+  challengeClosed: ["This challenge is no longer open.", "Ce défi n’est plus ouvert."],
+  tooManyChallenges: ["You have too many challenges open.", "Vous avez trop de défis en attente."],
   muted: ["The organiser has muted you.", "L’organisateur vous a retiré la parole."],
 });
 

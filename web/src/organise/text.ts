@@ -51,7 +51,6 @@ export const t = texts({
     "Le tournoi se termine définitivement, sur le classement actuel.",
   ],
   addBots: ["Add bots", "Ajouter des robots"],
-  houseBots: ["House bots", "Robots maison"],
   count: ["How many", "Combien"],
   level: ["Level", "Niveau"],
   mixed: ["Mixed", "Variés"],

@@ -1,5 +1,6 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { SignInDialog } from "../account/SignIn";
+import { Challenges } from "../challenge/Challenges";
 import { gamesInPlay } from "../game/seating";
 import { useLoad } from "../net/hooks";
 import { isLost } from "../net/socket";
@@ -26,7 +27,8 @@ export function App() {
     <>
       {!route?.bare && <Header />}
       <main id="content" ref={main} tabIndex={-1} class={route?.bare ? "bare" : undefined}>
-        <GameReminder />
+        {!route?.bare && <GameReminder />}
+        <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
         {route ? <Page key={here} route={route} here={here} /> : <NotFound />}
         <Notices />
       </main>

@@ -1,0 +1,87 @@
+/** Open challenges, above whatever page is shown. */
+import { useLayoutEffect, useState } from "preact/hooks";
+import { isMe } from "../account/session";
+import { timeControl } from "../i18n/format";
+import { texts } from "../i18n/texts";
+import { useFrames, useServerNow } from "../net/hooks";
+import { post } from "../net/http";
+import { connection } from "../net/socket";
+import type { Player } from "../net/types";
+import { announce, notify } from "../shell/notices";
+import { play } from "../shell/sounds";
+import { Action } from "../ui/Action";
+
+const t = texts({
+  from: ["{name} challenges you: {terms}.", "{name} vous défie : {terms}."],
+  to: ["Waiting for {name} to answer: {terms}.", "En attente de la réponse de {name} : {terms}."],
+  rated: ["rated", "classée"],
+  casual: ["casual", "amicale"],
+  accept: ["Accept", "Accepter"],
+  decline: ["Decline", "Refuser"],
+  cancel: ["Cancel", "Annuler"],
+  declined: ["{name} declined your challenge.", "{name} a refusé votre défi."],
+});
+
+interface Challenge {
+  id: string;
+  challenger: Player;
+  destUser: Player;
+  rated: boolean;
+  timeControl: { limit: number; increment: number };
+  expiresAt: number;
+}
+
+declare module "../net/types" {
+  interface Frames {
+    challenge: { challenge: Challenge };
+    challengeCanceled: { challenge: Challenge };
+    challengeDeclined: { challenge: Challenge };
+  }
+}
+
+const SHOWN = 3;
+
+function describe({ challenger, destUser, rated, timeControl: clock }: Challenge): string {
+  const terms = `${timeControl({ ...clock, initial: clock.limit })}, ${rated ? t.rated : t.casual}`;
+  if (isMe(challenger.name)) return t.to({ name: destUser.name, terms });
+  return t.from({ name: challenger.name, terms });
+}
+
+/** `hidden` while the reader plays: a challenge must not move the board or cover it. */
+export function Challenges({ hidden }: { hidden: boolean }) {
+  const [open, setOpen] = useState<Challenge[]>([]);
+  const now = useServerNow(open.length ? 1000 : 0);
+  const close = (id: string) => setOpen((all) => all.filter((other) => other.id !== id));
+
+  // Those still open are sent again on each connection.
+  useLayoutEffect(() => connection.subscribe(() => setOpen([])), []);
+  useFrames("challenge", ({ challenge }) => {
+    setOpen((all) => [...all.filter(({ id }) => id !== challenge.id), challenge]);
+    if (hidden || isMe(challenge.challenger.name)) return;
+    play("notice");
+    announce(describe(challenge));
+  });
+  useFrames("gameStart", ({ game }) => close(game));
+  useFrames("challengeCanceled", ({ challenge }) => close(challenge.id));
+  useFrames("challengeDeclined", ({ challenge: { id, challenger, destUser } }) => {
+    close(id);
+    if (isMe(challenger.name)) notify(t.declined({ name: destUser.name }));
+  });
+
+  const answer = (id: string, how: "accept" | "decline" | "cancel") => (
+    <Action
+      class={how === "accept" ? "primary" : undefined}
+      run={() => post(`/api/challenge/${id}/${how}`)}
+    >
+      {t[how]}
+    </Action>
+  );
+  const shown = hidden ? [] : open.filter(({ expiresAt }) => expiresAt > now).slice(0, SHOWN);
+  return shown.map((challenge) => (
+    <div key={challenge.id} class="note row challenge">
+      <b>{describe(challenge)}</b>
+      {!isMe(challenge.challenger.name) && answer(challenge.id, "accept")}
+      {answer(challenge.id, isMe(challenge.challenger.name) ? "cancel" : "decline")}
+    </div>
+  ));
+}
