@@ -95,9 +95,9 @@ class Visitor:
             self.page.evaluate(_AXE.read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in serious] == []
+        assert not serious, [(v["id"], n["html"], n["any"]) for v in serious for n in v["nodes"]]
         width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        assert width <= self.page.viewport_size["width"], f"The page is {width} px wide"
 
     def wait_for_board(self):
         """Gives the game's id and whether this visitor has White."""
@@ -144,7 +144,7 @@ class Visitor:
             if (drawn := self.page.locator(".game cg-board").evaluate(_PIECES)) == wanted:
                 return
             self.page.evaluate("new Promise(requestAnimationFrame)")
-        assert drawn == wanted
+        assert drawn == wanted, set(drawn) ^ set(wanted)
 
 
 class Sparring:
