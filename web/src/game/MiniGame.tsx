@@ -8,10 +8,9 @@ import { t } from "./text";
 export function MiniGame({ id }: { id: string }) {
   const game = useGame(id);
   const step = useSteps(game.moves).at(-1) ?? START;
-  const { white, black } = game.state.value ?? {};
-  const label = t.watch({ white: white?.name ?? "", black: black?.name ?? "" });
   return (
-    <a class="mini plain" href={`/game/${id}`} aria-label={label}>
+    <a class="mini plain" href={`/game/${id}`}>
+      <span class="sr-only">{t.watch}</span>
       <Seat game={game} color="black" />
       <Board step={step} orientation="white" small />
       <Seat game={game} color="white" />

@@ -81,7 +81,7 @@ export const t = texts({
   rating: ["Rating {change}", "Classement {change}"],
   back: ["Back to the tournament", "Retour au tournoi"],
   home: ["Back to the tournaments", "Retour aux tournois"],
-  watch: ["Watch {white} against {black}", "Regarder {white} contre {black}"],
+  watch: ["Watch:", "Regarder :"],
 });
 
 const endings = texts({
