@@ -46,5 +46,10 @@ export function GameFacts({ state }: { state: Snapshot }) {
 
 function TimeLeft({ until }: { until: number }) {
   const seconds = Math.max(0, Math.ceil((until - useServerNow(500)) / 1000));
-  return <> · {t.timeLeft({ time: duration(seconds) })}</>;
+  return (
+    <>
+      {" "}
+      · <span class="number">{t.timeLeft({ time: duration(seconds) })}</span>
+    </>
+  );
 }

@@ -34,7 +34,8 @@ export function App() {
       </main>
       {!route?.bare && (
         <footer>
-          {t.free} <a href="/docs">{t.api}</a> <a href="/assets/licences.txt">{t.licences}</a>
+          {t.free} <a href="/docs">{t.api}</a> <a href="/assets/licences.txt">{t.licences}</a>{" "}
+          <a href="https://www.gacrux.no">{t.gacrux}</a>
         </footer>
       )}
       <SignInDialog />

@@ -22,5 +22,6 @@ export const t = texts({
   reload: ["Load it again", "La recharger"],
   api: ["API", "API"],
   licences: ["Licences", "Licences"],
+  gacrux: ["Swiss pairings by Gacrux", "Appariements suisses par Gacrux"],
   free: ["Flambeau is free software (GPL).", "Flambeau est un logiciel libre (GPL)."],
 });

@@ -14,7 +14,7 @@ export const t = texts({
   byRating: ["Nearby rating", "Le classement Elo"],
   byRank: ["Nearby standing", "La place au tournoi"],
   berserkable: ["Allow berserk", "Autoriser le berserk"],
-  streakable: ["Double the points on a streak", "Doubler les points en série"],
+  streakable: ["Double streaks", "Doubler les séries"],
   blitz: ["Blitz 3+2", "Blitz 3+2"],
   bullet: ["Bullet 1+0", "Bullet 1+0"],
   rapid: ["Rapid 10+5", "Rapide 10+5"],
