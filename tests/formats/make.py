@@ -21,18 +21,23 @@ from tests.formats.answers import answer
 from tests.formats.scenes import SCENES
 from tests.redis_servers import RedisServer
 from tests.servers import Server, flambeau, wait_until
-from tests.sockets import Club
+from tests.sockets import Club, Person
 
 
 class Cast(Club):
-    """Makes only the accounts that it uses, and notes the games that scenes leave in play."""
+    """Makes few accounts, and notes the games that scenes leave in play."""
 
     def __init__(self, server):
         super().__init__(server)
         self.in_play = []
+        self._accounts, self._made = [], 0
 
-    def person(self, **options):
-        return super().person(**{"rating": 1500} | options)
+    def person(self):
+        if not self._accounts:
+            self._made += 10
+            names = [f"Player{number}" for number in range(self._made - 9, self._made + 1)]
+            self._accounts += self.server.add_users(*names).items()
+        return Person(self.server, self, *self._accounts.pop(0))
 
 
 def make(folder):

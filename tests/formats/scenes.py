@@ -89,3 +89,62 @@ def challenge(club):
     socket.send("abort", game=game)
     socket.expect("gameEnd")
     return [f"/game/export/{game}"]
+
+
+def open_slots(value):
+    """Every board without a result, wherever it lies in an answer."""
+    if isinstance(value, dict) and "slot" in value:
+        return [] if "result" in value else [value["slot"]]
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return [slot for part in parts for slot in open_slots(part)]
+
+
+def rule_to_the_end(organiser, tournament, boards):
+    api = f"/api/tournament/{tournament}"
+
+    def is_finished():
+        for slot in open_slots(organiser.get(f"{api}/{boards}")):
+            organiser.post(f"{api}/result", slot=slot, result="1-0")
+        page = organiser.get(api)
+        if page.get("phase") == "break":
+            organiser.http.post(f"{api}/next-round")
+        return page["isFinished"]
+
+    organiser.post(f"{api}/start")
+    wait_until(is_finished, "the last result")
+    return [*exports(tournament), f"{api}/{boards}", f"{api}/rulings"]
+
+
+@scene
+def swiss_over_the_board(club):
+    organiser, names = club.person(), [club.person().name for _ in range(3)]
+    fields = {"clockTime": 15, "nbRounds": 2, "entryFee": 2, "prizes": [9]}
+    swiss = organiser.post("/api/tournament", system="swiss", overTheBoard=True, **fields)["id"]
+    api = f"/api/tournament/{swiss}"
+    organiser.post(f"{api}/players", usernames=names)
+    for name in names:
+        organiser.post(f"{api}/player/{name}/fee")
+    organiser.post(f"{api}/player/{names[1]}/rating", rating=1800, reason="Known from elsewhere")
+    return [*rule_to_the_end(organiser, swiss, "rounds"), f"{api}/prizes"]
+
+
+@scene
+def knockout_over_the_board(club):
+    organiser, names = club.person(), [club.person().name for _ in range(3)]
+    cup = organiser.post("/api/tournament", system="knockout", overTheBoard=True, ladder="1x5+3")
+    organiser.post(f"/api/tournament/{cup['id']}/players", usernames=names)
+    return rule_to_the_end(organiser, cup["id"], "bracket")
+
+
+@scene
+def round_robin_in_play(club):
+    organiser, players = club.person(), [club.person(), club.person()]
+    event = organiser.post("/api/tournament", system="roundRobin", **LONG)["id"]
+    api, socket = f"/api/tournament/{event}", players[0].socket()
+    organiser.post(f"{api}/players", usernames=[player.name for player in players])
+    organiser.post(f"{api}/start")
+    start = socket.expect("gameStart")
+    organiser.post(f"{api}/add-time", game=start["game"], color="black", seconds=60, reason="Noise")
+    white = players[start["color"] == "black"]
+    club.in_play.append({"game": start["game"], "token": white.token, "uci": "c2c4"})
+    return [*exports(event), f"{api}/rounds", f"{api}/rulings"]
