@@ -29,5 +29,6 @@ export const routes: Route[] = [
   { path: /^\/teams$/, load: () => import("./teams/TeamsPage") },
   { path: /^\/team\/([^/]+)$/, load: () => import("./teams/TeamPage") },
   { path: /^\/roster$/, load: () => import("./roster/RosterPage") },
+  { path: /^\/trophies$/, load: () => import("./trophies/TrophiesPage") },
   { path: /^\/rules$/, load: () => import("./rules/RulesPage") },
 ];

@@ -27,6 +27,7 @@ PAGES = (
     "/team/{id}",
     "/roster",
     "/rules",
+    "/trophies",
 )
 
 _STATIC = Path(__file__).parents[2] / "static"

@@ -10,6 +10,7 @@ from arena.formats.playoff import Triangle
 from arena.formats.rounds.events import Bye
 from arena.formats.rounds.rounds import Rounds
 from arena.formats.rounds.sheet import Round, numbered
+from arena.formats.rounds.swiss import Swiss
 from pairing.trf import NAME_WIDTH, write_trf
 
 
@@ -49,6 +50,8 @@ def crosstable_json(tournament: Rounds) -> Json:
                 number=numbers[name],
                 ratingSource=tournament.everyone[name].card.rating_source,
                 withdraw=tournament.everyone[name].paused or None,
+                unpaid=(name in tournament.entrants and not tournament.has_paid(name)) or None,
+                byes=tournament.byes_asked(name) if isinstance(tournament, Swiss) else None,
                 score=plain(tournament.score(name)),
                 tieBreaks=tie_break_values(tournament, name),
                 rounds=[_cell(round, name, ranks) for round in tournament.rounds],

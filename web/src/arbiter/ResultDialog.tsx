@@ -1,48 +1,89 @@
+import "./fixtures.css";
 import { post } from "../net/http";
+import { notify } from "../shell/notices";
 import { Dialog } from "../ui/Dialog";
-import { Field, Form, type Values } from "../ui/Form";
-import type { Fixture } from "./fixture";
+import { Field, Form, Select, type Values } from "../ui/Form";
+import { type Fixture, fullName } from "./fixture";
+import { Reason, Removal } from "./Removal";
 import { notation, t } from "./text";
 
 interface Props {
   tournament: string;
-  fixture: Fixture;
+  /** An arena's game has no slot, and so no forfeits. */
+  fixture: Pick<Fixture, "white" | "black" | "status" | "gameId" | "result"> & { slot?: string };
+  /** The result that is ticked at first. */
+  proposed?: string;
   onClose: () => void;
 }
 
-/** Enters a board's result, adjudicates its game, or corrects it. */
-export function ResultDialog({ tournament, fixture, onClose }: Props) {
-  const white = fixture.white.displayName ?? fixture.white.name;
-  const black = fixture.black.displayName ?? fixture.black.name;
+/** The arbiter's powers over one game: its result, its clocks and its players. */
+export function ResultDialog({ tournament, fixture, proposed, onClose }: Props) {
+  const { slot, gameId, status } = fixture;
+  const [white, black] = [fullName(fixture.white), fullName(fixture.black)];
   const results = {
     "1-0": t.wins({ name: white }),
     "1/2-1/2": t.draw,
     "0-1": t.wins({ name: black }),
-    "1-0F": t.absent({ name: black }),
-    "0-1F": t.absent({ name: white }),
-    "0-0F": t.bothAbsent,
+    ...(slot && {
+      "1-0F": t.absent({ name: black }),
+      "0-1F": t.absent({ name: white }),
+      "0-0F": t.bothAbsent,
+    }),
   };
+  const api = `/api/tournament/${tournament}`;
+  function done() {
+    notify(t.recorded);
+    onClose();
+  }
   const rule = (values: Values) =>
-    post(`/api/tournament/${tournament}/result`, { slot: fixture.slot, ...values }).then(onClose);
+    post(`${api}/result`, { ...(slot ? { slot } : { game: gameId }), ...values }).then(done);
+  const addTime = (values: Values) =>
+    post(`${api}/add-time`, { game: gameId, ...values }).then(done);
+  const legend = { waiting: t.enter, playing: t.adjudicate, over: t.correctResult }[status];
   return (
     <Dialog title={`${white} – ${black}`} onClose={onClose}>
       <Form submit={rule}>
         <fieldset class="results">
-          <legend class="eyebrow">{t.enter}</legend>
+          <legend class="eyebrow">{legend}</legend>
           {Object.entries(results).map(([result, meaning]) => (
             <label key={result} class="check">
-              <input type="radio" name="result" value={result} required />
+              <input
+                type="radio"
+                name="result"
+                value={result}
+                defaultChecked={result === (proposed ?? fixture.result)}
+                required
+              />
               <b>{notation(result)}</b> {meaning}
             </label>
           ))}
         </fieldset>
-        {(fixture.result || fixture.gameId) && (
-          <Field name="reason" label={t.reason} required maxLength={500} />
-        )}
+        {(fixture.result || gameId) && <Reason />}
         <button type="submit" class="primary">
           {t.save}
         </button>
       </Form>
+      {status === "playing" && (
+        <details>
+          <summary>{t.addTime}</summary>
+          <Form submit={addTime} initial={{ seconds: 120 }}>
+            <div class="fields">
+              <Select
+                name="color"
+                label={t.toWhom}
+                options={[
+                  ["white", white],
+                  ["black", black],
+                ]}
+              />
+              <Field name="seconds" type="number" label={t.seconds} min={1} max={10800} required />
+            </div>
+            <Reason />
+            <button type="submit">{t.addTime}</button>
+          </Form>
+        </details>
+      )}
+      <Removal tournament={tournament} players={[fixture.white, fixture.black]} onDone={done} />
     </Dialog>
   );
 }

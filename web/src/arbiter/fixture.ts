@@ -10,6 +10,8 @@ export interface Person {
   name: string;
   displayName?: string;
   title?: string;
+  pairingRating?: number;
+  removed?: boolean;
 }
 
 /** A game that a format has scheduled, online or over the board. */
@@ -28,4 +30,8 @@ export interface Fixture {
 
 export function colorOf(fixture: Fixture, name: string): Color {
   return fixture.white.name === name ? "white" : "black";
+}
+
+export function fullName(person: Person): string {
+  return person.displayName ?? person.name;
 }

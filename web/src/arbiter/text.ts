@@ -17,6 +17,38 @@ export const t = texts({
   draw: ["Draw", "Nulle"],
   absent: ["{name} did not appear", "Absence de {name}"],
   bothAbsent: ["Neither appeared", "Absence des deux joueurs"],
+  arbiter: ["Arbiter", "Arbitrage"],
+  adjudicate: ["End the game with this result", "Arrêter la partie sur ce résultat"],
+  correctResult: ["Correct the result", "Corriger le résultat"],
+  recorded: ["It is on record.", "C’est inscrit au registre."],
+  addTime: ["Add time", "Ajouter du temps"],
+  toWhom: ["To", "Pour"],
+  seconds: ["Seconds", "Secondes"],
+  player: ["Player", "Joueur"],
+  removal: ["Remove from the tournament", "Exclure du tournoi"],
+  removalHint: [
+    "A removed player leaves the standings and cannot come back. A game in play goes to the opponent.",
+    "Un joueur exclu quitte le classement et ne peut pas revenir. Sa partie en cours va à l’adversaire.",
+  ],
+  remove: ["Remove for good", "Exclure définitivement"],
+  rulings: ["The arbiter’s record", "Registre de l’arbitre"],
+  adjudged: ["{white} – {black}: {result}", "{white} – {black} : {result}"],
+  corrected: [
+    "{white} – {black}: {result} instead of {was}",
+    "{white} – {black} : {result} au lieu de {was}",
+  ],
+  timeToWhite: ["{n} s added to White’s clock", "{n} s ajoutées à la pendule des Blancs"],
+  timeToBlack: ["{n} s added to Black’s clock", "{n} s ajoutées à la pendule des Noirs"],
+  removed: ["{name} removed from the tournament", "Exclusion de {name}"],
+  rerated: [
+    "{name}: pairing rating {rating} instead of {was}",
+    "{name} : cote d’appariement {rating} au lieu de {was}",
+  ],
+  pairedByHand: ["Round {n} paired by hand", "Ronde {n} appariée à la main"],
+  nextGame: [
+    "If you have another game, it opens by itself on any page of this site.",
+    "S’il vous reste une partie, elle s’ouvrira d’elle-même sur toute page du site.",
+  ],
 });
 
 /** As a score sheet has it. */

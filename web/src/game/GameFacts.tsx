@@ -1,3 +1,4 @@
+import { AtTheBoard } from "../arbiter/AtTheBoard";
 import { duration, timeControl } from "../i18n/format";
 import { useGet, useServerNow } from "../net/hooks";
 import type { Details, Snapshot } from "../net/types";
@@ -40,6 +41,7 @@ export function GameFacts({ state }: { state: Snapshot }) {
             t.lateIncrement({ n: clock.increment, move: clock.incrementFromMove ?? 1 })}
         </p>
       )}
+      {tournament && <AtTheBoard state={state} tournament={tournament} />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import "./home.css";
+import { fullName } from "../arbiter/fixture";
 import { dateTime, duration, timeControl } from "../i18n/format";
 import { texts, word } from "../i18n/texts";
 import { useGet, useServerNow } from "../net/hooks";
@@ -91,7 +92,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
       </span>
       {event.winner && (
         <span class="winner">
-          <Icon name="trophy" /> {(event.teamWinner ?? event.winner).name}
+          <Icon name="trophy" /> {event.teamWinner?.name ?? fullName(event.winner)}
         </span>
       )}
       <Icon name="next" />

@@ -92,6 +92,16 @@ const byCode = texts({
   noChat: ["The chat is switched off.", "La discussion est désactivée."],
   challengeClosed: ["This challenge is no longer open.", "Ce défi n’est plus ouvert."],
   tooManyChallenges: ["You have too many challenges open.", "Vous avez trop de défis en attente."],
+  notMember: ["This is for the club’s members only.", "Ceci est réservé aux membres du club."],
+  entriesClosed: ["Entries are closed.", "Les inscriptions sont closes."],
+  openGames: [
+    "Every game needs a result first.",
+    "Il faut d’abord un résultat pour chaque partie.",
+  ],
+  noBye: [
+    "You cannot have another half-point bye.",
+    "Vous ne pouvez plus demander d’absence à ½ point.",
+  ],
   muted: ["The organiser has muted you.", "L’organisateur vous a retiré la parole."],
 });
 

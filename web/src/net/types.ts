@@ -46,7 +46,7 @@ export interface Listing {
   private: boolean;
   perf: { key: string };
   nbPlayers: number;
-  winner?: { name: string };
+  winner?: { name: string; displayName?: string };
 }
 
 /** A tournament's fields that are the same for every reader. */
@@ -62,6 +62,7 @@ export interface Head extends Listing {
     minRating?: number;
     maxRating?: number;
     bots: boolean;
+    membersOnly: boolean;
   };
   nbGames: number;
   nbPlaying: number;
@@ -76,6 +77,7 @@ export interface Details extends Head {
 }
 
 export interface Row extends Player {
+  displayName?: string;
   rank: number;
   score: number;
   withdraw?: boolean;

@@ -35,7 +35,7 @@ export function Fields({ system, initial, started }: Props) {
         )}
         <Field name="clockIncrement" label={t.increment} {...clock} required />
       </div>
-      <system.Fields started={started} />
+      <system.Fields started={started} initial={initial} />
       {!started && (
         <div class="fields">
           <Select

@@ -50,5 +50,6 @@ export function requestOf(entered: Values, old?: Values): Values {
   for (const limit of RATING_LIMITS) if (old?.[limit] && !(limit in entered)) request[limit] = 0;
   // Left out, it would follow the entry code.
   if ("private" in entered) request.private = entered.private;
+  if (entered.overTheBoard) request.rated = false;
   return request;
 }

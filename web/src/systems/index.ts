@@ -20,7 +20,7 @@ export interface System {
   /** A few words each, shown under its name. */
   facts: (head: Head) => string[];
   /** Its part of the form: inputs from ui/Form, named as the API's fields. */
-  Fields: ComponentType<{ started: boolean }>;
+  Fields: ComponentType<{ started: boolean; initial: Values }>;
   /** The first fills a new form. */
   presets: { label: () => string; values: Values }[];
   /** What `Fields` shows when a tournament is edited. */
@@ -43,6 +43,8 @@ export const systemNames = texts({
 
 export const systems: Record<string, () => Promise<{ default: System }>> = {
   arena: () => import("./arena"),
+  swiss: () => import("./swiss"),
+  roundRobin: () => import("./roundRobin"),
   knockout: () => import("./knockout"),
   battle: () => import("./battle"),
 };

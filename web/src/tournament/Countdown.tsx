@@ -11,12 +11,16 @@ export function Countdown({ head }: { head: Head }) {
         head.isStarted ? t.timeLeft : t.startsIn,
         duration(Math.max(0, Math.ceil((until - now) / 1000))),
       ]
-    : [t.games({ n: head.nbGames }), head.isFinished ? t.finished : t.live];
+    : [progress(head), head.isFinished ? t.finished : t.live];
   return (
     <p class="countdown" role="timer">
       <span class="eyebrow">{label}</span> <b>{value}</b>
     </p>
   );
+}
+
+function progress({ round, nbRounds, nbGames }: Head): string {
+  return round && nbRounds ? t.roundOf({ round, n: nbRounds }) : t.games({ n: nbGames });
 }
 
 /** The time left, as a fuse that burns down. */

@@ -14,7 +14,7 @@ export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) 
   const { allowList, minRating, maxRating, bots } = head.conditions;
   const all = [
     ...facts,
-    head.rated ? t.rated : t.casual,
+    head.rated ? t.rated : !head.overTheBoard && t.casual,
     t.players({ n: head.nbPlayers }),
     head.private && t.private,
     allowList && t.byList,

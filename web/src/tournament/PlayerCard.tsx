@@ -1,11 +1,10 @@
+import { Removal } from "../arbiter/Removal";
 import { sides } from "../board/speech";
 import { reasons } from "../game/text";
 import { number } from "../i18n/format";
 import { word } from "../i18n/texts";
 import { useGet, useThrottled } from "../net/hooks";
-import { post } from "../net/http";
 import type { Pairing, Row } from "../net/types";
-import { Action } from "../ui/Action";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -22,7 +21,7 @@ interface Props {
 /** One player's games, each with what it scored and why. */
 export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }: Props) {
   const path = `/api/tournament/${head.id}/player/${name}`;
-  const version = useThrottled(`${head.nbGames} ${head.nbPlaying}`, 5000);
+  const version = useThrottled(`${head.nbGames} ${head.nbPlaying} ${head.nbRulings}`, 5000);
   const { data, error } = useGet<{ player: Row; pairings: Pairing[] }>(path, [version]);
   return (
     <Dialog title={<PlayerName player={data?.player ?? { name }} />} onClose={onClose}>
@@ -47,15 +46,8 @@ export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }:
         <a class="button" href={`/@/${name}`}>
           {t.profile}
         </a>
-        {isOrganiser && !head.isFinished && (
-          <Action
-            confirm={t.reallyRemove({ name })}
-            run={() => post(`${path}/remove`).then(onClose)}
-          >
-            {t.remove}
-          </Action>
-        )}
       </div>
+      {isOrganiser && <Removal tournament={head.id} players={[{ name }]} onDone={onClose} />}
     </Dialog>
   );
 }

@@ -10,7 +10,7 @@ export function Podium({ rows }: { rows: Row[] }) {
         <li key={row.name}>
           {index === 0 && <img src={torch} alt="" />}
           <a class="plain" href={`/@/${row.name}`}>
-            <PlayerName player={{ name: row.name, title: row.title }} />
+            <PlayerName player={{ name: row.displayName ?? row.name, title: row.title }} />
           </a>
           <small>{t.pointsOf({ n: row.score })}</small>
           <b>{row.rank}</b>

@@ -1,5 +1,6 @@
 import "./tournament.css";
 import { useEffect, useRef } from "preact/hooks";
+import { Rulings } from "../arbiter/Rulings";
 import { Organiser } from "../organise/Organiser";
 import { Share } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
@@ -62,6 +63,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <div class="stack">
           {tournament.isOrganiser && !head.isFinished && <Organiser head={head} />}
           <TopGames head={head} />
+          <Rulings head={head} />
           <About tournament={tournament} system={system} />
           {head.hasChat && <Chat tournament={tournament} />}
         </div>

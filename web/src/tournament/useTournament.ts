@@ -43,7 +43,7 @@ export function useTournament(id: string) {
   }, [id, page, tries, connection.value]);
   useLayoutEffect(() => () => void send({ type: "unwatch", tournament: id }), [id]);
 
-  const versions = [head?.isFinished, account.value?.id];
+  const versions = [head?.isFinished && head.nbRulings + 1, head?.winner?.name, account.value?.id];
   const details = useGet<Details>(head && `/api/tournament/${id}`, versions).data;
   const isOrganiser = details?.organiser !== undefined;
   const tournament: Tournament | undefined = head && {

@@ -1,0 +1,168 @@
+/** The standings and the crosstable: the same lines, with tie-breaks or with results. */
+import type { ComponentChildren } from "preact";
+import { isMe } from "../../account/session";
+import { fullName } from "../../arbiter/fixture";
+import { number } from "../../i18n/format";
+import { word } from "../../i18n/texts";
+import type { Head } from "../../net/types";
+import type { Cell, Crosstable, Line } from "./documents";
+import { Name } from "./Name";
+import { halves } from "./notation";
+import { byes, t, tieBreaks, views } from "./text";
+
+interface Props {
+  head: Head;
+  table: Crosstable;
+}
+
+interface Column {
+  heading: ComponentChildren;
+  class: string;
+  cell: (line: Line) => ComponentChildren;
+}
+
+const points: Column = {
+  heading: <Abbreviation of={() => [t.pts, t.points]} />,
+  class: "number total",
+  cell: (line) => halves(line.score),
+};
+
+function Abbreviation({ of }: { of: () => (string | undefined)[] }) {
+  const [short, long] = of();
+  return <abbr title={long}>{short}</abbr>;
+}
+
+export function Standings({ head, table, playedOff }: Props & { playedOff?: boolean }) {
+  const codes = table.tieBreaksAfterRound ? table.tieBreaks : [];
+  const columns = codes.map((code, index): Column => {
+    const heading = <Abbreviation of={() => [code, word(tieBreaks, code)]} />;
+    return { heading, class: "number soft", cell: (line) => number(line.tieBreaks[index] ?? 0) };
+  });
+  const key = codes.map((code) => `${code}\u00a0=\u00a0${word(tieBreaks, code)}`).join(", ");
+  return (
+    <>
+      <h2>{views.standings}</h2>
+      <Lines
+        label={views.standings}
+        lines={table.players.filter((line) => line.rank)}
+        columns={head.round ? [points, ...columns] : []}
+      />
+      {key && (
+        <small>
+          {t.tieBreaksAfter({ n: table.tieBreaksAfterRound })} {key}.{" "}
+          {playedOff && t.firstByPlayoff}
+        </small>
+      )}
+    </>
+  );
+}
+
+export function Results({ head, table }: Props) {
+  const isGrid = head.system === "roundRobin";
+  const lines = table.players;
+  const byRound = Array.from({ length: head.round ?? 0 }, (_, index): Column => {
+    const n = index + 1;
+    return {
+      heading: <Abbreviation of={() => [t.roundShort({ n }), t.round({ n })]} />,
+      class: "cell",
+      cell: ({ rounds }) => rounds[index] && <Mark cell={rounds[index]} lines={lines} placed />,
+    };
+  });
+  const byOpponent = lines.map(
+    (opponent): Column => ({
+      heading: <Abbreviation of={() => [String(opponent.rank ?? "–"), fullName(opponent)]} />,
+      class: "cell",
+      cell: (line) =>
+        line === opponent ? (
+          <span class="self" />
+        ) : (
+          line.rounds
+            .filter((cell) => cell.opponent === opponent.name)
+            .map((cell) => <Mark key={cell.slot} cell={cell} lines={lines} />)
+        ),
+    }),
+  );
+  const columns = isGrid ? byOpponent : byRound;
+  return (
+    <>
+      <h2>{views.crosstable}</h2>
+      <Lines label={views.crosstable} lines={lines} columns={[...columns, points]} />
+      <small>{isGrid ? t.gridKey : t.crossKey}</small>
+    </>
+  );
+}
+
+export function mark({ points, forfeit }: Cell): string {
+  if (points === undefined) return "·";
+  return forfeit ? (points ? "+" : "−") : halves(points);
+}
+
+/** What a player did in a round, in words. */
+export function story({ bye, color, opponent = "", forfeit }: Cell, lines: Line[]): string {
+  if (bye) return word(byes, bye) ?? bye;
+  const name = fullName(lines.find((line) => line.name === opponent) ?? { name: opponent });
+  const game = (color === "white" ? t.whiteAgainst : t.blackAgainst)({ name });
+  return forfeit ? `${game}, ${t.forfeit}` : game;
+}
+
+function Mark({ cell, lines, placed }: { cell: Cell; lines: Line[]; placed?: boolean }) {
+  const words = story(cell, lines);
+  const letter = cell.color === "white" ? t.whiteLetter : t.blackLetter;
+  const Tag = cell.gameId ? "a" : "span";
+  const tone = cell.bye ? "soft" : cell.points === 1 ? "good" : cell.points === 0 ? "bad" : "";
+  return (
+    <Tag class="mark plain" title={words} href={cell.gameId && `/game/${cell.gameId}`}>
+      <b class={tone}>{mark(cell)}</b>
+      {placed && (
+        <small aria-hidden="true">{cell.bye ? "–" : letter + (cell.opponentRank ?? "")}</small>
+      )}
+      <span class="sr-only">, {words}</span>
+    </Tag>
+  );
+}
+
+function Lines({ label, lines, columns }: { label: string; lines: Line[]; columns: Column[] }) {
+  if (lines.length === 0) return <p class="soft">{t.nobody}</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section class="scrolling" tabIndex={0} aria-label={label}>
+      <table class={`lines ${columns.length > 12 ? "broad" : ""}`} aria-label={label}>
+        <thead>
+          <tr>
+            <th class="no">
+              <span class="sr-only">{t.rank}</span>
+            </th>
+            <th class="named">{t.player}</th>
+            <th class="number wide-only">{t.rating}</th>
+            {columns.map((column, index) => (
+              <th key={index} class={column.class}>
+                {column.heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {lines.map((line) => (
+            <tr key={line.name} class={isMe(line.name) ? "mine" : undefined}>
+              <td class="no">{line.rank}</td>
+              <th scope="row" class="named">
+                <Name person={line} /> <Status line={line} />
+              </th>
+              <td class="number soft wide-only">{line.pairingRating ?? "–"}</td>
+              {columns.map((column, index) => (
+                <td key={index} class={column.class}>
+                  {column.cell(line)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+export function Status({ line }: { line: Line }) {
+  const status = line.removed ? t.removed : line.withdraw && t.withdrawn;
+  return status ? <small>{status}</small> : null;
+}

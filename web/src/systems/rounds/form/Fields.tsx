@@ -1,0 +1,157 @@
+/** The settings that a Swiss and a round robin share. A list is sent in one hidden field. */
+import { useState } from "preact/hooks";
+import { word } from "../../../i18n/texts";
+import { Check, Field, type Values } from "../../../ui/Form";
+import { tieBreaks } from "../text";
+import { t } from "./text";
+
+interface Props {
+  started: boolean;
+  initial: Values;
+  /** The tie-breaks that make sense in this system. */
+  codes: string[];
+}
+
+const AMOUNT = { type: "number", min: 0, max: 1_000_000, step: 0.01 } as const;
+const USUAL_BREAK_S = 300;
+
+export function RoundsFields({ started, initial, codes }: Props) {
+  const [isInHall, setInHall] = useState(Boolean(initial.overTheBoard));
+  const [pace, setPace] = useState(String(initial.roundInterval));
+  const [hasPlayoff, setPlayoff] = useState(Boolean(initial.playoff));
+  function moveToHall(inHall: boolean) {
+    setInHall(inHall);
+    if (inHall) setPace("manual");
+  }
+  return (
+    <>
+      <Pace pace={pace} setPace={setPace} />
+      <Check
+        name="overTheBoard"
+        label={t.overTheBoard}
+        hint={t.overTheBoardHint}
+        disabled={started}
+        onChange={moveToHall}
+      />
+      <Check name="conditions.membersOnly" label={t.membersOnly} hint={t.membersOnlyHint} />
+      <details open={Boolean(initial.trophy)}>
+        <summary>{t.money}</summary>
+        <div class="stack">
+          <div class="fields level">
+            <Field name="entryFee" label={t.entryFee} {...AMOUNT} required />
+            {!isInHall && <Field name="ratingPrize" label={t.ratingPrize} {...AMOUNT} required />}
+            <Field name="currency" label={t.currency} maxLength={8} />
+          </div>
+          <Places initial={String(initial.prizes ?? "")} />
+          <Check name="sharePrizes" label={t.share} hint={t.shareHint} />
+          <Field name="trophy" label={t.trophy} hint={t.trophyHint} maxLength={80} />
+        </div>
+      </details>
+      <details>
+        <summary>{t.ties}</summary>
+        <div class="stack">
+          <TieBreaks initial={String(initial.tieBreaks)} codes={codes} disabled={started} />
+          <Check name="playoff" label={t.playoff} onChange={setPlayoff} />
+          {hasPlayoff && (
+            <>
+              <Field name="playoffTwo" label={t.two} hint={t.ladderHint} maxLength={300} />
+              <Field name="playoffThree" label={t.three} maxLength={300} />
+              <Field name="playoffFour" label={t.four} maxLength={300} />
+            </>
+          )}
+        </div>
+      </details>
+    </>
+  );
+}
+
+/** `pace` is `manual`, or seconds. */
+function Pace({ pace, setPace }: { pace: string; setPace: (pace: string) => void }) {
+  const isManual = pace === "manual";
+  return (
+    <div class="fields">
+      <input type="hidden" name="roundInterval" value={pace} />
+      <label class="field">
+        <span>{t.pace}</span>
+        <select
+          value={isManual ? "manual" : USUAL_BREAK_S}
+          onChange={(event) => setPace(event.currentTarget.value)}
+        >
+          <option value="manual">{t.manual}</option>
+          <option value={USUAL_BREAK_S}>{t.timer}</option>
+        </select>
+      </label>
+      {!isManual && (
+        <label class="field">
+          <span>{t.break}</span>
+          <input
+            type="number"
+            min={0}
+            max={44_640}
+            step="any"
+            required
+            defaultValue={String(Number(pace) / 60)}
+            onInput={(event) => setPace(String(Math.round(event.currentTarget.valueAsNumber * 60)))}
+          />
+        </label>
+      )}
+    </div>
+  );
+}
+
+/** There is always one empty field more, for a further place. */
+function Places({ initial }: { initial: string }) {
+  const [amounts, setAmounts] = useState(initial.split(",").filter(Boolean));
+  const shown = amounts.at(-1) === "" ? amounts : [...amounts, ""];
+  return (
+    <div class="fields">
+      <input type="hidden" name="prizes" value={amounts.filter(Number).join(",")} />
+      {shown.map((amount, at) => (
+        <label key={at} class="field">
+          <span>{t.place({ n: at + 1 })}</span>
+          <input
+            {...AMOUNT}
+            defaultValue={amount}
+            onInput={({ currentTarget: { value } }) =>
+              setAmounts(shown.map((old, index) => (index === at ? value : old)))
+            }
+          />
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function TieBreaks(props: { initial: string; codes: string[]; disabled: boolean }) {
+  const { initial, codes, disabled } = props;
+  const [chosen, setChosen] = useState(initial.split(","));
+  const shown = chosen.length < codes.length && !disabled ? [...chosen, ""] : chosen;
+  function choose(at: number, code: string) {
+    const swapped = shown.map((old, index) =>
+      index === at ? code : old === code ? shown[at] : old,
+    );
+    setChosen(swapped.filter((code): code is string => Boolean(code)));
+  }
+  return (
+    <div class="fields roomy">
+      <input type="hidden" name="tieBreaks" value={chosen.join(",")} disabled={disabled} />
+      {shown.map((code, at) => (
+        <label key={at} class="field">
+          <span>{t.tieBreak({ n: at + 1 })}</span>
+          <select
+            value={code}
+            disabled={disabled}
+            onChange={(event) => choose(at, event.currentTarget.value)}
+          >
+            {at > 0 && <option value="">{t.none}</option>}
+            {codes.map((option) => (
+              <option key={option} value={option}>
+                {word(tieBreaks, option)}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { texts } from "../../../i18n/texts";
+
+export const t = texts({
+  championship: ["Club championship", "Championnat du club"],
+  inHall: ["Championship over the board", "Championnat sur échiquiers"],
+  blitz: ["Blitz evening", "Soirée blitz"],
+  nbRounds: ["Rounds", "Rondes"],
+  nbRoundsHint: ["Best with twice as many players.", "Prévoyez deux fois plus de joueurs."],
+  maxByes: ["Half-point byes each", "Absences à ½ point par joueur"],
+  double: [
+    "Everyone meets twice, once with each colour",
+    "Aller-retour, une fois avec chaque couleur",
+  ],
+  overTheBoard: ["Over the board", "Sur échiquiers"],
+  overTheBoardHint: [
+    "The server pairs and starts no clock; you enter the results. Games are not rated, so there is no rating prize.",
+    "Le serveur apparie sans lancer de pendule ; vous saisissez les résultats. Les parties ne sont pas classées : pas de prix de progression.",
+  ],
+  pace: ["Next round", "Ronde suivante"],
+  manual: ["At my word", "À mon signal"],
+  timer: ["After a break", "Après une pause"],
+  break: ["Break (minutes)", "Pause (minutes)"],
+  membersOnly: ["Members only", "Réservé aux membres"],
+  membersOnlyHint: [
+    "Only members on the club’s roster can join by themselves.",
+    "Seuls les membres de la liste du club peuvent s’inscrire eux-mêmes.",
+  ],
+  money: ["Fee, prizes and trophy", "Inscription, prix et trophée"],
+  entryFee: ["Entry fee", "Frais d’inscription"],
+  currency: ["Currency", "Devise"],
+  place: ["Prize for place {n}", "Prix de la place {n}"],
+  ratingPrize: ["Largest rating gain", "Meilleure progression"],
+  share: [
+    "Players level on points share the prizes",
+    "À égalité de points, les prix sont partagés",
+  ],
+  shareHint: ["Otherwise the tie-breaks decide.", "Sinon, les départages tranchent."],
+  trophy: ["Trophy", "Trophée"],
+  trophyHint: [
+    "The champion’s name goes on the trophy of this name.",
+    "Le nom du champion est gravé sur le trophée de ce nom.",
+  ],
+  ties: ["Tie-breaks and playoff", "Départages et barrage"],
+  tieBreak: ["Tie-break {n}", "Départage {n}"],
+  none: ["None", "Aucun"],
+  playoff: ["Play off a tie for first", "Jouer un barrage pour la première place"],
+  two: ["Two tied", "Deux ex æquo"],
+  three: ["Three tied", "Trois ex æquo"],
+  four: ["Four or more tied", "Quatre ex æquo ou plus"],
+  ladderHint: [
+    "Stages in order: 2x20+10 is two games each at 20 min + 10 s, and 5/4+3 is Armageddon.",
+    "Les étapes dans l’ordre : 2x20+10 fait deux parties chacun en 20 min + 10 s, et 5/4+3 un Armageddon.",
+  ],
+});

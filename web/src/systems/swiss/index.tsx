@@ -1,0 +1,29 @@
+import { Field } from "../../ui/Form";
+import type { System } from "..";
+import { inRounds } from "../rounds";
+import { RoundsFields } from "../rounds/form/Fields";
+import { presets, values } from "../rounds/form/presets";
+import { t } from "../rounds/form/text";
+import { Paragraphs, swissRules } from "../rounds/Rules";
+
+const COUNT = { type: "number", max: 30, required: true } as const;
+
+export default {
+  ...inRounds,
+  Fields: (props) => (
+    <>
+      <div class="fields">
+        <Field name="nbRounds" label={t.nbRounds} hint={t.nbRoundsHint} min={1} {...COUNT} />
+        <Field name="maxByes" label={t.maxByes} min={0} {...COUNT} />
+      </div>
+      <RoundsFields {...props} codes={["BH/C1", "BH", "SB", "DE", "WIN", "KS"]} />
+    </>
+  ),
+  Rules: () => <Paragraphs of={swissRules} />,
+  presets: presets({ nbRounds: 4, maxByes: 1, tieBreaks: "BH/C1,BH,SB,DE" }, { nbRounds: 7 }),
+  values: (details) => ({
+    ...values(details),
+    nbRounds: details.nbRounds,
+    maxByes: details.maxByes,
+  }),
+} satisfies System;
