@@ -97,7 +97,8 @@ def _listing(cup: Knockout) -> Json:
 @formats.live_fields.register
 def _live(cup: Knockout, now_ms: int) -> Json:
     options = cup.settings.knockout
-    return {
+    in_a_hall = {"nbGames": len(cup.fixtures)} if cup.settings.over_the_board else {}
+    return in_a_hall | {
         "version": cup.version,
         "isDrawn": cup.drawn is not None,
         "draw": options.draw,
@@ -112,7 +113,9 @@ def _live(cup: Knockout, now_ms: int) -> Json:
 def _row(cup: Knockout, name: str) -> Json:
     if (bracket := cup.bracket) is None:
         return {"seed": cup.rank(name)}
-    return {
+    third = bracket.third_place
+    contenders = [side.name for side in third.sides] if third and not third.winner else []
+    return present(playsForThird=name in contenders or None) | {
         "seed": bracket.places[name].seed,
         "round": min(bracket.reached[name], bracket.plan.rounds),
         "eliminated": name in bracket.eliminated,

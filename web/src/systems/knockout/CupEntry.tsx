@@ -43,9 +43,8 @@ function Progress({ tournament: { head, me } }: { tournament: Tournament }) {
   if (!row) return null;
 
   const round = roundName(row.round ?? 1, head.nbRounds ?? 1);
-  const playsForThird = head.thirdPlace && row.round === (head.nbRounds ?? 0) - 1;
   const next = (head.overTheBoard ? t.yourBoard : t.yourNext)({
-    round: row.eliminated ? t.thirdPlace : round,
+    round: row.playsForThird ? t.thirdPlace : round,
   });
   let action = (
     <Action confirm={t.reallyWithdraw} run={() => post(`${api}/withdraw`)}>
@@ -58,7 +57,7 @@ function Progress({ tournament: { head, me } }: { tournament: Tournament }) {
         {t.toGame}
       </a>
     );
-  } else if (row.eliminated && !playsForThird) {
+  } else if (row.eliminated && !row.playsForThird) {
     return (
       <p class="entry" role="status">
         {t.youAreOut({ round })}

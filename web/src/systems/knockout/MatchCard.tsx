@@ -46,6 +46,7 @@ export function MatchCard({ match, players }: { match: Match; players: Players }
     return (
       <span
         key={index}
+        aria-hidden="true"
         class={`line ${fate} ${name && name === account.value?.username ? "me" : ""}`}
       >
         <span class="seed">{name && players.get(name)?.seed}</span>

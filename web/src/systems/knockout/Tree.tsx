@@ -51,14 +51,16 @@ export function Tree({ bracket, players, first, open }: Props) {
           type="button"
           class={`match ${isLive(match) ? "live" : ""} ${isFinal && has(match, champion) ? "crowned" : ""}`}
           data-match={match.id}
-          aria-label={spoken(match, players)}
           aria-describedby={match.id === ids[0] ? hint : undefined}
           tabIndex={match.id === stop ? 0 : -1}
           onFocus={() => setFocused(match.id)}
           onKeyDown={(event) => move(event, match.id)}
           onClick={() => open?.(match.id)}
         >
-          <span class="id">{match.id !== "third" && match.id}</span>
+          <span class="sr-only">{spoken(match, players)}</span>
+          <span class="id" aria-hidden="true">
+            {match.id !== "third" && match.id}
+          </span>
           <MatchCard match={match} players={players} />
         </button>
       </li>

@@ -16,7 +16,7 @@ function Body({ tournament }: { tournament: Tournament }) {
   const seed: Column = { heading: t.seed, class: "number wide-only", cell: (row) => row.seed };
   const reached: Column = {
     heading: t.reached,
-    class: "reached",
+    class: "reached wide-only",
     cell: ({ round, eliminated }) => (
       <span class={eliminated ? "soft" : undefined}>
         {round && nbRounds && roundName(round, nbRounds)}
@@ -25,6 +25,13 @@ function Body({ tournament }: { tournament: Tournament }) {
     ),
   };
   return <Standings tournament={tournament} columns={nbRounds ? [seed, reached] : []} />;
+}
+
+/** The last four rounds fit a screen. Until then, the standings show who is still in. */
+function Projected({ tournament }: { tournament: Tournament }) {
+  const { round, nbRounds } = tournament.head;
+  if (round && nbRounds && nbRounds - round < 4) return <ProjectedBracket head={tournament.head} />;
+  return <Standings tournament={tournament} still />;
 }
 
 /** The server rates no game that it did not see. */
@@ -78,12 +85,7 @@ export default {
   Wide: BracketCard,
   Body,
   Entry: CupEntry,
-  Projected: ({ tournament }) =>
-    tournament.head.isDrawn ? (
-      <ProjectedBracket head={tournament.head} />
-    ) : (
-      <Standings tournament={tournament} still />
-    ),
+  Projected,
   Fields,
   Rules,
   facts,

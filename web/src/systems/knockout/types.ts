@@ -18,6 +18,7 @@ declare module "../../net/types" {
     seed?: number;
     round?: number;
     eliminated?: boolean;
+    playsForThird?: boolean;
   }
 }
 
