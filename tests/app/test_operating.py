@@ -9,6 +9,7 @@ import sys
 import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from websockets.exceptions import ConnectionClosedError
 
 from app.host.log_format import JsonFormat, TextFormat
 from tests.servers import Server, wait_until
@@ -97,6 +98,17 @@ def test_any_worker_reports_for_all_and_a_dead_ones_moves_stay_counted(pair_of_w
     wait_until(lambda: events(server, "outage") and metric(server, "outages"), "the outage")
     for secret in ("open sesame", game.white_person.token, game.organiser.token):
         assert secret not in server.output
+
+
+def test_a_token_revoked_at_one_worker_loses_its_sockets_at_all(pair_of_workers):
+    with Club(pair_of_workers) as club:
+        ann = club.person()
+        sockets = [ann.socket() for _ in range(12)]
+        (token,) = ann.get("/api/account/tokens")
+        assert ann.http.delete(f"/api/account/tokens/{token['id']}").is_success
+        for socket in sockets:
+            with pytest.raises(ConnectionClosedError, match="revoked"):
+                socket.expect("nothing")
 
 
 def test_only_a_trusted_proxy_can_say_that_a_request_came_over_tls(pair_of_workers):

@@ -1,5 +1,6 @@
 """Takes from open sockets what they may no longer have."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from app.live.background import for_each
@@ -44,6 +45,8 @@ class Rights:
     async def _check(self, session: "Session") -> None:
         await session.check_credentials()
         self._doubted.discard(session)
+        # The answer mostly comes from memory, and thousands connect at once after a restart.
+        await asyncio.sleep(0)
 
     def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
         if isinstance(event, Edited | Removed) and live.state.settings.private:
