@@ -47,7 +47,7 @@ ROUTES = {
     r"GET /sign-in/.*|POST /api/account/login": "401 401 401 401 401 401",
     r"POST /api/(account/signup|account/logout|token/test|users|games/export/_ids)": ANYONE,
     r"GET /(health|metrics|api/(server|tournament|trophies|users/status|bot/online))": ANYONE,
-    r"GET /api/team/(search|all|of/.*|\{\w+\}(/users|/arena|/swiss)?)": ANYONE,
+    r"GET /api/team/(search|all|of/.*|\{\w+\}(/users|/arena|/swiss|/tournaments)?)": ANYONE,
     r"GET /api/player/autocomplete": ANYONE,
     r"GET /api/user/\{name\}/current-game": WATCHERS,
     r"GET /api/(games/)?user/\{name\}(/tournament/(created|played))?": ANYONE,
