@@ -75,7 +75,10 @@ class Visitor:
 
     def sees(self, text):
         expect(
-            self.page.locator("main > :not(.sr-only), dialog").get_by_text(text).first
+            self.page.locator("main > :not(.sr-only), dialog")
+            .get_by_text(text)
+            .filter(visible=True)
+            .first
         ).to_be_visible()
 
     def hears(self, text):
