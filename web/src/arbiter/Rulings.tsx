@@ -69,7 +69,11 @@ function describe(ruling: Ruling): string {
     case "removal":
       return t.removed({ name: ruling.name });
     case "rating":
-      return t.rerated({ name: ruling.name, rating: ruling.rating ?? "–", was: ruling.was ?? "–" });
+      return t.rerated({
+        name: ruling.name,
+        rating: ruling.rating ?? t.none,
+        was: ruling.was ?? t.none,
+      });
     case "pairing":
       return t.pairedByHand({ n: ruling.round });
   }

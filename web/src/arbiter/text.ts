@@ -41,9 +41,10 @@ export const t = texts({
   timeToBlack: ["{n} s added to Black’s clock", "{n} s ajoutées à la pendule des Noirs"],
   removed: ["{name} removed from the tournament", "Exclusion de {name}"],
   rerated: [
-    "{name}: pairing rating {rating} instead of {was}",
-    "{name} : cote d’appariement {rating} au lieu de {was}",
+    "{name}: pairing rating {rating} (was {was})",
+    "{name} : cote d’appariement {rating} (avant : {was})",
   ],
+  none: ["none", "aucune"],
   pairedByHand: ["Round {n} paired by hand", "Ronde {n} appariée à la main"],
   nextGame: [
     "If you have another game, it opens by itself on any page of this site.",

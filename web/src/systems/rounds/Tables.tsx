@@ -71,7 +71,7 @@ export function Results({ head, table }: Props) {
   const byOpponent = lines.map(
     (opponent): Column => ({
       heading: <Abbreviation of={() => [String(opponent.rank ?? "–"), fullName(opponent)]} />,
-      class: "cell",
+      class: "cell square",
       cell: (line) =>
         line === opponent ? (
           <span class="self" />
