@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from app.accounts.user import USER_COLUMNS, User, user_from
+from app.db.aside import aside
 from app.db.dialects import in_batches, upsert
 from app.db.tables import members, users
 from arena.pairing_rating import Source, pairing_rating
@@ -61,6 +63,11 @@ def load_members(
         if user_ids is None
         else [everyone.where(members.c.user_id.in_(batch)) for batch in in_batches(user_ids)]
     )
+    rows = [row for query in queries for row in connection.execute(query)]
+    return aside(connection, lambda: _by_id(rows)) if user_ids is None else _by_id(rows)
+
+
+def _by_id(rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, Member]:
     return {
         row.user_id: Member(
             user_from(row),
@@ -71,8 +78,7 @@ def load_members(
             {s: rating for s, name in _RATING_COLUMNS.items() if (rating := getattr(row, name))},
             row.override_by and Override(row.override_by, row.override_ms, row.override_reason),
         )
-        for query in queries
-        for row in connection.execute(query)
+        for row in rows
     }
 
 

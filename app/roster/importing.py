@@ -1,6 +1,6 @@
 """What a file would do to the roster, and doing it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select
 from app.accounts.directory import RESERVED_NAMES
 from app.accounts.member import Member, load_members, save_members
 from app.accounts.user import NewUser, User, insert_users, load_users
+from app.db.aside import aside
 from app.db.dialects import Lock, hold
 from app.db.tables import users
 from app.roster.columns import Field
@@ -48,10 +49,22 @@ class BadRoster(Refused):
 
 def plan_import(connection: Connection, reading: Reading, *, link: bool) -> Plan:
     """`link` lets a Username cell name an account that exists but is not on the roster."""
-    matched, problems = match_rows(reading, load_members(connection))
+    members = load_members(connection)
     asked = [row.username for row in reading.rows if row.username]
     existing = {user.id: user for user in load_users(connection, asked)}
     taken = {*connection.scalars(select(users.c.id)), *RESERVED_NAMES, *map(str.lower, asked)}
+    return aside(connection, lambda: _plan(reading, members, existing, taken, link=link))
+
+
+def _plan(
+    reading: Reading,
+    members: Mapping[str, Member],
+    existing: Mapping[str, User],
+    taken: set[str],
+    *,
+    link: bool,
+) -> Plan:
+    matched, problems = match_rows(reading, members)
     series: dict[str, Iterator[str]] = {}
     lines = []
     for row in reading.rows:

@@ -19,7 +19,7 @@ from app.api.params import params, read_body
 from app.api.refusals import refusal_json
 from app.api.views.json import Json
 from app.roster import cells, desk
-from app.roster.importing import BadRoster, plan_import, run_import
+from app.roster.importing import BadRoster, Plan, plan_import, run_import
 from app.roster.reading import MAX_FILE_BYTES, Reading, read_roster
 from app.roster.shown import member_json, plan_json, problem_json
 from arena.errors import Refused
@@ -73,9 +73,9 @@ Upload = Annotated[Reading, Depends(_upload)]
 
 
 @router.post("/api/roster/preview")
-async def preview_roster(node: NodeDep, reading: Upload, link: bool = False) -> Json:
+async def preview_roster(node: NodeDep, reading: Upload, link: bool = False) -> Response:
     """What importing this CSV, TSV or xlsx file would do, and what is wrong with it."""
-    return plan_json(await node.database.read(lambda c: plan_import(c, reading, link=link)))
+    return await _shown(await node.database.read(lambda c: plan_import(c, reading, link=link)))
 
 
 @router.post("/api/roster/import")
@@ -87,13 +87,21 @@ async def import_roster(node: NodeDep, reading: Upload, link: bool = False) -> R
     except BadRoster as bad:
         problems = list(map(problem_json, bad.problems))
         return JSONResponse(refusal_json(bad) | {"problems": problems}, 400)
-    return JSONResponse(plan_json(plan))
+    return await _shown(plan)
+
+
+async def _shown(plan: Plan) -> Response:
+    return await asyncio.to_thread(lambda: JSONResponse(plan_json(plan)))
 
 
 @router.get("/api/roster")
-async def list_roster(node: NodeDep, caller: Admin) -> list[Json]:
+async def list_roster(node: NodeDep, caller: Admin) -> Response:
     """Everyone on the roster, by username."""
     listing = await node.database.read(lambda c: desk.list_roster(c, node.time.now_ms()))
+    return await asyncio.to_thread(lambda: JSONResponse(_listing_json(listing)))
+
+
+def _listing_json(listing: desk.Listing) -> list[Json]:
     return [
         member_json(member)
         | {
