@@ -14,6 +14,10 @@ FAIR_OVERCHARGE_MS = 2_000
 @dataclass
 class Report:
     faults: Counter = field(default_factory=Counter)
+    #: When each fault began, on the monotonic clock.
+    timeline: list[tuple[float, str]] = field(default_factory=list)
+    #: A stall of the players' own process is charged to their clocks, and rightly so.
+    longest_stall_ms: float = 0
     games: int = 0
     moves: int = 0
     reconnections: int = 0
@@ -24,6 +28,12 @@ class Report:
     def has_passed(self):
         return self.moves > 0 and not any(self.failures.values())
 
+    def fault_before(self, moment):
+        began, fault = max(
+            entry for entry in [(0, "the start"), *self.timeline] if entry[0] <= moment
+        )
+        return f"{moment - began:.1f} s after {fault}"
+
     def __str__(self):
         charges = sorted(map(round, self.overcharges_ms)) or [0]
         lines = [
@@ -32,9 +42,10 @@ class Report:
             f"{self.games} games, {self.moves} moves, {self.reconnections} connection attempts",
             f"Charged beyond the player's own thinking: median {charges[len(charges) // 2]} ms,"
             f" 99th percentile {charges[len(charges) * 99 // 100]} ms, most {charges[-1]} ms",
+            f"Longest stall of the players' own process: {self.longest_stall_ms:.0f} ms",
         ]
         for check, failures in self.failures.items():
-            lines.append(f"{'FAIL' if failures else 'ok  '} {check}")
+            lines.append(f"FAIL {check} ({len(failures)})" if failures else f"ok   {check}")
             lines += [f"       {failure}" for failure in failures[:10]]
         return "\n".join(lines)
 
@@ -89,7 +100,8 @@ def _overcharges(report, witnesses, games):
                     extra_ms = 10 * (centiseconds[ply - 3] - centiseconds[ply - 1]) - thought_ms
                     report.overcharges_ms.append(extra_ms)
                     if extra_ms > FAIR_OVERCHARGE_MS:
-                        yield f"{game} ply {ply}: {extra_ms:.0f} ms"
+                        sent = report.fault_before(record.sent_at[ply])
+                        yield f"{game} ply {ply}: {extra_ms:.0f} ms, sent {sent}"
 
 
 def _overlaps(games):

@@ -35,10 +35,12 @@ async def run(postgres, faults, *, players, seed, say=lambda text: None):
 
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(witness.run()) for witness in witnesses]
+            playing.append(group.create_task(_measure_stalls(report)))
             for number, (fault, node, seconds) in enumerate(faults, 1):
                 await _until_play_goes_on(witnesses)
                 await asyncio.sleep(rng.uniform(0.2, 1.2))
                 say(f"{number}. {fault} ({seconds:.1f} s)")
+                report.timeline.append((time.monotonic(), f"{number}. {fault}"))
                 await asyncio.to_thread(site.suffer, fault, node, seconds)
                 report.faults[fault] += 1
             await _until_play_goes_on(witnesses)
@@ -47,6 +49,13 @@ async def run(postgres, faults, *, players, seed, say=lambda text: None):
                 task.cancel()
         audit(report, witnesses, arenas, site.clients)
     return report
+
+
+async def _measure_stalls(report):
+    while True:
+        due = time.monotonic() + 0.05
+        await asyncio.sleep(0.05)
+        report.longest_stall_ms = max(report.longest_stall_ms, 1000 * (time.monotonic() - due))
 
 
 async def _until_play_goes_on(witnesses):

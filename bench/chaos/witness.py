@@ -30,6 +30,7 @@ class Record:
     clock_ms: int = 0
     end: dict | None = None
     thought_ms: dict[int, float] = field(default_factory=dict)
+    sent_at: dict[int, float] = field(default_factory=dict)
 
     @property
     def is_my_turn(self):
@@ -149,6 +150,7 @@ class Witness:
             move = self._rng.choice(list(record.board.legal_moves))
             frame = {"type": "move", "game": game, "uci": move.uci(), "ply": ply}
         record.thought_ms[ply] = 1000 * (time.monotonic() - began)
+        record.sent_at[ply] = time.monotonic()
         self._unanswered[game] = frame
         await self._send(frame)
 

@@ -71,6 +71,11 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
         game.black.expect("gameStart")
         game.play("g1f3")
         before = site.redis.client.lrange(keys.log(game.id), 0, -1)
+        # Where a player is reaches the other nodes with a heartbeat.
+        moved_ms = codec.decode(before[-1]).at_ms
+        wait_until(
+            lambda: int(site.redis.client.get(keys.NODES + "last")) > moved_ms + 1_000, "a beat"
+        )
     finally:
         director.thaw()
 
