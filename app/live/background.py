@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _AT_ONCE = 8
+_A_TURN = 50
 
 
 class Background:
@@ -49,6 +50,14 @@ async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[object]]) -
                 await step(waiting.pop())
 
     await asyncio.gather(*(work() for _ in waiting[:_AT_ONCE]))
+
+
+async def unhurried(items: Iterable[T]) -> AsyncIterator[T]:
+    """The items as they are now, with a turn for moves after every few."""
+    for count, item in enumerate(list(items), 1):
+        yield item
+        if count % _A_TURN == 0:
+            await asyncio.sleep(0)
 
 
 async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoReturn:

@@ -25,7 +25,9 @@ from arena.tournament.tournament import Tournament
 
 log = logging.getLogger(__name__)
 
-_KEPT_FINISHED = 8
+#: Finished tournaments stay in memory up to this many events in all; the latest always does.
+_KEPT_EVENTS = 20_000
+_KEPT_FINISHED = 50
 _FOLDED_AT_ONCE = 200
 _CREATION_MS = 60_000
 
@@ -194,7 +196,10 @@ class Tournaments:
         # A challenge is read again in no time, and would push out a log that is not.
         if live.state.is_listed:
             self._finished[live.id] = live
-        while len(self._finished) > _KEPT_FINISHED:
+        kept = self._finished.values()
+        while len(kept) > _KEPT_FINISHED or (
+            len(kept) > 1 and sum(each.state.length for each in kept) > _KEPT_EVENTS
+        ):
             del self._finished[next(iter(self._finished))]
 
     def _track_players(self, live: LiveTournament, event: TournamentEvent) -> None:

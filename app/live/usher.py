@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from app.errors import Unavailable
-from app.live.background import for_each
+from app.live.background import for_each, unhurried
 from app.live.clock_service import ClockService
 from app.live.followed import LiveGame, LiveTournament
 from app.live.games import Games
@@ -34,8 +34,10 @@ class Usher:
         await for_each(self._tournaments.live.values(), self._look_round)
 
     async def _look_round(self, tournament: LiveTournament) -> None:
-        for game, record in list(tournament.state.in_play.items()):
-            visits = self._visits(record.created)
+        async for record in unhurried(tournament.state.in_play.values()):
+            if record.result:
+                continue
+            game, visits = record.created.id, self._visits(record.created)
             if visits:
                 if any(game not in visit.told for visit in visits):
                     await self._show(game)

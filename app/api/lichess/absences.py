@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from app.api.views.json import Json
+from app.live.background import unhurried
 from app.node import Node
 from arena.game.game import Game
 
@@ -21,9 +22,9 @@ class Absences:
     async def check(self) -> None:
         node, now_ms = self._node, self._node.time.now_ms()
         told_ms = {}
-        for live in node.games.live.values():
+        async for live in unhurried(node.games.live.values()):
             game = live.state
-            if (left_ms := self._claim_in_ms(game, now_ms)) is None:
+            if game.ended or (left_ms := self._claim_in_ms(game, now_ms)) is None:
                 continue
             seat = (live.id, game.created.player(game.turn.other).name)
             told_ms[seat] = self._told_ms.pop(seat, 0)
