@@ -1,8 +1,10 @@
 """A player's games across tournaments, as far as the caller may see them."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
+from operator import gt, lt
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,11 +12,13 @@ from pydantic import Field
 from app.api.access import tournament_of_game
 from app.api.auth import Caller
 from app.api.exports import ExportOptions
-from app.errors import NotFound
+from app.errors import NotFound, Unavailable
 from app.live import codec
 from app.node import Node
 from arena.game.events import GameCreated
 from arena.game.game import Game
+from arena.tournament.ids import tournament_of
+from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
 from clocks.time_control import Speed
@@ -37,7 +41,7 @@ class History(ExportOptions):
     sort: Literal["dateDesc", "dateAsc"] = "dateDesc"
 
     def admits(self, game: GameCreated, name: str) -> bool:
-        """What the archive's query asks of a stored game, asked of one in play."""
+        """What the archive's query asks of a stored game, asked of a live one."""
         color = Color.WHITE if game.white.name == name else Color.BLACK
         return (
             (self.since is None or game.at_ms >= self.since)
@@ -63,12 +67,14 @@ async def games_by_id(
 async def games_of(
     node: Node, name: str, wanted: History, caller: Caller | None
 ) -> AsyncIterator[Found]:
-    records = node.tournaments.playing.get(name, {}) if wanted.ongoing else {}
-    in_play = [game for game, record in records.items() if wanted.admits(record.created, name)]
+    records = [r for r in await _live_records(node, name) if wanted.admits(r.created, name)]
     newest_first = wanted.sort == "dateDesc"
-    sources = [games_by_id(node, reversed(in_play) if newest_first else in_play, caller)]
+    records.sort(key=lambda record: _place(record.created), reverse=newest_first)
+    in_play = [r.created.id for r in records if wanted.ongoing and not r.result]
+    sources = [games_by_id(node, in_play, caller)]
     if wanted.finished:
-        sources.insert(newest_first, _archived(node, name, wanted, caller, besides=in_play))
+        ended = [record.created for record in records if record.result]
+        sources.insert(newest_first, _finished(node, name, wanted, caller, ended, besides=in_play))
     if wanted.analysed or wanted.most == 0:
         return
     count = 0
@@ -80,9 +86,30 @@ async def games_of(
                 return
 
 
-async def _archived(
-    node: Node, name: str, wanted: History, caller: Caller | None, *, besides: list[str]
+async def _live_records(node: Node, name: str) -> list[GameRecord]:
+    """A player's games in the tournaments that the archive does not yet have in full."""
+    # A player can hear that their game has ended before its tournament does.
+    for tournament in {tournament_of(game) for game in node.tournaments.playing.get(name, ())}:
+        if live := node.tournaments.live.get(tournament):
+            with suppress(Unavailable):
+                await node.logs.catch_up(live)
+    entrants = (live.state.entrants.get(name) for live in node.tournaments.live.values())
+    return [record for entrant in entrants if entrant for record in entrant.games]
+
+
+async def _finished(
+    node: Node,
+    name: str,
+    wanted: History,
+    caller: Caller | None,
+    ended: list[GameCreated],
+    *,
+    besides: list[str],
 ) -> AsyncIterator[Found]:
+    """The archive's games, with those of `ended`, which it may not have yet, in their places."""
+    oldest_first = wanted.sort == "dateAsc"
+    is_before = lt if oldest_first else gt
+    known, waiting = {*besides, *(game.id for game in ended)}, deque(ended)
     # Whether an event is private is asked of the event itself: it may have changed since.
     stored_games = node.archive.games_of_user(
         name,
@@ -92,12 +119,21 @@ async def _archived(
         rated=wanted.rated,
         speeds=wanted.speeds,
         color=wanted.color,
-        oldest_first=wanted.sort == "dateAsc",
+        oldest_first=oldest_first,
         include_private=True,
     )
     async for stored in stored_games:
-        if stored.id not in besides:
+        game = Game.replay(map(codec.decode, codec.unpack(stored.log)))
+        while waiting and is_before(_place(waiting[0]), _place(game.created)):
+            async for found in games_by_id(node, [waiting.popleft().id], caller):
+                yield found
+        if stored.id not in known:
             with suppress(NotFound):
-                tournament = await tournament_of_game(node, stored.id, caller)
-                yield tournament.state, Game.replay(map(codec.decode, codec.unpack(stored.log)))
+                yield (await tournament_of_game(node, stored.id, caller)).state, game
         await asyncio.sleep(0)
+    async for found in games_by_id(node, [game.id for game in waiting], caller):
+        yield found
+
+
+def _place(game: GameCreated) -> tuple[int, str]:
+    return game.at_ms, game.id

@@ -30,6 +30,13 @@ _CLAIM_WAIT_MS = {
 }
 _HOPELESS_DEFICIT_PAWNS = 4
 _AGREED = Ending(Status.DRAW, reason="agreement")
+_TOO_LATE = (Status.OUT_OF_TIME, Status.NO_START, Status.ABORTED)
+
+
+def refuse_late_move(instead: GameEvent | None) -> None:
+    """Tell the mover if time has ended the game, which is then stored `instead` of their move."""
+    if isinstance(instead, GameEnded) and instead.status in _TOO_LATE:
+        raise Refused("The move came too late, and the game is over", code="gameOver")
 
 
 class Game(GameState):
@@ -56,6 +63,8 @@ class Game(GameState):
         """
         if ply is not None and self._is_resend(color, uci, ply):
             return []
+        if self.ended and color is self.turn:
+            refuse_late_move(self.ended)
         self._require_in_play()
         if color is not self.turn:
             raise Refused("It is not your turn", code="notYourTurn")

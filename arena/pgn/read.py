@@ -27,6 +27,7 @@ class Seat:
     has_rating: bool
     rating_change: int
     entry: int | None
+    removed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +125,7 @@ def _seat(text: GameText, color: Color) -> Seat:
         has_rating=bool(_number(text, f"{side}Elo")),
         rating_change=_number(text, f"{side}RatingDiff") or 0,
         entry=_number(text, f"{side}Entry"),
+        removed=_flag(text, f"{side}Removed", default=False),
     )
 
 

@@ -45,7 +45,12 @@ def recount(pgn: str) -> Recount:
             player = game.created.player(color)
             players[player.name] = player
             standings.rerate(player.name, player.rating + (seat.rating_change if counts else 0))
-    return Recount(standings, players, list(_notes(games, repeats=len(listed) - len(games))))
+    removed = {g.created.player(c).name for g in games for c, s in g.seats.items() if s.removed}
+    for name in removed:
+        standings.remove(name)
+        del players[name]
+    notes = _notes(games, repeats=len(listed) - len(games), removed=len(removed))
+    return Recount(standings, players, list(notes))
 
 
 def _without_repeats(games: list[RecordedGame]) -> list[RecordedGame]:
@@ -74,7 +79,9 @@ def _in_entry_order(games: list[RecordedGame]) -> list[Player]:
     return [player for _, player in seats]
 
 
-def _notes(games: list[RecordedGame], *, repeats: int) -> Iterator[str]:
+def _notes(games: list[RecordedGame], *, repeats: int, removed: int) -> Iterator[str]:
+    if removed:
+        yield f"Left out as players whom the organiser removed: {removed}."
     if repeats:
         yield f"Left out as repeats of other games: {repeats}."
     if unfinished := sum(g.counted and g.result.status is Status.STARTED for g in games):

@@ -1,13 +1,15 @@
 """The web app's pages and files, and the headers that keep a browser safe on every response."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse
+from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.api.auth import SESSION_COOKIE
+from app.api.access import tournament_of_game
+from app.api.auth import SESSION_COOKIE, identify
 from app.errors import NotFound
 
 router = APIRouter(include_in_schema=False)
@@ -30,6 +32,7 @@ PAGES = (
     "/trophies",
 )
 
+_GAME_LINK = re.compile(r"/(\w+)(?:/(white|black))?")
 _STATIC = Path(__file__).parents[2] / "static"
 _FILE_NAME = re.compile(r"[\w-][\w.-]{0,100}\.(\w+)", re.ASCII)
 _MEDIA_TYPES = {
@@ -97,11 +100,22 @@ def serve_browsers(app: FastAPI) -> None:
     async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not scope["path"].startswith("/api/"):
             request = Request(scope)
+            if request.method in ("GET", "HEAD") and (path := await _game_page(request)):
+                return await RedirectResponse(path)(scope, receive, send)
             if request.method == "GET" and wants_page(request):
                 return await _html("index.html", request, status=404)(scope, receive, send)
         return await refuse(scope, receive, send)
 
     app.router.default = unrouted
+
+
+async def _game_page(request: Request) -> str | None:
+    """Where a link in Lichess's form leads. Any word may look like an id, so the game is sought."""
+    if link := _GAME_LINK.fullmatch(request.scope["path"]):
+        with suppress(NotFound):
+            await tournament_of_game(request.app.state.node, link[1], await identify(request))
+            return f"/game/{link[1]}" + (f"?side={link[2]}" if link[2] else "")
+    return None
 
 
 def _html(name: str, request: Request, status: int = 200) -> Response:

@@ -17,13 +17,11 @@ from app.api.views.json import Json
 from app.errors import Forbidden, Unavailable
 from app.node import Node
 from arena.errors import Refused
-from arena.game.events import GameCreated, GameEnded, GameEvent, Moved, Status
-from arena.game.game import Game
+from arena.game.events import GameCreated, GameEnded, GameEvent, Moved
+from arena.game.game import Game, refuse_late_move
 from clocks.color import Color
 
 games = APIRouter()
-
-_TOO_LATE = (Status.OUT_OF_TIME, Status.NO_START, Status.ABORTED)
 
 
 class Moving(BaseModel):
@@ -109,8 +107,7 @@ async def move(
         if not isinstance(refusal, Unavailable):
             switchboard.repeat_state(seat.game, seat.name)
         raise
-    if isinstance(first := events[0], GameEnded) and first.status in _TOO_LATE:
-        raise Refused("The move came too late, and the game is over", code="gameOver")
+    refuse_late_move(events[0])
     return {"ok": True}
 
 

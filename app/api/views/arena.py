@@ -55,8 +55,11 @@ def _game(arena: Arena, record: GameRecord, color: Color) -> Json:
 def _tags(arena: Arena, record: GameRecord) -> dict[str, str]:
     tags = {} if arena.settings.arena.streakable else {"Streakable": "0"}
     for color in Color:
-        if entrant := arena.entrants.get(record.created.player(color).name):
+        name = record.created.player(color).name
+        if entrant := arena.entrants.get(name):
             tags[f"{color.title()}Entry"] = str(entrant.number)
+        elif name in arena.removed:
+            tags[f"{color.title()}Removed"] = "1"
     return tags
 
 

@@ -70,3 +70,16 @@ def test_an_archived_arena_is_reopened_for_a_correction_and_ratings_stay(club, s
     [line] = [t for t in arbiter.get("/api/tournament")["finished"] if t["id"] == game.tournament]
     assert line["winner"]["name"] == white
     assert arbiter.get(f"/api/user/{white}")["perfs"] == ratings
+
+
+def test_a_recount_leaves_out_a_removed_player_as_the_standings_do(club):
+    game = club.game()
+    arbiter, path = game.organiser, f"/api/tournament/{game.tournament}"
+    game.play(FOOLS_MATE)
+    arbiter.post(f"{path}/player/{game.black_person.name}/remove", reason="engine use")
+
+    counted = recount(arbiter.http.get(f"{path}/games").text)
+
+    assert counted.standings.names() == list(scores(arbiter, path)) == [game.white_person.name]
+    assert counted.standings.sheet(game.white_person.name).digits == "0"
+    assert counted.notes == ["Left out as players whom the organiser removed: 1."]

@@ -37,7 +37,8 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   const [browsed, setBrowsed] = useState<number>();
   const ply = Math.min(browsed ?? lastPly, lastPly);
   const [flipped, setFlipped] = useState(false);
-  const near = flipped ? other(mine ?? "white") : (mine ?? "white");
+  const linked = new URLSearchParams(location.search).get("side") === "black" ? "black" : "white";
+  const near = flipped ? other(mine ?? linked) : (mine ?? linked);
   const clockAt = useReplayClocks(game, ply < lastPly ? ply : undefined);
   const names = t.versus({ white: state.white.name, black: state.black.name });
   const latest = steps[lastPly] ?? START;

@@ -1,5 +1,7 @@
 import json
 
+from arena.tournament.ids import tournament_of
+from tests.app.api.test_access import is_live
 from tests.servers import wait_until
 
 
@@ -56,3 +58,36 @@ def test_a_private_events_games_show_only_to_those_who_may_see_it(club):
         assert outsider.http.get(f"/api/user/{name}/current-game").status_code == 404
         [status] = outsider.get("/api/users/status", ids=name, withGameIds=True)
         assert not status.keys() & {"playing", "playingId"}
+
+
+def test_a_game_is_in_its_players_export_as_soon_as_they_hear_that_it_has_ended(club):
+    pair, played = club.bot_game(), []
+    bot, game = pair.white, pair.id
+    for _ in range(3):
+        bot.act(game, "resign")
+        played.append(game)
+        assert ids(bot, bot.name, sort="dateAsc") == played
+        assert ids(bot, bot.name) == played[::-1]
+        game = bot.event_stream.expect("gameStart")["game"]["id"]
+
+
+def test_games_of_live_and_of_archived_tournaments_come_in_one_order(club):
+    pair = club.bot_game()
+    bot, rival = pair.white, pair.black
+    bot.post(f"/api/tournament/{pair.tournament}/withdraw")
+    bot.act(pair.id, "resign")
+    challenge = bot.post(f"/api/challenge/{rival.name}", **{"clock.limit": 60})["id"]
+    rival.post(f"/api/challenge/{challenge}/accept")
+    bot.act(challenge, "resign")
+    wait_until(lambda: not is_live(club.server, tournament_of(challenge)), "the archive")
+    assert ids(bot, bot.name) == [challenge, pair.id]
+    assert ids(bot, bot.name, sort="dateAsc") == [pair.id, challenge]
+
+
+def test_a_link_in_lichess_form_leads_to_the_game_for_those_who_may_see_it(club):
+    pair = club.bot_game(private=True)
+    for side, query in (("", ""), ("/white", "?side=white"), ("/black", "?side=black")):
+        path = f"/{pair.id}{side}"
+        assert pair.white.http.get(path).headers["location"] == f"/game/{pair.id}{query}"
+        assert club.visitor().http.get(path).json() == {"error": "Not Found"}
+    assert pair.white.http.get("/doesnotexist").status_code == 404

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.arena.game.table import FOOLS_MATE, KNIGHTS_OUT_AND_BACK, quiet_moves
+from tests.servers import wait_until
 from tests.sockets import Club
 
 
@@ -143,10 +144,12 @@ def test_a_claim_of_lag_that_no_ping_bears_out_gains_nothing(club):
     game = club.game()
     game.play("e2e4 e7e5")
     spectator = club.visitor().socket()
-    while True:
+
+    def time_left_ms():
         spectator.send("watch", game=game.id)
-        if (left_ms := spectator.expect("game")["wtime"]) < 179_900:
-            break
+        return spectator.expect("game")["wtime"]
+
+    left_ms = wait_until(lambda: (ms := time_left_ms()) < 179_900 and ms, "the clock to run")
     game.white.send("move", game=game.id, uci="g1f3", ply=3, lagMs=60_000)
     assert game.black.expect("move", ply=3)["wtime"] <= left_ms
 
@@ -172,3 +175,9 @@ def test_berserk_is_applied_once_through_a_reload_a_second_tab_and_a_restart(own
         pgn = club.visitor().http.get(f"/game/export/{game.id}").text
         assert '[WhiteBerserk "1"]' in pgn
         assert "1. e4 { [%clk 0:01:30] }" in pgn
+
+
+def test_a_move_after_the_countdown_is_told_that_it_is_late(club):
+    game = club.game(firstMoveSeconds=0.1)
+    game.white.expect("gameEnd", status="noStart")
+    assert "too late" in game.white.refused("move", game=game.id, uci="e2e4", ply=1)["error"]
