@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from itertools import chain
 
 from app.accounts import Accounts
 from app.accounts.attempts import Attempts
@@ -101,7 +102,7 @@ class Node:
             for risk in await risks(self.store):
                 log.warning("%s", risk)
             await self.pulse.beat()
-            self.duties.spawn(repeat(self.pulse.beat, BEAT_S))
+            self.duties.spawn(repeat(self.pulse.beat_when_due, 0))
             self.duties.spawn(repeat(self.bus.listen, BEAT_S))
             if self.store.cluster and self.lifeline.cluster:
                 self.duties.spawn(repeat(lambda: self.pulse.shards.beat(self.duties), BEAT_S))
@@ -113,6 +114,8 @@ class Node:
             await self.tournaments.refresh()
         except Unavailable as error:
             raise Refused(f"Cannot use Redis: {error.__cause__}") from error
+        entrants = (live.state.entrants for live in self.tournaments.live.values())
+        await self.accounts.access.expect(chain(self.tournaments.playing, *entrants))
         self.duties.spawn(repeat(self.tournaments.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self.games.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self._catch_up, 0))

@@ -6,12 +6,13 @@ its user is revised, and one query a second, however many are playing, asks who 
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 from sqlalchemy import Connection, select
 
-from app.accounts.credentials import Grant, Kind, digest, load_grants
+from app.accounts.credentials import Grant, Kind, digest, load_grants, load_grants_of
 from app.accounts.user import revise
 from app.db import Database
 from app.db.lookup import Lookup
@@ -60,6 +61,14 @@ class Access:
         """Another node's client may come to this one while SQL is away."""
         if key not in self._grants and (grant := await self._stored.get(key)):
             self._remember(key, grant)
+
+    async def expect(self, names: Iterable[str]) -> None:
+        """Those who were playing before this node started may come while SQL is away."""
+        if ids := list({name.lower() for name in names}):
+            with suppress(Unavailable):
+                found = await self._database.read(lambda c: load_grants_of(c, ids))
+                for key, grant in found.items():
+                    self._remember(key, grant)
 
     def _remember(self, key: str, grant: Grant) -> None:
         self._grants[key] = grant

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select
 from app.accounts.cards import new_code
 from app.accounts.scopes import ALL_SCOPES, from_text, to_text
 from app.accounts.user import USER_COLUMNS, User, user_from
+from app.db.dialects import in_batches
 from app.db.tables import credentials, users
 
 DAY_MS = 86_400_000
@@ -70,11 +71,24 @@ def issue(
 
 
 def load_grants(connection: Connection, digests: Sequence[str]) -> dict[str, Grant]:
+    return _load_grants(connection, credentials.c.digest.in_(digests))
+
+
+def load_grants_of(connection: Connection, user_ids: Sequence[str]) -> dict[str, Grant]:
+    """These users' tokens and sessions, by digest."""
+    lasting = is_kind(Kind.TOKEN) | is_kind(Kind.SESSION)
+    found: dict[str, Grant] = {}
+    for batch in in_batches(user_ids):
+        found |= _load_grants(connection, credentials.c.user_id.in_(batch) & lasting)
+    return found
+
+
+def _load_grants(connection: Connection, condition: ColumnElement[bool]) -> dict[str, Grant]:
     proof = credentials.c["digest", "kind", "scopes", "expires_ms"]
     query = (
         select(*USER_COLUMNS, users.c.revision, *proof)
         .join_from(credentials, users)
-        .where(credentials.c.digest.in_(digests))
+        .where(condition)
     )
     return {
         row.digest: Grant(

@@ -1,5 +1,6 @@
 """Who is connected, to this node and the others. It is not logged, and lapses with a node."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
@@ -50,11 +51,15 @@ class Presence:
         self._remote: dict[str, dict[str, list[Attendance]]] = {}
         self._left_ms: dict[str, int] = {}
         self._changed: set[str] = set()
+        #: Set while a player has come whom no heartbeat has carried yet.
+        self.newcomer = asyncio.Event()
 
     def enter(
         self, name: str, client: Client, *, streaming: bool = False, game: str | None = None
     ) -> Visit:
         visit = Visit(name, Attendance(self._time.now_ms(), streaming, game=game), client)
+        if name not in self.local:
+            self.newcomer.set()
         self.local.setdefault(name, []).append(visit)
         self._changed.add(name)
         return visit
@@ -97,6 +102,7 @@ class Presence:
 
     def take_changes(self) -> dict[str, str]:
         changed, self._changed = self._changed, set()
+        self.newcomer.clear()
         return {
             name: msgspec.json.encode([v.attendance for v in self.local.get(name, ())]).decode()
             for name in changed

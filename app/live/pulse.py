@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from app.errors import Unavailable
@@ -17,6 +18,7 @@ from app.live.time import ServerTime, monotonic_us
 log = logging.getLogger(__name__)
 
 BEAT_S = 0.2
+_SOONEST_BEAT_S = 0.02
 _OVERDUE_MS = 500
 _COMPANY_MS = 60_000
 _PATIENCE_S = 1
@@ -71,6 +73,15 @@ class Pulse:
     def unserved(self, tournament: str) -> list[Span]:
         """When no node could serve this tournament, earliest first."""
         return sorted(span for o in self.outages_around(tournament) for span in o.of_everyone())
+
+    async def beat_when_due(self) -> None:
+        """Early for a newcomer: if we die before the others know of them, nobody excuses them."""
+        await asyncio.sleep(_SOONEST_BEAT_S if self.has_company else BEAT_S)
+        if self.has_company:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_S - _SOONEST_BEAT_S):
+                    await self._presence.newcomer.wait()
+        await self.beat()
 
     async def beat(self) -> None:
         try:

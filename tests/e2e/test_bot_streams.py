@@ -49,5 +49,8 @@ def test_a_game_goes_on_after_redis_has_been_away_and_after_a_restart(own_server
         assert all(line["status"] == "started" for line in stream.rest())
         assert pair.black.event_stream.rest() == []
         own_server.start()
+        stream = pair.black.game(pair.id)
         assert pair.black.events().expect("gameStart")["game"]["id"] == pair.id
         pair.black.post(f"/api/bot/game/{pair.id}/move/b8c6")
+        # The first clocks had the outage in them already, so no correction comes before the move.
+        assert stream.expect("gameState")["moves"] == "e2e4 e7e5 g1f3 b8c6"

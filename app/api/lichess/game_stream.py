@@ -27,14 +27,16 @@ class GameStream(LineStream):
 
     async def arrive(self) -> None:
         node, live = self._node, self._live
+        if not live.state.ended:
+            # An outage is credited first, since a bot budgets its move by the first clocks it sees.
+            self._visit = node.presence.enter(self.name, self, game=live.id)
+            await node.usher.welcome(self._visit)
         self.put(views.game_full(live.state, node.time.now_ms()))
         if live.state.ended:
             self.close()
             return
         live.listen(self._changed)
         self._switchboard.add_game_stream(self)
-        self._visit = node.presence.enter(self.name, self, game=live.id)
-        await node.usher.welcome(self._visit)
 
     def leave(self) -> None:
         self._live.unlisten(self._changed)

@@ -2,6 +2,9 @@ import asyncio
 
 import pytest
 
+from app.accounts.user import NewUser
+from app.errors import Unavailable
+from app.live import pulse
 from app.live.durability import risks
 from app.live.store import Store
 from arena.game.events import Moved, Status
@@ -93,6 +96,33 @@ async def test_the_heartbeat_does_not_queue_behind_other_commands(redis_url, nod
     for connection in taken:
         await pool.release(connection)
     assert node.pulse.is_fresh
+
+
+async def test_a_node_that_has_just_started_knows_the_players_without_sql(redis_url, nodes):
+    first = await nodes.start(redis_url)
+    (ann,) = await first.accounts.enrol([NewUser("Ann")])
+    await open_arena(first, ["Ann"])
+    fresh = await nodes.start(redis_url)
+
+    async def away(work):
+        raise Unavailable
+
+    fresh.database.read = away
+    assert (await fresh.accounts.tokens.grant(ann.token)).user == ann.user
+
+
+async def test_the_other_nodes_need_not_wait_a_beat_to_know_where_a_player_is(
+    redis_url, nodes, monkeypatch
+):
+    other, node = await nodes.start(redis_url), await nodes.start(redis_url)
+    await other.duties.stop()
+    await node.duties.stop()
+    monkeypatch.setattr(pulse, "BEAT_S", 3_600)
+    beating = asyncio.create_task(node.pulse.beat_when_due())
+    Guest(node, "ann")
+    await until(beating.done)
+    await other.pulse.beat()
+    assert other.presence.is_online("ann")
 
 
 @pytest.mark.parametrize(
