@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from arena.formats.match import read_match
 from arena.formats.playoff import Playoff
 from arena.formats.slots import Fixture
 from arena.tournament.settings import Ladders
@@ -16,17 +17,17 @@ WHITES_POINTS = {Verdict.WHITE_WINS: 1, Verdict.DRAW: 0.5, Verdict.BLACK_WINS: 0
 LADDERS = Ladders()
 
 
-def endings(players, rng, fixtures=None):
-    """Each way that the playoff can go: its games in order, and its champion."""
+def endings(players, rng, fixtures=None, stop=lambda playoff: playoff.champion):
+    """Each way that the playoff can go until `stop`: its games in order, and the playoff then."""
     fixtures = fixtures or {}
     playoff = Playoff("p", players, LADDERS, fixtures)
     assert (playoff.champion is None) == bool(playoff.due)
-    if playoff.champion:
-        yield list(fixtures.values()), playoff.champion
+    if stop(playoff):
+        yield fixtures, playoff
         return
     slot = playoff.due[0].slot(rng)
     for verdict in WHITES_POINTS:
-        yield from endings(players, rng, fixtures | {slot.id: Fixture(slot, default=verdict)})
+        yield from endings(players, rng, fixtures | {slot.id: Fixture(slot, default=verdict)}, stop)
 
 
 def take(games, count, players, control):
@@ -78,24 +79,55 @@ def three(games):
     return armageddon(games, "A" + armageddon(games, "BC"))
 
 
-def four(games):
-    finalists = matches(games, "AC", AT_15, AT_10) + matches(games, "BD", AT_15, AT_10)
-    return matches(games, finalists, AT_15, AT_10)
+def semifinals(games):
+    return matches(games, "AC", AT_15, AT_10) + matches(games, "BD", AT_15, AT_10)
 
 
-# A match can go 6 + 3 * (6 + 3 * 3) = 51 ways, and four players play three matches.
+def by_the_rules(rules, fixtures, *more):
+    """What `rules` make of these games, all of which they must call for."""
+    games = iter(fixtures.values())
+    answer = rules(games, *more)
+    assert next(games, None) is None
+    return answer
+
+
+# A match can go 6 + 3 * (6 + 3 * 3) = 51 ways.
 # Three can go 21 + 3 * 15 + 3 * (21 + 3 * 3 + 3 * 9) = 237 ways.
-@pytest.mark.parametrize(
-    ("players", "rules", "ways"), [("AB", two, 51), ("ABC", three, 237), ("ABCD", four, 51**3)]
-)
+@pytest.mark.parametrize(("players", "rules", "ways"), [("AB", two, 51), ("ABC", three, 237)])
 def test_every_sequence_of_results_ends_with_the_right_champion(players, rules, ways):
     champions = []
-    for games, champion in endings(players, Random(1)):
-        games = iter(games)
-        assert rules(games) == champion
-        assert next(games, None) is None
-        champions.append(champion)
+    for games, playoff in endings(players, Random(1)):
+        assert by_the_rules(rules, games) == playoff.champion
+        champions.append(playoff.champion)
     assert (len(champions), set(champions)) == (ways, set(players))
+
+
+def test_every_sequence_of_results_between_four_ends_with_the_right_champion(monkeypatch):
+    """Every final follows every pair of semifinals. What repeats among them is worked out once."""
+    rng, finals, sequences = Random(1), {}, []
+    for semis, playoff in endings("ABCD", rng, stop=lambda playoff: len(playoff.parts) == 3):
+        finalists, [due] = by_the_rules(semifinals, semis), playoff.due
+        assert set(due.players) == set(finalists)
+        if due not in finals:
+            rest = [dict(list(g.items())[len(semis) :]) for g, _ in endings("ABCD", rng, semis)]
+            finals[due] = [(g, by_the_rules(matches, g, finalists, AT_15, AT_10)) for g in rest]
+        sequences.append((semis, finals[due]))
+
+    known = {}
+
+    def read_once(key, players, ladder, phases):
+        games = phases[key == "p.3"]
+        if (match := known.get(mark := (key, players, id(games)))) is None:
+            match = known[mark] = read_match(key, players, ladder, games)
+        return match
+
+    monkeypatch.setattr("arena.formats.playoff.read_match", read_once)
+    champions = []
+    for semis, ends in sequences:
+        for final, champion in ends:
+            assert Playoff("p", "ABCD", LADDERS, (semis, final)).champion == champion
+            champions.append(champion)
+    assert (len(champions), set(champions)) == (51**3, set("ABCD"))
 
 
 def test_both_semifinals_are_played_at_once():
