@@ -12,8 +12,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import redis
+
 from app.host.folder import try_lock
 from app.host.redis_files import RedisFiles
+from app.live import keys
 
 ROOT = Path(__file__).parent.parent
 FLAMBEAU = (sys.executable, "-m", "app")
@@ -27,6 +30,12 @@ def wait_until(condition, what, seconds=PATIENCE_SECONDS):
         assert time.monotonic() < deadline, f"Waited {seconds} s for {what}"
         time.sleep(0.02)
     return value
+
+
+def is_live(server, tournament):
+    """Whether the tournament has yet to be archived."""
+    with redis.Redis.from_url(server.redis_url) as client:
+        return client.zscore(keys.LIVE, tournament) is not None
 
 
 def environment(extra=None):

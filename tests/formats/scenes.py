@@ -141,7 +141,8 @@ def round_robin_in_play(club):
     organiser, players = club.person(), [club.person(), club.person()]
     event = organiser.post("/api/tournament", system="roundRobin", **LONG)["id"]
     api, socket = f"/api/tournament/{event}", players[0].socket()
-    organiser.post(f"{api}/players", usernames=[player.name for player in players])
+    for player in players:
+        player.post(f"{api}/join")
     organiser.post(f"{api}/start")
     start = socket.expect("gameStart")
     organiser.post(f"{api}/add-time", game=start["game"], color="black", seconds=60, reason="Noise")

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.api.access import joinable, may_organise
 from app.api.auth import NodeDep, SignedIn
-from app.api.engagement import refuse_engaged_bot
+from app.api.engagement import refuse_engaged_bot, refuse_strangers
 from app.api.entering import enter
 from app.api.params import params
 from app.api.views.json import Json
@@ -29,7 +29,7 @@ async def enter_player(
     caller: SignedIn,
     form: Annotated[Admission, params(Admission)],
 ) -> Json:
-    """The organiser enters anyone, and an owner their bot. It also ends a pause."""
+    """The organiser enters a player, and an owner their bot. It also ends a pause."""
     caller.require("tournament:write")
     live = await joinable(node, id, caller)
     user = await node.accounts.get(name)
@@ -40,5 +40,6 @@ async def enter_player(
             "Only the organiser, or a bot's owner, may enter another", code="notOrganiser"
         )
     refuse_engaged_bot(node, caller, user, live.id)
+    await refuse_strangers(node, caller, [user], live.state)
     await enter(node, live, user, password=form.password, team=form.team, by_organiser=by_organiser)
     return {"ok": True}

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Visible, visible_tournament
 from app.api.auth import NodeDep, SignedIn
-from app.api.engagement import refuse_engaged_bot
+from app.api.engagement import has_joined_in, refuse_engaged_bot, refuse_strangers
 from app.api.entering import card_of, player_of
 from app.api.forms.fields import bad
 from app.api.params import params
@@ -58,6 +58,8 @@ async def qualify(
     for name in names:
         user = await node.accounts.get(name)
         refuse_engaged_bot(node, caller, user, cup.id)
+        if not has_joined_in(source, caller, name):
+            await refuse_strangers(node, caller, [user], cup)
         player = await player_of(node, user, cup.settings.time_control.speed)
         entries.append((player, await card_of(node, user, player)))
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Visible, may_organise, may_see, until
 from app.api.auth import Caller, NodeDep, SignedIn, Visitor
+from app.api.engagement import refuse_rating_strangers
 from app.api.forms.teams import TournamentFormWithTeams
 from app.api.params import params
 from app.api.views import standings
@@ -76,7 +77,10 @@ async def edit_tournament(
     form: Form,
 ) -> Json:
     """A field that is left out keeps its value."""
-    with_teams = await form.teams(node.teams, caller, live.state.settings)
+    old = live.state.settings
+    with_teams = await form.teams(node.teams, caller, old)
+    if not old.rated and form.settings(live.state.creator, node.time.now_ms(), old).rated:
+        await refuse_rating_strangers(node, caller, live.state)
     await node.tournaments.submit(
         live, lambda t, now: t.edit(with_teams(form.settings(t.creator, now, t.settings)), now)
     )

@@ -7,11 +7,9 @@ import secrets
 
 import chess.pgn
 import pytest
-import redis
 
 from app.api.socket import frames
-from app.live import keys
-from tests.servers import wait_until
+from tests.servers import is_live, wait_until
 from tests.sockets import Person
 
 #: The player has a game in play. The other player has entered too, and the stranger has not.
@@ -87,7 +85,7 @@ class World:
         self.team = organiser.post("/api/team", name=f"Team {secrets.token_hex(4)}")["id"]
         self.title = f"Cup {secrets.token_hex(4)}"
         form = {"name": self.title, "trophy": self.title, "conditions.teamMember.teamId": self.team}
-        form |= {"clockTime": 10, "firstMoveSeconds": 120, **settings}
+        form |= {"clockTime": 10, "firstMoveSeconds": 120, "rated": False, **settings}
         self.id = organiser.post("/api/tournament", **form)["id"]
         path = f"/api/tournament/{self.id}"
         for person in (self.player, self.rival, other)[: 3 if "minutes" in form else 2]:
@@ -219,11 +217,6 @@ def test_a_private_tournament_shows_nowhere_in_play_or_archived(club, admin, rou
     # A team's arenas leave out the private ones that are archived, whoever asks.
     kept = [] if "minutes" in settings else [team_list]
     check("tournament", "trophies", "games/user/{name}", "user/{name}/tournament/played", *kept)
-
-
-def is_live(server, tournament):
-    with redis.Redis.from_url(server.redis_url) as client:
-        return client.zscore(keys.LIVE, tournament) is not None
 
 
 def test_names_stay_text_in_a_tournaments_exports_and_in_the_log(club):

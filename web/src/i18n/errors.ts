@@ -93,6 +93,14 @@ const byCode = texts({
   challengeClosed: ["This challenge is no longer open.", "Ce défi n’est plus ouvert."],
   tooManyChallenges: ["You have too many challenges open.", "Vous avez trop de défis en attente."],
   notMember: ["This is for the club’s members only.", "Ceci est réservé aux membres du club."],
+  mustJoin: [
+    "This tournament is rated, so players must join it themselves, unless an admin enters them or you and they are on the roster.",
+    "Ce tournoi est classé : chacun s’y inscrit soi-même, sauf inscription par un administrateur ou entre personnes de la liste du club.",
+  ],
+  enteredUnrated: [
+    "Players have entered this tournament as an unrated one; only an admin can make it rated.",
+    "Des joueurs se sont inscrits à ce tournoi non classé ; seul un administrateur peut le rendre classé.",
+  ],
   entriesClosed: ["Entries are closed.", "Les inscriptions sont closes."],
   openGames: [
     "Every game needs a result first.",
