@@ -11,6 +11,7 @@ from arena.tournament.settings import ArenaOptions, PairBy, System
 
 class ArenaFields(Group):
     systems = frozenset({System.ARENA})
+    tolerated = frozenset({"minutes", "berserkable", "streakable"})
 
     minutes: Annotated[float, Field(ge=0.01, le=7 * 24 * 60)] | None = None
     berserkable: bool | None = None

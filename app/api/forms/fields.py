@@ -22,6 +22,8 @@ class Group(BaseModel):
 
     #: The systems that take these fields. The others refuse them by name.
     systems: ClassVar[frozenset[System]] = frozenset(System)
+    #: Fields that the other systems with rounds let pass and ignore, as clients send them to all.
+    tolerated: ClassVar[frozenset[str]] = frozenset()
 
 
 def given(value: T | None, otherwise: T) -> T:

@@ -30,6 +30,7 @@ class HallFields(Group):
 
 class RoundsFields(Group):
     systems = frozenset({System.SWISS, System.ROUND_ROBIN})
+    tolerated = frozenset({"round_interval", "playoff"})
 
     round_interval: Interval | Literal["manual"] | None = Field(None, description="Seconds")
     tie_breaks: list[TieBreak] | None = Field(None, max_length=len(TieBreak))
@@ -63,6 +64,7 @@ class RoundsFields(Group):
 
 class SwissFields(Group):
     systems = frozenset({System.SWISS})
+    tolerated = frozenset({"nb_rounds"})
 
     nb_rounds: Annotated[int, Field(ge=1, le=30)] | None = None
     max_byes: Annotated[int, Field(ge=0, le=30)] | None = Field(

@@ -1,7 +1,7 @@
 """The fields of `POST /api/tournament`, and of an edit, where a field left out keeps its value."""
 
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -66,7 +66,9 @@ class TournamentForm(
             old = self._usual(creator, now_ms + ms(_USUAL_WAIT_MINUTES * 60))
         elif self.preset:
             raise bad("preset", "only a new tournament can start from one")
-        self._refuse_other_systems(old.system)
+        return self._for_system(old.system)._applied_to(old, now_ms)
+
+    def _applied_to(self, old: TournamentSettings, now_ms: int) -> TournamentSettings:
         control, entry = self._time_control(old.time_control), self._entry(old.entry)
         knockout = self._knockout(old.knockout)
         if knockout.ladder:
@@ -119,12 +121,17 @@ class TournamentForm(
             raise bad("nbRounds", "say how many rounds there are")
         return self._for_round_robin(usual) if system is System.ROUND_ROBIN else usual
 
-    def _refuse_other_systems(self, system: System) -> None:
+    def _for_system(self, system: System) -> Self:
+        """This form less the other systems' fields, which are refused unless tolerated."""
+        ignored: dict[str, None] = {}
         for group in TournamentForm.__bases__:
             if issubclass(group, Group) and system not in group.systems:
                 for name, field in group.model_fields.items():
-                    if getattr(self, name) not in (None, "", []):
+                    if name in group.tolerated and system is not System.ARENA:
+                        ignored[name] = None
+                    elif getattr(self, name) not in (None, "", []):
                         raise bad(field.alias or name, f"this does not apply to system={system}")
+        return self.model_copy(update=ignored)
 
     def _starts_ms(self, now_ms: int, old_ms: int) -> int:
         if self.start_date is None:

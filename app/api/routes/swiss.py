@@ -13,7 +13,8 @@ from app.api.routes import entries, exports, tournaments
 from app.api.routes.rounds import ByHand, set_pairs, swiss
 from app.api.streaming import NDJSON
 from app.api.views import lichess_swiss as views
-from app.api.views.json import Json, text
+from app.api.views.json import Json, present, text
+from app.db.teams import Role
 from app.errors import NotFound
 from arena.formats.rounds.swiss import Swiss
 
@@ -34,17 +35,20 @@ router.get("/api/swiss/{id}/games")(exports.tournament_games)
 
 @router.post("/api/swiss/new/{team}")
 async def create_swiss(team: str, node: NodeDep, caller: SignedIn, form: Form) -> Json:
-    """For the members of a team that you lead. If no team has that id, it is open to all."""
+    """For the members of a team that you lead. Lead none, and an unknown id opens it to all."""
     caller.require("tournament:write")
     form.require_new()
     try:
         only = (await node.teams.get(team)).id
     except NotFound:
+        # Clients must name a team even where a club keeps none. From a leader, it is a slip.
+        if Role.LEADER in (await node.teams.roles(caller.user.id)).values():
+            raise
         only = None
     page = await tournaments.create_tournament(node, caller, form.ours(only))
-    return views.swiss_json(
-        swiss((await node.tournaments.get(page["id"])).state), node.time.now_ms()
-    )
+    made = swiss((await node.tournaments.get(page["id"])).state)
+    warning = None if only else f"No team is called {team[:60]!r}, so this Swiss is open to all"
+    return views.swiss_json(made, node.time.now_ms()) | present(warning=warning)
 
 
 @router.get("/api/swiss/{id}")
