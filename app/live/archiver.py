@@ -35,6 +35,8 @@ class Archiver:
     async def step(self) -> None:
         tournament = self._live.state
         while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
+            if tournament.is_calling_roll:
+                return
             await self._store_games(records)
             self._stored += len(records)
         if tournament.is_settled:

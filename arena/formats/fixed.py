@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from arena.errors import Refused
-from arena.formats.slots import Dropped, Fixture, Scheduled, Slot
+from arena.formats.slots import Dropped, Fixture, RollCalled, Scheduled, Slot
 from arena.game.events import GameResult, Status
 from arena.tournament.events import (
     Created,
@@ -19,6 +20,9 @@ from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.steps import Board, Lobby, Step, Work
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
+
+#: Where players enter after the start, the first games wait until nobody has for this long.
+LAST_CALL_MS = 5_000
 
 
 class FixedGames(Tournament):
@@ -35,6 +39,8 @@ class FixedGames(Tournament):
         self.open: dict[str, Fixture] = {}
         #: The entrants, and those removed since the start, whose results stand.
         self.everyone: dict[str, Entrant] = {}
+        #: The fixtures in which no move was played, until the roll has been called.
+        self._unopened: dict[str, Fixture] = {}
 
     @property
     def version(self) -> int:
@@ -44,6 +50,17 @@ class FixedGames(Tournament):
     @property
     def is_recomputing(self) -> bool:
         return self.was_reopened and not self.open
+
+    @property
+    def is_calling_roll(self) -> bool:
+        return bool(self._unopened) and not self.finished
+
+    @property
+    def last_call_ms(self) -> int:
+        """When the field is taken to be complete. One who enters late may be the first of many."""
+        started_ms = self.started_ms or 0
+        latest_ms = max((entrant.joined_ms for entrant in self.entrants.values()), default=0)
+        return latest_ms + LAST_CALL_MS if latest_ms > started_ms else started_ms
 
     # What a format fills in.
 
@@ -57,6 +74,9 @@ class FixedGames(Tournament):
     # Decisions.
 
     def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
+        if self._unopened:
+            slots = (fixture.slot for fixture in self._unopened.values())
+            return [RollCalled(slot.id, lobby.is_online(slot.black)) for slot in slots]
         if self.end_called_ms is not None and self.open:
             return self.schedule((), lobby)
         return self.advance(lobby) or self._boards(lobby)
@@ -120,6 +140,9 @@ class FixedGames(Tournament):
                     if fixture := self.fixtures.get(pairing.slot):
                         fixture.record = self.games[pairing.game.id]
                         self._changed(fixture, pairing.game.at_ms)
+            case RollCalled() if fixture := self._unopened.pop(event.slot, None):
+                if not (event.black_came or fixture.ruling):
+                    self._record_unattended(fixture)
             case Ruled() if fixture := self.fixtures.get(event.slot):
                 fixture.ruling = event
                 self._changed(fixture, event.at_ms)
@@ -150,14 +173,27 @@ class FixedGames(Tournament):
         if (fixture := self.fixtures.get(record.slot)) is None:
             return
         if result.status is Status.NO_START and result.winner is not None:
-            name = fixture.slot.player(result.winner.other)
-            if (absent := self.entrants.get(name)) and not absent.paused:
-                absent.paused = absent.no_show = True
-                self.on_entrant(name)
+            self._pause_no_show(fixture.slot.player(result.winner.other))
+            if result.plies == 0:
+                self._unopened[record.slot] = fixture
         record.counted = result.status is not Status.ABORTED or fixture.ruling is not None
         if not record.counted:
             fixture.record = None
         self._forfeit_if_absent(fixture, result.at_ms)
+
+    def _pause_no_show(self, name: str) -> None:
+        if (absent := self.entrants.get(name)) and not absent.paused:
+            absent.paused = absent.no_show = True
+            self.on_entrant(name)
+
+    def _record_unattended(self, fixture: Fixture) -> None:
+        fixture.is_unattended = True
+        if (record := fixture.record) and record.result:
+            # So that exports and ratings agree with the standings.
+            record.result = replace(record.result, status=Status.ABORTED, winner=None)
+            record.ruling = Verdict.BOTH_ABSENT
+        self._pause_no_show(fixture.slot.black)
+        self.on_fixture(fixture)
 
     def _forfeit_if_absent(self, fixture: Fixture, at_ms: int) -> None:
         white, black = self.is_absent(fixture.slot.white), self.is_absent(fixture.slot.black)

@@ -41,6 +41,14 @@ class Dropped(Decision):
     slots: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class RollCalled(Decision):
+    """White never moved in this slot's game, so only a connection could show that Black came."""
+
+    slot: str
+    black_came: bool
+
+
 @dataclass(slots=True)
 class Fixture:
     """A slot and what became of it. `default` is its result if a player left before it began."""

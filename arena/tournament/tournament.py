@@ -116,6 +116,11 @@ class Tournament(ABC):
         """Whether a ruling's consequences are still to be logged."""
         return self.was_reopened
 
+    @property
+    def is_calling_roll(self) -> bool:
+        """Whether a forfeit may yet prove to be a double one, which must not be rated."""
+        return False
+
     def has_paid(self, name: str) -> bool:
         return self.entrants[name].card.paid or not self.settings.prizes.fee_cents
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from arena.formats.knockout.bracket import Bracket, Tie, tie_of
-from arena.formats.knockout.events import Redrawn, RollCalled
+from arena.formats.knockout.events import Redrawn
 from arena.formats.knockout.field import Field
-from arena.formats.slots import Dropped, Fixture, Slot
-from arena.game.events import GameResult, Status
+from arena.formats.slots import Dropped, Fixture, RollCalled, Slot
 from arena.tournament.events import (
     Created,
     Fact,
@@ -17,7 +16,6 @@ from arena.tournament.events import (
     Ruled,
     TournamentEvent,
 )
-from arena.tournament.records import GameRecord
 from arena.tournament.steps import Lobby, Step
 from arena.tournament.tournament import Tournament
 from pairing.knockout.redraw import Survivor, redraw
@@ -27,8 +25,6 @@ class Knockout(Field):
     def __init__(self, created: Created) -> None:
         super().__init__(created)
         self.redraws: dict[int, Redrawn] = {}
-        #: The fixtures in which no move was played, until the roll has been called.
-        self._unopened: dict[str, Fixture] = {}
         self._bracket: Bracket | None = None
         self._ties: dict[str, Tie] = {}
         self._ranks: dict[str, int] | None = None
@@ -72,9 +68,6 @@ class Knockout(Field):
     def advance(self, lobby: Lobby) -> Sequence[Step]:
         if (bracket := self.bracket) is None:
             return self.close_entries(lobby)
-        if self._unopened:
-            slots = (fixture.slot for fixture in self._unopened.values())
-            return [RollCalled(slot.id, lobby.is_online(slot.black)) for slot in slots]
         if bracket.is_decided or self.end_called_ms is not None:
             # A winner who has been removed leaves the cup to the next in rank.
             winner = next(iter(self._standings()), None) if bracket.winner else None
@@ -111,23 +104,13 @@ class Knockout(Field):
                 self._bracket = None
             case Dropped() | Removed() | RatingOverridden():
                 self._bracket, self._ties = None, {}
-            case RollCalled() if fixture := self._unopened.pop(event.slot, None):
-                fixture.is_unattended = not event.black_came
-                self.on_fixture(fixture)
-                self._excuse_survivors(fixture)
-            case Ruled() if fixture := self.fixtures.get(event.slot):
+            case RollCalled() | Ruled() if fixture := self.fixtures.get(event.slot):
                 self._excuse_survivors(fixture)
         self._ranks = None
 
     def on_fixture(self, fixture: Fixture) -> None:
         self._ties.pop(tie_of(fixture.slot), None)
         self._bracket = None
-
-    def on_result(self, record: GameRecord, result: GameResult) -> None:
-        super().on_result(record, result)
-        fixture = self.fixtures.get(record.slot)
-        if fixture and result.status is Status.NO_START and result.plies == 0:
-            self._unopened[record.slot] = fixture
 
     def _excuse_survivors(self, fixture: Fixture) -> None:
         """One who missed a game and yet has not lost it is called to their next, like anyone."""

@@ -29,11 +29,3 @@ class Redrawn(Decision):
     round: int
     lines: tuple[int, ...]
     at_ms: int
-
-
-@dataclass(frozen=True, slots=True)
-class RollCalled(Decision):
-    """White never moved in this slot's game, so only a connection could show that Black came."""
-
-    slot: str
-    black_came: bool

@@ -14,8 +14,6 @@ from pairing.knockout.sizing import FEWEST_PLAYERS, MOST_PLAYERS
 
 #: A cup with too few players at its start keeps its entries open this long, then is called off.
 WAIT_FOR_PLAYERS_MS = 600_000
-#: Its draw is then made once nobody has entered for this long.
-LAST_CALL_MS = 10_000
 
 
 class Field(FixedGames):
@@ -60,9 +58,7 @@ class Field(FixedGames):
             return [Finished(None, lobby.now_ms)]
         if not self.has_enough_players:
             return ()
-        latest_ms = max(entrant.joined_ms for entrant in self.entrants.values())
-        is_filling = latest_ms > self.started_ms and lobby.now_ms < latest_ms + LAST_CALL_MS
-        if is_filling and not (self.start_called or is_overdue):
+        if lobby.now_ms < self.last_call_ms and not (self.start_called or is_overdue):
             return ()
         by_seed = self.settings.knockout.draw is Draw.SEED
         return [self.draw(None if by_seed else lobby.rng, lobby.now_ms)]

@@ -92,18 +92,24 @@ class Rounds(Table):
         if self._called:
             return self._called.starts_ms
         if not self.rounds and self._resumed_ms is None:
-            return self.started_ms
+            return self.started_ms if self.start_called else self.last_call_ms
         interval_ms = self.settings.rounds.interval_ms
         if len(self.rounds) >= self.planned_rounds:
             interval_ms = interval_ms or 0
         if interval_ms is None or self._is_held:
             return None
-        ended_ms = self.rounds[-1].ended_ms if self.rounds else 0
-        return max(ended_ms, self._resumed_ms or 0) + interval_ms
+        resumed_ms = self._resumed_ms or 0
+        if not self.rounds:
+            return max(resumed_ms + interval_ms, self.last_call_ms)
+        return max(self.rounds[-1].ended_ms, resumed_ms) + interval_ms
 
     # Decisions.
 
     def advance(self, lobby: Lobby) -> Sequence[Step] | Work:
+        # Neither a failed engine nor a round paired as the end was called may hold the end up.
+        is_cut_short = self.stalled or self.rounds_over < len(self.rounds)
+        if self.end_called_ms is not None and is_cut_short:
+            return [self.finish(lobby.now_ms)]
         if (stalled := self.stalled) and not (
             stalled.stall is Stall.ENGINE_FAILED and lobby.now_ms > stalled.at_ms + _RETRY_MS
         ):
@@ -163,6 +169,12 @@ class Rounds(Table):
         return PlayoffCalled(tuple(order), by_lot, lobby.now_ms)
 
     # Commands.
+
+    def call_start(self, now_ms: int, *, by: str) -> list[Fact]:
+        """Past the hour with round 1 still to pair, as with `waitMinutes=0`, this pairs it."""
+        if self.started_ms is None or self.rounds:
+            return super().call_start(now_ms, by=by)
+        return self.call_round(now_ms, now_ms, by=by)
 
     def call_round(self, starts_ms: int, now_ms: int, *, by: str) -> list[Fact]:
         self.require_open()

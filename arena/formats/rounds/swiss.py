@@ -49,7 +49,8 @@ class Swiss(Rounds):
 
         def record(draw: Draw | Failure | None, lobby: Lobby) -> list[Step]:
             is_wanted = self.end_called_ms is None and played < self.planned_rounds
-            if self.rescored_at > length or self._by_hand or not is_wanted:
+            has_left = any(self.excuse(name) for name in names if name not in byes)
+            if self.rescored_at > length or self._by_hand or has_left or not is_wanted:
                 return []
             if isinstance(draw, Failure):
                 return [Stalled(Stall.ENGINE_FAILED, draw.cause, length, lobby.now_ms)]

@@ -4,8 +4,8 @@ from tests.servers import wait_until
 
 
 class Cup:
-    def __init__(self, club, players=0, **fields):
-        self.organiser = club.person()
+    def __init__(self, club, players=0, organiser=None, **fields):
+        self.organiser = organiser or club.person()
         self.page = self.organiser.post("/api/tournament", system="knockout", **fields)
         self.api = f"/api/tournament/{self.page['id']}"
         self.players = [club.person() for _ in range(players)]
@@ -109,7 +109,7 @@ def test_a_ladder_gives_the_cup_its_clock(club):
         {"prequalified": "anita", "byes": "anita"},
         {"ladder": "soon"},
         {"draw": "hat"},
-        {"nbRounds": 3},
+        {"maxByes": 3},
     ],
 )
 def test_a_bad_setting_is_refused_by_name(club, fields):
@@ -131,7 +131,8 @@ def test_a_correction_in_a_hall_reopens_the_cup_and_sets_the_old_final_aside(clu
 
 
 def test_a_cup_is_filled_from_the_top_of_a_finished_arena(club):
-    game, cup = club.game(), Cup(club, 1)
+    game = club.game()
+    cup = Cup(club, 1, game.organiser)
     source = {"from": game.tournament}
     assert cup.refusal("/qualify", **source, nb=2)["code"] == "cupSourceOpen"
     game.play("f2f3 e7e5 g2g4 d8h4")
@@ -139,9 +140,36 @@ def test_a_cup_is_filled_from_the_top_of_a_finished_arena(club):
     game.organiser.post(f"/api/tournament/{game.tournament}/terminate")
     assert "only 2" in cup.refusal("/qualify", **source, nb=3)["error"]
     assert cup.refusal("/qualify", cup.players[0], **source, nb=2)["code"] == "notOrganiser"
+    assert Cup(club).refusal("/qualify", **source, nb=2)["code"] == "mustJoin"
     cup.organiser.post(f"{cup.api}/qualify", **source, nb=2)
     seeds = [player["name"] for player in cup.bracket()["players"]]
     assert seeds == [game.black_person.name, game.white_person.name, *cup.names]
+
+
+def test_a_cup_filled_from_a_swiss_goes_down_its_ladder_on_real_clocks(club):
+    cup = Cup(club, ladder="2x0.005+0,0.004/0.003+0")
+    people = {person.socket(): person for person in (club.person(), club.person())}
+    swiss = cup.organiser.create(system="swiss", nbRounds=1)
+    for person in people.values():
+        person.post(f"/api/tournament/{swiss}/join")
+    cup.organiser.post(f"/api/tournament/{swiss}/start")
+    loser, winner = people
+    loser.send("resign", game=loser.expect("gameStart")["game"])
+    wait_until(lambda: cup.organiser.get(f"/api/tournament/{swiss}")["isFinished"], "the Swiss")
+    qualified = cup.organiser.post(f"{cup.api}/qualify", **{"from": swiss}, nb=2)
+    assert qualified["players"] == [people[winner].name, people[loser].name]
+    cup.start()
+    for seconds in (0.3, 0.3, 0.24):
+        seats = {}
+        for socket in people:
+            start = socket.expect("gameStart", tournament=cup.page["id"])
+            seats[start["color"]] = socket
+        assert start["clock"]["initial"] == seconds
+        seats["white"].send("move", game=start["game"], uci="e2e4", ply=1)
+        seats["black"].expect("move", game=start["game"])
+        seats["black"].send("move", game=start["game"], uci="e7e5", ply=2)
+        seats["black"].expect("gameEnd", game=start["game"], status="outoftime", winner="black")
+    assert cup.winner() == people[seats["black"]].name
 
 
 def test_a_cup_is_not_filled_from_a_tournament_that_its_organiser_cannot_see(club):

@@ -5,7 +5,7 @@ import berserk
 import pytest
 
 from tests.pairing.trf_reader import read_trf
-from tests.servers import wait_until
+from tests.servers import is_live, wait_until
 
 SWISS = {"system": "swiss", "clockTime": 3, "nbRounds": 2}
 
@@ -14,9 +14,9 @@ SWISS = {"system": "swiss", "clockTime": 3, "nbRounds": 2}
     ("fields", "cause"),
     [
         ({"nbRounds": None}, "nbRounds"),
-        ({"minutes": 10}, "minutes: this does not apply to system=swiss"),
+        ({"pairBy": "rank"}, "pairBy: this does not apply to system=swiss"),
         ({"system": "arena", "minutes": 10}, "nbRounds: this does not apply"),
-        ({"system": "roundRobin"}, "nbRounds: this does not apply"),
+        ({"system": "roundRobin", "maxByes": 2}, "maxByes: this does not apply"),
         ({"system": "roundRobin", "nbRounds": None, "tieBreaks": "BH"}, "Buchholz"),
         ({"roundInterval": -5}, "roundInterval"),
         ({"playoffTwo": "fast"}, "playoffTwo"),
@@ -31,6 +31,13 @@ SWISS = {"system": "swiss", "clockTime": 3, "nbRounds": 2}
 def test_an_impossible_setting_is_refused_by_name(club, fields, cause):
     response = club.person().http.post("/api/tournament", json=SWISS | fields)
     assert response.status_code == 400 and cause in response.json()["error"]
+
+
+@pytest.mark.parametrize("system", ["swiss", "roundRobin", "knockout"])
+def test_one_request_serves_every_system_with_rounds(club, system):
+    fields = {"minutes": 10, "berserkable": False, "roundInterval": 0.5, "playoff": True}
+    made = club.person().post("/api/tournament", **SWISS | fields | {"system": system})
+    assert made["system"] == system and not {"minutes", "finishesAt"} & made.keys()
 
 
 def test_the_championship_preset_has_the_clubs_numbers(club):
@@ -90,18 +97,36 @@ def test_a_hall_plays_a_swiss_with_no_clock_and_nobody_signed_in(club):
     assert [line for line in pgn.splitlines() if line[:1] not in "["] == ["1-0", "*", "1/2-1/2"]
 
 
-def test_in_a_round_robin_games_start_unasked_and_a_no_show_forfeits(club):
+@pytest.mark.parametrize(
+    ("are_connected", "sheets", "result"), [(True, ["++", "--"], "0-1"), (False, ["--", "--"], "*")]
+)
+def test_in_a_round_robin_games_start_unasked_and_a_no_show_forfeits(
+    club, are_connected, sheets, result
+):
     organiser, players = club.person(), [club.person(), club.person()]
     fields = {"system": "roundRobin", "doubleRoundRobin": True, "firstMoveSeconds": 0.1}
     made = organiser.post("/api/tournament", clockTime=3, roundInterval=0, **fields)
     path = f"/api/tournament/{made['id']}"
     for player in players:
+        if are_connected:
+            player.socket().settled()
         player.post(f"{path}/join")
     organiser.post(f"{path}/start")
 
     page = wait_until(lambda: (p := organiser.get(path))["isFinished"] and p, "the finish")
 
-    assert [row["sheet"]["scores"] for row in page["standing"]["players"]] == ["++", "--"]
+    assert [row["sheet"]["scores"] for row in page["standing"]["players"]] == sheets
+    assert organiser.http.get(f"{path}/games").text.count(f'[Result "{result}"]') >= 1
+    wait_until(lambda: not is_live(club.server, made["id"]), "the archive to take it")
+    assert organiser.get(f"/api/user/{players[0].name}")["perfs"]["blitz"]["games"] == are_connected
+
+
+def test_a_swiss_for_a_team_that_does_not_exist_is_refused_to_a_leader_and_open_otherwise(club):
+    person, fields = club.person(), {"clock.limit": 60, "nbRounds": 3}
+    assert "open to all" in person.post("/api/swiss/new/no-such-team", **fields)["warning"]
+    team = person.post("/api/team", name=f"Team {person.name}")["id"]
+    assert "warning" not in person.post(f"/api/swiss/new/{team}", **fields)
+    assert person.http.post(f"/api/swiss/new/{team}x", json=fields).status_code == 404
 
 
 def test_berserk_runs_a_swiss(club, server):

@@ -7,6 +7,7 @@ from app.api.views.crosstable import trf_text
 from app.live import codec
 from arena.errors import Refused
 from arena.formats import open_tournament
+from arena.formats.fixed import LAST_CALL_MS
 from arena.formats.rounds.events import Bye, Stall
 from arena.game.events import GameResult, Player, Status
 from arena.tournament import desk
@@ -14,6 +15,7 @@ from arena.tournament.card import Card
 from arena.tournament.events import NewRating, Rerated
 from arena.tournament.settings import Entry, Prizes, RoundsOptions, System
 from arena.tournament.steps import Failure, Lobby
+from clocks.color import BLACK
 from tests.arena.formats.hall import Hall
 from tests.pairing.trf_reader import read_trf
 
@@ -123,6 +125,66 @@ def test_an_engine_that_fails_stalls_the_round_and_is_tried_again():
     assert hall.run().t.stalled.cause == "no answer" and not hall.t.rounds
     hall.now_ms = 61_000
     assert len(hall.run().t.rounds) == 1 and not hall.t.stalled
+
+
+def test_the_organiser_can_finish_though_the_engine_keeps_failing():
+    hall = swiss("ABCD", 2)
+    play(hall)
+    hall.store(hall.t.call_end(0, by="arbiter"))
+    lobby = Lobby(0, hall.rng)
+    hall.store(hall.t.decide(lobby).then(Failure("no answer"), lobby))
+    assert hall.run().t.finished.winner == "A"
+
+
+def test_a_round_paired_as_the_end_is_called_does_not_hold_the_end_up():
+    hall = swiss("ABCD", 0, system=System.ROUND_ROBIN)
+    lobby = Lobby(0, hall.rng)
+    hall.store(hall.t.decide(lobby))
+    paired = hall.t.decide(lobby)
+    hall.store([*hall.t.call_end(0, by="arbiter"), *paired])
+    assert hall.t.rounds and hall.run().t.finished
+
+
+def test_one_who_leaves_while_the_engine_pairs_gives_nobody_a_forfeit_win():
+    hall = swiss("ABCDE", 2)
+    lobby = Lobby(0, hall.rng)
+    hall.store(hall.t.decide(lobby))
+    pairing = hall.t.decide(lobby)
+    hall.store(hall.t.withdraw("A", 0))
+    hall.store(pairing.then(pairing.run(), lobby))
+    assert len(hall.run().open) == 2 and turns(hall, "A") == [Bye.ABSENT]
+
+
+@pytest.mark.parametrize("system", [System.SWISS, System.ROUND_ROBIN])
+@pytest.mark.parametrize("is_seen_empty", [False, True])
+def test_an_event_that_starts_empty_waits_until_players_stop_coming(system, is_seen_empty):
+    hall = swiss("", 1, system=system)
+    hall.store(hall.t.decide(Lobby(0, hall.rng)))
+    if is_seen_empty:
+        hall.run()
+    for pair in ("AB", "CD"):
+        hall.now_ms += LAST_CALL_MS - 1
+        for name in pair:
+            join(hall, name)
+        assert not hall.run().open
+    if is_seen_empty:
+        hall.store(hall.t.call_start(hall.now_ms, by="arbiter"))
+    else:
+        hall.now_ms += LAST_CALL_MS
+    assert len(hall.run().open) == 2
+
+
+def test_when_neither_player_comes_both_forfeit_and_are_left_out():
+    hall = swiss("ABCDEF", 2, over_the_board=False).run()
+    empty, *others = hall.open
+    for slot in others:
+        hall.end(slot, None)
+    game = hall.t.fixtures[empty.id].record.created.id
+    hall.store([GameResult(game, Status.NO_START, BLACK, 0, 0)])
+    hall.store(hall.t.decide(Lobby(0, hall.rng, is_online=lambda name: False)))
+    hall.run()
+    for name in (empty.white, empty.black):
+        assert (hall.t.score(name), turns(hall, name)[1]) == (0, Bye.ABSENT)
 
 
 def test_the_last_results_count_once_however_they_arrive():

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from arena.formats.knockout.events import RollCalled
+from arena.formats.slots import RollCalled
 from arena.game.events import GameResult, Status
 from arena.tournament.settings import Draw, Stage
 from arena.tournament.steps import Lobby

@@ -1,7 +1,8 @@
 import pytest
 
 from arena.errors import Refused
-from arena.formats.knockout.field import LAST_CALL_MS, WAIT_FOR_PLAYERS_MS
+from arena.formats.fixed import LAST_CALL_MS
+from arena.formats.knockout.field import WAIT_FOR_PLAYERS_MS
 from arena.game.events import Player
 from arena.tournament.events import Joined
 from tests.arena.formats.knockout.cups import Cup
