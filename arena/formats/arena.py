@@ -28,6 +28,8 @@ from pairing.matchmaker import RECENT_OPPONENTS, Matching, Seeker, match_players
 LAST_RESULTS_MS = 300
 #: `ready` may overtake the end of its game by this much, since nodes' clocks differ a little.
 _READY_SLACK_MS = 200
+#: Play goes on without a new rating that takes longer than this, as when SQL is away.
+_RATING_WAIT_MS = 500
 _LEADERS_WHO_WAIT = 7
 _PAUSES_LAPSE_MS = 20 * 60_000
 
@@ -79,7 +81,7 @@ class Arena(Tournament):
             return [Waiting({})]
         matching = partial(
             match_players,
-            seekers,
+            [seeker for seeker in seekers if not self._awaits_rating(seeker.name, lobby.now_ms)],
             active=len(seekers) + 2 * len(self.in_play),
             rng=lobby.rng,
             first_wave=not self.games,
@@ -113,6 +115,17 @@ class Arena(Tournament):
         if since_ms is None:
             since_ms = lobby.streaming_ms(entrant.name)
         return None if since_ms is None else max(since_ms, free_ms)
+
+    def _awaits_rating(self, name: str, now_ms: int) -> bool:
+        """A game keeps the ratings it began with, and performances are worked out from them."""
+        games = self.entrants[name].games
+        return any(
+            last.created.rated
+            and last.rating_diff(last.color_of(name)) is None
+            and last.result is not None
+            and now_ms < last.result.at_ms + _RATING_WAIT_MS
+            for last in games[-1:]
+        )
 
     def _seeker(self, entrant: Entrant, waited_ms: int) -> Seeker:
         name, rating = entrant.name, entrant.player.rating

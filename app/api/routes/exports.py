@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
@@ -15,6 +16,7 @@ from app.api.params import params
 from app.api.streaming import NDJSON, PGN, stream
 from app.api.views import formats, gameless, standings
 from app.api.views.json import Json, text
+from app.errors import Unavailable
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Exports"])
@@ -101,10 +103,17 @@ async def one_game(
     accept: Accept = "",
 ) -> Response:
     """PGN, or JSON if `Accept` asks for it."""
-    tournament = (await tournament_of_game(node, id, caller)).state
-    game, as_json = (await node.games.get(id)).state, exports.wants_json(accept)
+    tournament, game = await tournament_of_game(node, id, caller), await node.games.get(id)
+    if node.pulse.is_fresh and not (game.state.ended and tournament.state.games[id].result):
+        # The caller may have heard of a move or of the end before this node has.
+        with suppress(Unavailable):
+            if not game.state.ended:
+                await node.logs.catch_up(game)
+            if game.state.ended:
+                await node.logs.catch_up(tournament)
+    as_json = exports.wants_json(accept)
     return Response(
-        exports.game_line(node, tournament, game, query, as_json=as_json),
+        exports.game_line(node, tournament.state, game.state, query, as_json=as_json),
         media_type="application/json" if as_json else f"{PGN}; charset=utf-8",
     )
 

@@ -7,7 +7,7 @@ import pytest
 from arena.errors import Refused
 from arena.formats.arena import LAST_RESULTS_MS
 from arena.game.events import Player, Status
-from arena.tournament.events import Edited, Joined
+from arena.tournament.events import Edited, Joined, NewRating, Rerated
 from arena.tournament.settings import Entry, PairBy
 from clocks.time_control import ARMAGEDDON, TimeControl
 from tests.arena.formats.arena_hall import HOUR_MS, START_MS, ArenaHall
@@ -52,6 +52,32 @@ def test_a_player_is_paired_again_only_after_asking_again():
     assert not hall.wait(5_000).pairs()
     hall.ready("a", "b")
     assert hall.wait(3_000).pairs() == pairs("ab")
+
+
+def rate(hall, record, rating):
+    names = (record.created.white.name, record.created.black.name)
+    hall.apply(Rerated(tuple(NewRating(record.created.id, n, rating, False, 9) for n in names)))
+
+
+@pytest.mark.parametrize(("is_rated_in_time", "rating"), [(True, 1509), (False, 1500)])
+def test_the_next_game_waits_a_moment_for_the_last_ones_ratings(is_rated_in_time, rating):
+    hall = ArenaHall(*"ab").wait(3_000)
+    hall.join("c")
+    record = hall.wait(3_000).end("a")
+    assert not hall.wait(400).pairs()
+    if is_rated_in_time:
+        rate(hall, record, 1509)
+    hall.tick(1 if is_rated_in_time else 100)
+    assert hall.game_of("c").opponent_of("c").rating == rating
+
+
+def test_players_who_await_their_ratings_still_bar_a_rematch_of_others():
+    hall = ArenaHall(*"abcd").wait(3_000)
+    first = hall.end("a")
+    hall.wait(5_000)
+    rate(hall, first, 1500)
+    hall.end(next(name for name in "bcd" if hall.game_of(name)))
+    assert not hall.wait(400).pairs()
 
 
 @pytest.mark.parametrize("size", [3, 5, 7])

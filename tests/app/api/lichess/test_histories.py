@@ -66,6 +66,7 @@ def test_a_game_is_in_its_players_export_as_soon_as_they_hear_that_it_has_ended(
     for _ in range(3):
         bot.act(game, "resign")
         played.append(game)
+        assert rows(bot, f"/game/export/{game}")[0]["counted"]
         assert ids(bot, bot.name, sort="dateAsc") == played
         assert ids(bot, bot.name) == played[::-1]
         game = bot.event_stream.expect("gameStart")["game"]["id"]
