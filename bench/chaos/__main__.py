@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import signal
 import sys
+import time
 from functools import partial
 from random import Random
 
@@ -18,8 +19,10 @@ options = parser.parse_args()
 
 # Unwind on SIGTERM as on Ctrl-C, so that the servers are stopped.
 signal.signal(signal.SIGTERM, signal.default_int_handler)
-faults, say = plan(Random(options.seed), options.faults, (0.3, 6)), partial(print, flush=True)
+faults, say = plan(Random(options.seed), options.faults, (0.3, 5)), partial(print, flush=True)
+began = time.monotonic()
 with Postgres() as postgres:
     report = asyncio.run(run(postgres, faults, players=options.players, seed=options.seed, say=say))
 print(f"\nSeed {options.seed}, {options.players} players, two nodes, two arenas\n{report}")
+print(f"It took {time.monotonic() - began:.0f} s")
 sys.exit(not report.has_passed)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from bench.chaos.audit import Report, audit
-from bench.chaos.site import FAULTS, Site
+from bench.chaos.site import FAULTS, RESTARTS, Site
 from bench.chaos.witness import Witness
 
 _ARENA = {"clockTime": 0.2, "minutes": 600, "waitMinutes": 0, "firstMoveSeconds": 5}
@@ -18,7 +18,11 @@ def plan(rng, count, seconds):
     kinds = []
     while len(kinds) < count:
         kinds += rng.sample(FAULTS, len(FAULTS))
-    return [(kind, rng.randrange(2), rng.uniform(*seconds)) for kind in kinds[:count]]
+    # Starting a node adds seconds of its own to an outage.
+    return [
+        (kind, rng.randrange(2), rng.uniform(*seconds) / (4 if kind in RESTARTS else 1))
+        for kind in kinds[:count]
+    ]
 
 
 async def run(postgres, faults, *, players, seed, say=lambda text: None):
@@ -38,7 +42,7 @@ async def run(postgres, faults, *, players, seed, say=lambda text: None):
             playing.append(group.create_task(_measure_stalls(report)))
             for number, (fault, node, seconds) in enumerate(faults, 1):
                 await _until_play_goes_on(witnesses)
-                await asyncio.sleep(rng.uniform(0.2, 1.2))
+                await asyncio.sleep(rng.uniform(0.1, 0.7))
                 say(f"{number}. {fault} ({seconds:.1f} s)")
                 report.timeline.append((time.monotonic(), f"{number}. {fault}"))
                 await asyncio.to_thread(site.suffer, fault, node, seconds)

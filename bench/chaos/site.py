@@ -19,6 +19,7 @@ FAULTS = (
     "kill both nodes",
     "freeze PostgreSQL",
 )
+RESTARTS = ("kill a node", "kill everything", "kill both nodes")
 
 
 class Site:
