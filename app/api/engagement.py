@@ -12,15 +12,18 @@ from arena.tournament.tournament import Tournament
 
 def refuse_engaged_bot(node: Node, caller: Caller, user: User, tournament: str) -> None:
     """A bot plays in the arena it entered last, so a stranger who enters it could carry it off."""
-    if not user.owner or caller.is_admin or caller.user.id in (user.id, user.owner):
+    if not user.bot or caller.is_admin or caller.user.id in (user.id, user.owner):
         return
     if any(
         (entrant := other.entrants.get(user.name)) and not entrant.paused
         for other in (live.state for live in node.tournaments.live.values())
         if other.id != tournament and other.started_ms is not None and not other.finished
+        if other.is_listed and not other.is_organiser(caller.user.name)
     ):
         raise Refused(
-            f"{user.name} is playing in another tournament; its owner can enter it", code="engaged"
+            f"{user.name} is playing in another tournament; its owner can enter it, and so can"
+            " its own token",
+            code="engaged",
         )
 
 

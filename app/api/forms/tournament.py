@@ -46,7 +46,7 @@ class TournamentForm(
     preset: Literal["championship"] | None = Field(None, description="Settings to start from")
     trophy: Annotated[str, Field(max_length=80)] | None = None
     wait_minutes: Annotated[float, Field(ge=0, le=YEAR_MINUTES)] | None = None
-    start_date: int | None = Field(None, description="Milliseconds since 1970")
+    start_date: float | None = Field(None, description="Milliseconds since 1970")
     rated: bool | None = None
     has_chat: bool | None = None
     variant: str | None = Field(None, description="Only `standard`")
@@ -142,4 +142,4 @@ class TournamentForm(
             raise bad("startDate", "this is in the past (it counts milliseconds since 1970)")
         if self.start_date > now_ms + ms(YEAR_MINUTES * 60):
             raise bad("startDate", "this is more than a year away")
-        return max(self.start_date, now_ms)
+        return max(round(self.start_date), now_ms)

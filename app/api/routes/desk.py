@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from app.accounts import User
 from app.api.access import Organised
 from app.api.auth import Caller, NodeDep, SignedIn
-from app.api.engagement import refuse_strangers
+from app.api.engagement import refuse_engaged_bot, refuse_strangers
 from app.api.entering import card_of, player_of, spelling
 from app.api.forms.fields import bad
 from app.api.params import params
@@ -46,6 +46,8 @@ async def enter_players(
     users = [await node.accounts.get(name) for name in form.usernames]
     if bot := next((user for user in users if user.bot and user.owner), None):
         raise bad("usernames", f"{bot.name} is someone's bot; enter it at …/player/{bot.name}")
+    for user in users:
+        refuse_engaged_bot(node, caller, user, live.id)
     await refuse_strangers(node, caller, users, live.state)
     if form.roster:
         users += await _roster(node, live.state, caller)

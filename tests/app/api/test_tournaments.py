@@ -1,5 +1,6 @@
 import csv
 import json
+import time
 
 import pytest
 
@@ -38,6 +39,12 @@ def test_an_impossible_setting_is_refused_by_name(club, fields, cause):
     assert cause in response.json()["error"]
     listed = [line for lines in organiser.get("/api/tournament").values() for line in lines]
     assert organiser.name not in [line["createdBy"] for line in listed]
+
+
+def test_a_start_date_may_be_a_fraction(club):
+    organiser, starts_ms = club.person(), round(time.time() * 1000) + 3_600_000
+    made = organiser.post("/api/tournament", **USUAL, startDate=starts_ms + 0.25)
+    assert made["startsAt"] == starts_ms
 
 
 def test_an_edit_changes_what_it_names_and_what_follows_from_it(club):

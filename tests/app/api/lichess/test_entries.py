@@ -41,6 +41,18 @@ def test_only_its_owner_takes_a_bot_from_another_tournament(club):
     assert entered(stranger, theirs) == [bot]
 
 
+def test_a_bot_with_no_owner_is_moved_only_by_its_organiser_or_itself(club):
+    organiser, stranger, bot = club.person(), club.person(), club.bot()
+    theirs = stranger.create()
+    for _ in range(2):
+        organiser.post(f"/api/tournament/{organiser.create()}/player/{bot.name}")
+    assert code(stranger, theirs, bot.name) == "engaged"
+    crowd = stranger.http.post(f"/api/tournament/{theirs}/players", json={"usernames": bot.name})
+    assert crowd.json()["code"] == "engaged"
+    bot.post(f"/api/tournament/{theirs}/player/{bot.name}")
+    assert entered(stranger, theirs) == [bot.name]
+
+
 def test_the_enter_command_enters_bots_and_says_why_it_cannot(club, server):
     organiser, bots = club.person(), sorted(club.bot().name for _ in range(2))
     tournament = organiser.create()

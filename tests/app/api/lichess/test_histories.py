@@ -1,8 +1,7 @@
 import json
 
 from arena.tournament.ids import tournament_of
-from tests.app.api.test_access import is_live
-from tests.servers import wait_until
+from tests.servers import is_live, wait_until
 
 
 def rows(person, path, **query):
