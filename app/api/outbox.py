@@ -44,15 +44,15 @@ class Outbox:
 
     async def take(self) -> str | None:
         """The next text, or None once closed and empty."""
-        while True:
-            if self._queue:
-                return self._queue.popleft()
-            if self._latest:
-                return self._latest.pop(next(iter(self._latest)))
-            if self.closed:
-                return None
+        while (text := self._next()) is None and not self.closed:
             self._waiter = asyncio.get_running_loop().create_future()
             await self._waiter
+        return text
+
+    def _next(self) -> str | None:
+        if self._queue:
+            return self._queue.popleft()
+        return self._latest.pop(next(iter(self._latest))) if self._latest else None
 
     def flush(self) -> None:
         """Wake the writer, for what was queued without doing so."""

@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from app.api.application import create_app
+from app.api.socket.wire import Wire
 from app.host.bounded_http import BoundedHttp
 from app.host.collector import collect_when_quiet
 from app.host.listener import BACKLOG
@@ -64,8 +65,7 @@ def _configure(app: FastAPI, settings: Settings) -> uvicorn.Config:
         lifespan="off",
         http=BoundedHttp,
         forwarded_allow_ips=settings.trusted_proxies,
-        # No task or stream of its own for each connection.
-        ws="websockets-sansio",
+        ws=Wire,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression costs about 50 KB a connection, and our frames are tiny.
         ws_per_message_deflate=False,

@@ -65,7 +65,11 @@ class ClockService:
             self._enqueue(live)
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
-        self._arm(live)
+        armed, deadline_ms = self._timers.get(live.id), live.state.deadline_ms
+        if not (armed and deadline_ms and armed[0] <= deadline_ms) or self._games.excuses(
+            live.state
+        ):
+            self._arm(live)
 
     def _credit_all(self) -> None:
         for live in self._games.live.values():

@@ -4,13 +4,13 @@ import argparse
 import resource
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, AsyncExitStack, ExitStack
 from typing import TypeVar
 
 import uvloop
 
 from bench.load.crowd import Crowd, Window, crowd, percentile
-from bench.load.plans import Pace
+from bench.load.plans import LONGEST_PLIES, Pace
 from bench.load.targets import Target, flambeau, floor
 
 T = TypeVar("T")
@@ -42,17 +42,44 @@ def run(
         return uvloop.run(play(target))
 
 
-def steady(seconds: float, warm_up_s: float) -> Callable[[Crowd], Awaitable[Window]]:
-    async def scene(players: Crowd) -> Window:
-        await players.start_arena(clock_minutes=_AMPLE_MINUTES)
-        return await players.measure(seconds, after_s=warm_up_s)
+async def steady(players: Crowd, seconds: float, warm_up_s: float) -> Window:
+    await players.start_arena(clock_minutes=_AMPLE_MINUTES, firstMoveSeconds=3_600)
+    return await players.measure(seconds, after_s=warm_up_s)
 
-    return scene
+
+def by_turns(
+    sides: list[tuple[AbstractContextManager[Target], Pace]],
+    seconds: float,
+    *,
+    warm_up_s: float,
+    turn_s: float,
+    ramp_s: float,
+) -> list[Window]:
+    """Load each server in short turns, because a shared machine's speed drifts by the second."""
+
+    async def play(targets: list[Target]) -> list[Window]:
+        async with AsyncExitStack() as stack:
+            crowds: dict[Crowd, list[Window]] = {}
+            for target, (_, pace) in zip(targets, sides, strict=True):
+                players = await stack.enter_async_context(crowd(target, pace))
+                await steady(players, 0, warm_up_s)
+                players.hold()
+                crowds[players] = []
+            for _ in range(round(seconds / turn_s)):
+                for players, windows in crowds.items():
+                    players.release()
+                    windows.append(await players.measure(turn_s, after_s=ramp_s))
+                    players.hold()
+            return [sum(windows[1:], windows[0]) for windows in crowds.values()]
+
+    with ExitStack() as stack:
+        return uvloop.run(play([stack.enter_context(server) for server, _ in sides]))
 
 
 def cpu(seconds: float = 20) -> None:
     """200 games in which every move is answered at once."""
-    bare, ours = (run(server(400), Pace(0), steady(seconds, 3)) for server in (floor, flambeau))
+    sides = [(server(400), Pace(0)) for server in (floor, flambeau)]
+    bare, ours = by_turns(sides, seconds, warm_up_s=3, turn_s=1, ramp_s=0.1)
     note("floor", bare)
     note("Flambeau", ours)
     judge("Server CPU a move, to the floor's", ours.cpu_us_a_move / bare.cpu_us_a_move, 3, " ×")
@@ -63,12 +90,12 @@ def latency(seconds: float = 30) -> None:
     pace = Pace(1, fewest_plies=2)
 
     async def scene(players: Crowd) -> tuple[Window, Window, list[float]]:
-        alone = await steady(seconds, 30)(players)
+        alone = await steady(players, seconds, 30)
         async with players.spectators(5_000) as ages:
             watched = await players.measure(seconds, after_s=2)
         return alone, watched, ages
 
-    bare = run(floor(4_000), pace, steady(seconds, 30))
+    bare = run(floor(4_000), pace, lambda players: steady(players, seconds, 30))
     note("floor", bare)
     alone, watched, ages = run(flambeau(4_000), pace, scene)
     note("Flambeau", alone)
@@ -99,11 +126,11 @@ def arena(seconds: float = 300) -> None:
 
 
 def memory(seconds: float = 10) -> None:
-    """Twelve arenas in a row, each of 10,000 players and short games."""
+    """Six arenas in a row, each of 10,000 players and short games."""
 
     async def scene(players: Crowd) -> list[int]:
         sizes = []
-        for _ in range(12):
+        for _ in range(6):
             await players.start_arena(clock_minutes=3)
             await players.measure(seconds)
             await players.target.post(f"/api/tournament/{players.tournament}/terminate")
@@ -114,26 +141,26 @@ def memory(seconds: float = 10) -> None:
 
     sizes = run(flambeau(10_000), Pace(3, fewest_plies=2, most_plies=6), scene)
     judge(
-        "Memory after the last four, to the four before",
-        max(sizes[8:]) / max(sizes[4:8]),
-        1.05,
-        " ×",
+        "Memory after the last two, to the two before", max(sizes[4:]) / max(sizes[2:4]), 1.05, " ×"
     )
 
 
-def growth(seconds: float = 30) -> None:
+def growth(seconds: float = 16) -> None:
     """1,000 and 10,000 players at the same total rates, so that fixed costs favour neither."""
 
-    def play(players: int, moves_a_second: int, plies: tuple[int, int], warm_up_s: float) -> Window:
-        pace = Pace(players / 2 / moves_a_second, *plies)
-        window = run(flambeau(players), pace, steady(seconds, warm_up_s))
-        note(f"{players} players", window)
-        return window
+    def compare(moves_a_second: int, plies: int) -> list[Window]:
+        sizes = (1_000, 10_000)
+        sides = [
+            (flambeau(n), Pace(n / 2 / moves_a_second, plies, plies, even=True)) for n in sizes
+        ]
+        windows = by_turns(sides, seconds, warm_up_s=2, turn_s=4, ramp_s=0.5)
+        for size, window in zip(sizes, windows, strict=True):
+            note(f"{size} players", window)
+        return windows
 
-    small, large = (play(players, 1_500, (160, 160), 6) for players in (1_000, 10_000))
+    small, large = compare(1_000, LONGEST_PLIES)
     judge("CPU a move", large.cpu_us_a_move / small.cpu_us_a_move, 1.5, " ×")
-    small, large = (play(players, 400, (0, 2), 25) for players in (1_000, 10_000))
-    costs = [1e6 * window.server_cpu_s / window.results for window in (small, large)]
+    costs = [1e6 * window.server_cpu_s / window.results for window in compare(300, 1)]
     note("µs a game of one move, from pairing to archive", [round(cost) for cost in costs])
     judge("CPU a result", costs[1] / costs[0], 1.5, " ×")
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -30,6 +31,8 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     #: When each game's latest move left its mover.
     sent: dict[str, float] = field(default_factory=dict)
+    #: While this is a list, moves are put off into it.
+    held: list[Callable[[], None]] | None = None
     #: When each player saw their nth game end.
     ended: dict[tuple[str, int], float] = field(default_factory=dict)
 
@@ -110,7 +113,9 @@ class Player(Client):
     def _play(self, game: str, ply: int) -> None:
         if game != self.game:
             return
-        if ply >= self.plan.plies:
+        if self.tally.held is not None:
+            self.tally.held.append(partial(self._think, ply, {}))
+        elif ply >= self.plan.plies:
             self.send("resign", game=game)
         else:
             self.tally.sent[game] = time.monotonic()

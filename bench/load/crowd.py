@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import multiprocessing
+import operator
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -38,6 +39,9 @@ class Window:
     def p99_ms(self) -> float:
         return 1000 * percentile(self.latencies, 99)
 
+    def __add__(self, other: "Window") -> "Window":
+        return Window(*map(operator.add, vars(self).values(), vars(other).values()))
+
     def __str__(self) -> str:
         return (
             f"{self.moves / self.seconds:.0f} moves/s, "
@@ -58,11 +62,11 @@ class Crowd:
         self.target, self.players, self.tally = target, players, tally
         self.tournament = ""
 
-    async def start_arena(self, *, clock_minutes: float, minutes: float = 60) -> float:
+    async def start_arena(self, *, clock_minutes: float, **settings: float) -> float:
         """Gives the time from the organiser's word until the last player has a board."""
         target, tally = self.target, self.tally
         self.tournament = await target.post(
-            "/api/tournament", clockTime=clock_minutes, minutes=minutes, waitMinutes=60
+            "/api/tournament", clockTime=clock_minutes, minutes=60, waitMinutes=60, **settings
         )
         tally.first_games.clear()
         tally.counts["joined"] = 0
@@ -80,6 +84,15 @@ class Crowd:
         while not condition():
             assert time.monotonic() < deadline, f"Gave up waiting: {self.tally.counts}"
             await asyncio.sleep(0.01)
+
+    def hold(self) -> None:
+        """Stop moving, so that the cores are another crowd's."""
+        self.tally.held = self.tally.held or []
+
+    def release(self) -> None:
+        held, self.tally.held = self.tally.held or [], None
+        for think in held:
+            think()
 
     async def measure(self, seconds: float, *, after_s: float = 0) -> Window:
         await asyncio.sleep(after_s)

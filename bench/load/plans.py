@@ -48,6 +48,8 @@ class Pace:
     fewest_plies: int = 20
     most_plies: int = 140
     flag_share: float = 0
+    #: Think times with no memory, so that the rate of moves is even from the first instant.
+    even: bool = False
 
     def plan(self, game: str) -> Plan:
         rng = Random(game)
@@ -55,6 +57,8 @@ class Pace:
         return Plan(rng.choice(scripts()), plies, rng.random() < self.flag_share)
 
     def think(self, ply: int, left_s: float, rng: Random) -> float:
+        if self.think_s and self.even:
+            return rng.expovariate(1 / self.think_s)
         if self.think_s is not None:
             return self.think_s * rng.uniform(0.5, 1.5)
         if ply < 2:

@@ -119,7 +119,7 @@ _decode = msgspec.json.Decoder(KINDS).decode
 
 def read_frame(text: str | None) -> Frame:
     if text is None:
-        raise Refused("A frame must be JSON text, not bytes", code="badFrame")
+        raise Refused("A frame must be JSON text in UTF-8, not bytes", code="badFrame")
     try:
         frame: Frame = _decode(text)
     except msgspec.ValidationError as error:

@@ -43,6 +43,7 @@ class SocketPlayer:
             self._hub.notices.disconnect(self._name, self._outbox)
             for game in self.visit.told:
                 self._hub.games.unfollow(game, self._outbox)
+            self.visit = None
 
     def game_started(self, live: LiveGame) -> None:
         color = live.state.color_of(self._name)

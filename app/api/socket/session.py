@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -9,12 +10,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 from app import metrics
 from app.api.access import tournament_of_game
 from app.api.auth import Caller, identify
-from app.api.outbox import Outbox
 from app.api.refusals import refusal_json
 from app.api.socket import frames
 from app.api.socket.hub import Hub
 from app.api.socket.player import SocketPlayer
 from app.api.socket.spectator import Spectator
+from app.api.socket.wire import Wire, WireOutbox
 from app.api.views.json import present, text
 from app.errors import Unauthenticated, Unavailable
 from app.limits import Allowance
@@ -26,7 +27,7 @@ _RESTARTING = (1012, "The server is restarting")
 _BEHIND = (1013, "Too far behind; connect again")
 _SIGNED_OUT = (1008, "Signed out, or the token was revoked")
 _FLOODING = (1008, "Too many refused frames")
-#: Frames that have already arrived are read with no pause, so a burst must give others a turn.
+#: A burst gives others a turn after this many frames, and no more are read until it is over.
 _FRAMES_A_TURN = 32
 _NEWEST_PING_WEIGHT = 0.1
 
@@ -36,7 +37,11 @@ class Session:
         self._node, self._websocket = hub.node, websocket
         self._rights, self._caller = hub.rights, caller
         self.user_id = caller.user.id if caller else None
-        self._outbox = Outbox()
+        self._wire = Wire.under(websocket)
+        self._outbox = WireOutbox(self._wire)
+        self._received: list[tuple[str | None, int]] = []
+        self._working: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[None] | None = None
         self._allowance = Allowance()
         self._ending: tuple[int, str] | None = None
         self.spectator = Spectator(hub, self._outbox, caller)
@@ -45,31 +50,57 @@ class Session:
         self._pinged_ms: int | None = None
 
     async def run(self) -> None:
-        node = self._node
-        writing = asyncio.create_task(self._write())
-        node.closers.add(self._outbox.close)
+        node, outbox = self._node, self._outbox
+        self._wire.on_frame, outbox.on_end = self._receive, self._close_soon
+        node.closers.add(outbox.close)
         self._rights.add(self)
         try:
             if node.draining:
-                self._outbox.close()
+                outbox.close()
             elif self._player:
-                await self._player.arrive()
-            taken = 0
+                self._working = asyncio.create_task(self._work(self._player.arrive()))
+            # Only the close comes this way, and any frame sent before the handshake had ended.
             while (message := await self._websocket.receive())["type"] == "websocket.receive":
-                if not self._ending:
-                    await self._take(message.get("text"), node.time.now_ms())
-                if not (taken := (taken + 1) % _FRAMES_A_TURN):
-                    await asyncio.sleep(0)
+                self._receive(message.get("text"))
+            if self._working:
+                await self._working
         finally:
-            writing.cancel()
+            for task in filter(None, (self._working, self._closing)):
+                task.cancel()
+            self._wire.on_frame = outbox.on_end = None
             self._rights.remove(self)
-            if self._outbox.overflowed:
+            if outbox.overflowed:
                 metrics.CUT_OFF.labels("behind").inc()
-            node.closers.discard(self._outbox.close)
-            self._outbox.close()
+            node.closers.discard(outbox.close)
+            outbox.close()
             self.spectator.leave()
             if self._player:
                 self._player.leave()
+
+    def _receive(self, received: str | None) -> None:
+        """A frame is stamped now, even if it must wait for those before it."""
+        self._received.append((received, self._node.time.now_ms()))
+        if self._working is None:
+            self._working = self._wire.loop.create_task(self._work())
+        elif len(self._received) == _FRAMES_A_TURN:
+            self._wire.transport.pause_reading()
+
+    async def _work(self, first: Awaitable[None] | None = None) -> None:
+        """Handle frames in order, until none is left."""
+        try:
+            if first:
+                await first
+            while frames_now := self._received:
+                self._received = []
+                for count, (received, now_ms) in enumerate(frames_now, 1):
+                    if not self._ending:
+                        await self._take(received, now_ms)
+                    if count % _FRAMES_A_TURN == 0:
+                        await asyncio.sleep(0)
+                if len(frames_now) >= _FRAMES_A_TURN > len(self._received):
+                    self._wire.transport.resume_reading()
+        finally:
+            self._working = None
 
     async def check_credentials(self) -> None:
         """End the socket unless the token or cookie that opened it is still as good."""
@@ -86,11 +117,11 @@ class Session:
             self._outbox.close()
             metrics.CUT_OFF.labels(reason).inc()
 
-    async def _write(self) -> None:
-        send = self._websocket.send
+    def _close_soon(self) -> None:
+        self._closing = asyncio.create_task(self._close())
+
+    async def _close(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            while (frame := await self._outbox.take()) is not None:
-                await send({"type": "websocket.send", "text": frame})
             usual = _BEHIND if self._outbox.overflowed else _RESTARTING
             await self._websocket.close(*self._ending or usual)
 
