@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from app.backup import live
-from app.live import codec, keys
+from app.live import keys
 from app.live.store import Store
 from tests.formats.answers import answer
 from tests.formats.scenes import SCENES
@@ -61,8 +61,7 @@ def make(folder):
     folder.mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text + "\n", encoding="utf-8")
-    missing = [tag for tag in codec._TYPES if f'"{tag} {{' not in files["redis.jsonl"]]
-    print(f"Stored {folder}. Events that no scene makes: {', '.join(missing) or 'none'}")
+    print(f"Stored {folder}")
 
 
 def _cause_an_outage(redis, club):

@@ -149,3 +149,62 @@ def round_robin_in_play(club):
     white = players[start["color"] == "black"]
     club.in_play.append({"game": start["game"], "token": white.token, "uci": "c2c4"})
     return [*exports(event), f"{api}/rounds", f"{api}/rulings"]
+
+
+def played_by_hand(organiser, api, boards, result="1-0"):
+    """Gives the slots that were open."""
+    slots = wait_until(lambda: open_slots(organiser.get(f"{api}/{boards}")), "an open board")
+    for slot in slots:
+        organiser.post(f"{api}/result", slot=slot, result=result)
+    return slots
+
+
+@scene
+def swiss_at_a_dead_end_and_its_playoff(club):
+    organiser, names = club.person(), [club.person().name for _ in range(2)]
+    fields = {"clockTime": 15, "nbRounds": 2, "playoff": True, "roundInterval": 0}
+    swiss = organiser.post("/api/tournament", system="swiss", overTheBoard=True, **fields)["id"]
+    api = f"/api/tournament/{swiss}"
+    organiser.post(f"{api}/players", usernames=names)
+    for cancel in (False, True):
+        organiser.post(f"{api}/player/{names[0]}/bye", round=1, cancel=cancel)
+    organiser.post(f"{api}/start")
+    played_by_hand(organiser, api, "rounds", "1/2-1/2")
+    wait_until(lambda: "stalled" in organiser.get(api), "the dead end")
+    organiser.post(f"{api}/pairings", pairs=[" ".join(names)], reason="Nobody else is left")
+    played_by_hand(organiser, api, "rounds", "1/2-1/2")
+    return [*rule_to_the_end(organiser, swiss, "playoff"), f"{api}/rounds"]
+
+
+@scene
+def knockout_from_a_qualifier_with_fresh_draws_and_a_correction(club):
+    organiser = club.person()
+    qualifier = organiser.create(rated=False)
+    for _ in range(5):
+        club.person().post(f"/api/tournament/{qualifier}/join")
+    finish(organiser, qualifier)
+    fields = {"overTheBoard": True, "draw": "everyRound"}
+    cup = organiser.post("/api/tournament", system="knockout", **fields)["id"]
+    api = f"/api/tournament/{cup}"
+    organiser.post(f"{api}/qualify", **{"from": qualifier, "nb": 5})
+    organiser.post(f"{api}/start")
+    first_round = played_by_hand(organiser, api, "bracket")
+    drawn = wait_until(lambda: open_slots(organiser.get(f"{api}/bracket")), "the next draw")
+    organiser.post(f"{api}/result", slot=first_round[0], result="0-1", reason="Misreported")
+    wait_until(
+        lambda: set(open_slots(organiser.get(f"{api}/bracket"))) - set(drawn),
+        "the corrected boards",
+    )
+    return rule_to_the_end(organiser, cup, "bracket")
+
+
+@scene
+def knockout_to_which_nobody_comes(club):
+    organiser = club.person()
+    cup = organiser.post("/api/tournament", system="knockout", firstMoveSeconds=1)["id"]
+    api = f"/api/tournament/{cup}"
+    for _ in range(2):
+        club.person().post(f"{api}/join")
+    organiser.post(f"{api}/start")
+    wait_until(lambda: organiser.get(api)["isFinished"], "the forfeit")
+    return [*exports(cup), f"{api}/bracket"]

@@ -55,15 +55,24 @@ def test_a_stored_site_gives_the_same_answers_and_plays_on(fixture, load, redis_
             socket.expect("move", uci=turn["uci"])
 
 
+def entries(fixture):
+    return [
+        entry
+        for key in lines(fixture / "redis.jsonl")
+        if ":game:" in key["key"] or key["key"].endswith(":log")
+        for entry in key["value"]
+    ]
+
+
+def test_every_kind_of_event_is_in_a_fixture():
+    stored = {entry.partition(" ")[0] for fixture in FIXTURES for entry in entries(fixture)}
+    assert stored == set(codec._TYPES), "Add a scene to scenes.py, and see make.py"
+
+
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
 def test_no_field_of_a_stored_event_is_dropped_or_renamed(fixture):
-    logs = [
-        k
-        for k in lines(fixture / "redis.jsonl")
-        if ":game:" in k["key"] or k["key"].endswith(":log")
-    ]
-    assert logs
-    for entry in (entry for log in logs for entry in log["value"]):
+    assert (stored := entries(fixture))
+    for entry in stored:
         known = json.loads(entry.partition(" ")[2])
         read = json.loads(codec.encode(codec.decode(entry)).partition(" ")[2])
         assert cut_to(read, known) == known
