@@ -80,3 +80,8 @@ def test_what_users_write_stays_text_and_fits_a_phone(visit, club):
     expect(reader.page.get_by_role("log")).to_contain_text(MARKUP)
     assert reader.page.locator("img[src=x], b:text-is('bold')").count() == 0
     reader.check_page()
+
+
+def test_a_bots_link_to_its_game_shows_the_board_from_its_side(visit, club):
+    page = visit(f"/{club.game().id}/black").page
+    expect(page.locator(".game .orientation-black")).to_be_visible()
