@@ -15,7 +15,7 @@ from app.api.views.json import text
 from app.live.followed import LiveGame, LiveTournament
 from app.live.presence import Visit
 from arena.game.events import GameEvent
-from arena.game.game import Game
+from arena.game.game import Game, refuse_late_move
 from arena.tournament.ids import tournament_of
 from clocks.color import Color
 
@@ -90,7 +90,9 @@ class SocketPlayer:
             now_ms,
             lambda game, color: self._command(frame, game, color, now_ms),
         )
-        if not events and isinstance(frame, frames.Move):
+        if events and isinstance(frame, frames.Move):
+            refuse_late_move(events[0])
+        elif isinstance(frame, frames.Move):
             self._outbox.put(text({"type": "ack", "game": frame.game, "ply": frame.ply}))
 
     def _command(

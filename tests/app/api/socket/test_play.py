@@ -181,3 +181,22 @@ def test_a_move_after_the_countdown_is_told_that_it_is_late(club):
     game = club.game(firstMoveSeconds=0.1)
     game.white.expect("gameEnd", status="noStart")
     assert "too late" in game.white.refused("move", game=game.id, uci="e2e4", ply=1)["error"]
+
+
+def test_a_late_move_that_comes_before_the_flag_is_told_so_too(club):
+    game = club.game(clockTime=0.002, clockIncrement=20)
+
+    def now_ms():
+        game.black.send("ping")
+        return game.black.expect("pong")["now"]
+
+    # A slow echo holds the flag back, but a move that claims no lag is late all the same.
+    game.white.send("ping")
+    pong = game.white.expect("pong")
+    wait_until(lambda: now_ms() > pong["now"] + 400, "the echo to be slow")
+    game.white.send("echo", id=pong["id"])
+    left_ms = game.play("e2e4 e7e5")["wtime"]
+    zero_ms = now_ms() + left_ms
+    wait_until(lambda: now_ms() > zero_ms, "White's time to run out")
+    assert "too late" in game.white.refused("move", game=game.id, uci="g1f3", ply=3)["error"]
+    assert game.black.expect("gameEnd", status="outoftime")["winner"] == "black"
