@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
@@ -13,7 +14,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _AT_ONCE = 8
-_A_TURN = 50
+_SHORTEST_TURN_S = 0.000_2
+_SHARE = 0.15
 
 
 class Background:
@@ -53,11 +55,17 @@ async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[object]]) -
 
 
 async def unhurried(items: Iterable[T]) -> AsyncIterator[T]:
-    """The items as they are now, with a turn for moves after every few."""
-    for count, item in enumerate(list(items), 1):
+    """The items as they are now, with a turn for moves after every few.
+
+    On a busy loop those turns are long, and ours grow with them so that we still finish.
+    """
+    turn_ends_s = time.monotonic() + _SHORTEST_TURN_S
+    for item in list(items):
         yield item
-        if count % _A_TURN == 0:
+        if (left_s := time.monotonic()) > turn_ends_s:
             await asyncio.sleep(0)
+            back_s = time.monotonic()
+            turn_ends_s = back_s + max(_SHORTEST_TURN_S, (back_s - left_s) * _SHARE)
 
 
 async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoReturn:

@@ -1,6 +1,5 @@
 """Pushes tournaments to their watchers. A page is encoded once, and sent only when it changes."""
 
-import asyncio
 from dataclasses import dataclass, field
 
 from app.api.access import may_see
@@ -10,6 +9,7 @@ from app.api.socket.pacer import Pacer
 from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import text
+from app.live.background import unhurried
 from app.live.followed import LiveTournament
 from app.node import Node
 
@@ -17,8 +17,6 @@ PUSH_S = 0.25
 #: Counters, top games and everybody's own rank change all the time, so that the larger an
 #: audience, the less often it hears of them. The standings are never held back.
 _DETAILS_MS_A_WATCHER = 1
-#: Moves get their turn after this many watchers.
-_SERVED_AT_ONCE = 50
 _CROWD = 30
 
 Page = tuple[int, int]
@@ -43,14 +41,19 @@ class _Audience:
 
     def start_push(self) -> bool:
         """True if this push is to carry the details too."""
-        self._frames.clear()
         tournament, now_ms = self.live.state, self._node.time.now_ms()
         stage = (tournament.started_ms, tournament.finished)
         sent_ms, sent_stage = self._details
         if stage == sent_stage and now_ms < sent_ms + _DETAILS_MS_A_WATCHER * len(self.watchers):
             return False
         self._details = (now_ms, stage)
+        self._frames.clear()
         return True
+
+    def renew_pages(self) -> bool:
+        """Make again the pages last asked for. True if any has changed."""
+        old, self._frames = self._frames, {}
+        return bool([page for page in old if page and self.page(page) != old[page]])
 
     def admit(self, watcher: _Watcher) -> None:
         """In a crowd a newcomer shares the frames of the last push; otherwise it gets new ones."""
@@ -119,12 +122,12 @@ class Leaderboards:
     async def push(self) -> None:
         for audience in list(self._audiences.values()):
             details = audience.start_push()
-            for count, outbox in enumerate(list(audience.watchers), 1):
+            if not (details or audience.renew_pages()):
+                continue
+            async for outbox in unhurried(audience.watchers):
                 watcher = audience.watchers.get(outbox)
                 if watcher and self._serve(watcher, audience, details=details):
                     self._pacer.flush_soon(outbox)
-                if count % _SERVED_AT_ONCE == 0:
-                    await asyncio.sleep(0)
 
     def _serve(self, watcher: _Watcher, audience: _Audience, *, details: bool) -> bool:
         """Queue the frames that differ from those last sent. True if there were any."""

@@ -58,3 +58,19 @@ def test_a_loopback_server_says_that_its_links_reach_no_other_device(club):
     code = organiser.http.get(f"/api/tournament/{organiser.create()}/qr.svg")
     assert code.headers["content-type"] == "image/svg+xml"
     assert "<svg" in code.text
+
+
+def test_all_of_a_crowd_get_every_move_and_the_result(club):
+    game, visitor = club.game(), club.visitor()
+    crowd = [visitor.socket() for _ in range(300)]
+    for spectator in crowd:
+        spectator.send("watch", tournament=game.tournament)
+        spectator.send("watch", game=game.id)
+        spectator.expect("game")
+
+    game.play(FOOLS_MATE)
+
+    for spectator in crowd:
+        spectator.expect("standings", lambda frame: frame["players"][0]["score"] == 2)
+        spectator.expect("gameEnd")
+        assert [f["ply"] for f in spectator.unread if f["type"] == "move"] == [1, 2, 3, 4]
