@@ -91,6 +91,15 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
     assert organiser.http.get(f"/api/tournament/{game.tournament}/games").text.count("[Event ") == 2
 
 
+def test_a_join_that_waits_for_sql_holds_up_no_move(club, postgres):
+    game = club.game()
+    later = game.organiser.create(waitMinutes=60)
+    with postgres.frozen():
+        game.white.send("join", tournament=later)
+        game.play("e2e4")
+    game.white.expect("joined", tournament=later)
+
+
 def test_while_sql_is_away_games_go_on_and_the_archive_catches_up(site, club, postgres):
     game = club.game()
     game.play("f2f3 e7e5")

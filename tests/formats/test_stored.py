@@ -71,7 +71,8 @@ def test_every_kind_of_event_is_in_a_fixture():
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
 def test_no_field_of_a_stored_event_is_dropped_or_renamed(fixture):
-    assert (stored := entries(fixture))
+    stored = entries(fixture)
+    assert stored
     for entry in stored:
         known = json.loads(entry.partition(" ")[2])
         read = json.loads(codec.encode(codec.decode(entry)).partition(" ")[2])

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -12,6 +13,7 @@ from app.api.access import tournament_of_game
 from app.api.auth import Caller, identify
 from app.api.refusals import refusal_json
 from app.api.socket import frames
+from app.api.socket.errands import Errands
 from app.api.socket.hub import Hub
 from app.api.socket.player import SocketPlayer
 from app.api.socket.spectator import Spectator
@@ -42,6 +44,7 @@ class Session:
         self._received: list[tuple[str | None, int]] = []
         self._working: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
+        self._errands = Errands()
         self._allowance = Allowance()
         self._ending: tuple[int, str] | None = None
         self.spectator = Spectator(hub, self._outbox, caller)
@@ -64,7 +67,9 @@ class Session:
                 self._receive(message.get("text"))
             if self._working:
                 await self._working
+            await self._errands.finish()
         finally:
+            self._errands.cancel()
             for task in filter(None, (self._working, self._closing)):
                 task.cancel()
             self._wire.on_frame = outbox.on_end = None
@@ -126,10 +131,19 @@ class Session:
             await self._websocket.close(*self._ending or usual)
 
     async def _take(self, received: str | None, now_ms: int) -> None:
-        frame = None
         try:
             frame = frames.read_frame(received)
-            await self._handle(frame, now_ms)
+        except Refused as refusal:
+            return self._refuse(None, refusal)
+        is_quick = isinstance(frame, frames.Ping | frames.Echo) and not self._errands.are_late
+        if isinstance(frame, frames.AboutGame) or is_quick or not self._player:
+            return await self._obey(frame, now_ms)
+        return await self._errands.run(partial(self._obey, frame, now_ms))
+
+    async def _obey(self, frame: frames.Frame, now_ms: int) -> None:
+        try:
+            if not self._ending:
+                await self._handle(frame, now_ms)
         except Refused as refusal:
             self._refuse(frame, await self._discreet(frame, refusal))
         except Exception:
