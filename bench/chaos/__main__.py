@@ -14,7 +14,7 @@ from tests.postgres import Postgres
 parser = argparse.ArgumentParser(prog="python -m bench.chaos")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--players", type=int, default=100)
-parser.add_argument("--faults", type=int, default=56)
+parser.add_argument("--faults", type=int, default=50)
 options = parser.parse_args()
 
 # Unwind on SIGTERM as on Ctrl-C, so that the servers are stopped.
