@@ -21,6 +21,9 @@ def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(visit, s
     admin.field("Roster file").set_input_files(spreadsheet("Zoé Lefèvre;17OO;;oui"))
     admin.sees("Row 2, column B (Cote club)")
     expect(admin.button("Import")).to_be_disabled()
+    page.get_by_text("FR", exact=True).tap()
+    admin.sees("n’est pas une cote")
+    page.get_by_text("EN", exact=True).tap()
 
     others = [f"Reserve Player{letter};1500;;oui" for letter in "ABCDEFGH"]
     admin.field("Roster file").set_input_files(spreadsheet("Zoé Lefèvre;;1820;non", *others))

@@ -1,3 +1,4 @@
+import { refusals, reword, type Sentences } from "./sentences";
 import { texts, word } from "./texts";
 
 const byCode = texts({
@@ -113,10 +114,35 @@ const byCode = texts({
   muted: ["The organiser has muted you.", "L’organisateur vous a retiré la parole."],
 });
 
-const t = texts({ refused: ["{cause}", "Refusé : {cause}"] });
+const t = texts({
+  refused: ["{cause}", "Refusé : {cause}"],
+  ofField: ["{label}: {cause}", "{label} : {cause}"],
+});
 
-/** A refusal, from a route or a frame, in the reader's language where its code is known. */
-export function explain(refusal: unknown): string {
+function parse(refusal: unknown) {
   const { code, error, message } = refusal as { code?: string; error?: string; message?: string };
-  return word(byCode, code) ?? t.refused({ cause: error ?? message ?? "" });
+  const sentence = error ?? message ?? "";
+  const [, field, cause = sentence] = /^([a-z][\w.]*): (.*)/.exec(sentence) ?? [];
+  return { code, sentence, field, cause };
+}
+
+/** The API's name for the field that a refusal is about. */
+export function fieldOf(refusal: unknown): string | undefined {
+  return parse(refusal).field;
+}
+
+/**
+ * A refusal, from a route or a frame, in the reader's language where its code or its sentence is
+ * known. `label` is what the page calls its field.
+ */
+export function explain(
+  refusal: unknown,
+  { label, sentences = refusals }: { label?: string; sentences?: Sentences } = {},
+): string {
+  const { code, sentence, cause } = parse(refusal);
+  const coded = word(byCode, code);
+  if (coded) return coded;
+  const known = reword(cause, sentences);
+  if (label) return t.ofField({ label, cause: known ?? cause });
+  return known?.replace(/^./, (first) => first.toUpperCase()) ?? t.refused({ cause: sentence });
 }

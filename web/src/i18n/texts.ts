@@ -30,8 +30,8 @@ export function texts<const T extends Record<string, Pair>>(
   pairs: T & { [K in keyof T]: [Unmatched<T[K]>] extends [never] ? unknown : never },
 ): { readonly [K in keyof T]: Text<T[K][0]> } {
   const table = Object.create(null);
-  for (const [key, [english, french]] of Object.entries<Pair>(pairs)) {
-    const unbroken = french.replace(/ ([:;?!»])/g, "\u00a0$1").replace(/« /g, "«\u00a0");
+  for (const [key, [english, inFrench]] of Object.entries<Pair>(pairs)) {
+    const unbroken = french(inFrench);
     Object.defineProperty(table, key, {
       enumerable: true,
       get() {
@@ -41,6 +41,11 @@ export function texts<const T extends Record<string, Pair>>(
     });
   }
   return table;
+}
+
+/** With the spaces beside its punctuation made unbreakable. */
+export function french(text: string): string {
+  return text.replace(/ ([:;?!»])/g, "\u00a0$1").replace(/« /g, "«\u00a0");
 }
 
 /** The text for one of the server's stable words, which may be newer than the table. */

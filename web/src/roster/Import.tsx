@@ -1,11 +1,13 @@
 import { useRef, useState } from "preact/hooks";
+import { explain } from "../i18n/errors";
 import { useLoad } from "../net/hooks";
 import { upload } from "../net/http";
 import { Action } from "../ui/Action";
 import { Pending } from "../ui/Empty";
 import { Check, Select } from "../ui/Form";
 import { Icon } from "../ui/Icon";
-import { type Plan, Preview, Problems, summary } from "./Preview";
+import { Finding, type Plan, Preview, Problems, summary } from "./Preview";
+import { findings } from "./sentences";
 import { t } from "./text";
 
 /** Those that the server cannot tell by itself. */
@@ -79,14 +81,16 @@ export function Import({ onImported }: { onImported: () => void }) {
       {chosen && <h3>{title}</h3>}
       <div role="status" class="outcome">
         {imported && <p class="note">{t.imported({ summary: summary(imported) })}</p>}
-        {chosen && !plan && <Pending error={error} />}
+        {chosen &&
+          !plan &&
+          (error ? <p class="problem">{explain(error, { sentences: findings })}</p> : <Pending />)}
         {plan && isSound && <p>{summary(plan)}</p>}
       </div>
       {plan && (
         <>
           {plan.notes.map((note) => (
-            <p key={note} class="note" lang="en">
-              {note}
+            <p key={note} class="note">
+              <Finding sentence={note} />
             </p>
           ))}
           {!isSound && <Problems problems={plan.problems} />}

@@ -1,5 +1,7 @@
+import { reword } from "../i18n/sentences";
 import { Name, Rating, useFirstRows } from "./cells";
 import type { Member } from "./member";
+import { findings } from "./sentences";
 import { changeCounts, changes, t } from "./text";
 
 type Change = keyof typeof changes;
@@ -26,6 +28,11 @@ export function summary({ rows }: Plan): string {
     .join(", ");
 }
 
+export function Finding({ sentence }: { sentence: string }) {
+  const known = reword(sentence, findings);
+  return <span lang={known ? undefined : "en"}>{known ?? sentence}</span>;
+}
+
 export function Problems({ problems }: { problems: Problem[] }) {
   return (
     <>
@@ -40,9 +47,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
                 {t.place({ row, column })}
                 {heading && ` (${heading})`}
               </b>{" "}
-              <span lang="en">
-                {value && <q>{value}</q>} {cause}
-              </span>
+              {value && <q>{value}</q>} <Finding sentence={cause} />
             </p>
           </li>
         ))}

@@ -1,7 +1,7 @@
 /** Forms whose inputs are named after the API's fields, so that reading one gives the request. */
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
-import { explain } from "../i18n/errors";
+import { explain, fieldOf } from "../i18n/errors";
 
 export type Values = Record<string, string | number | boolean | undefined>;
 
@@ -24,6 +24,20 @@ export function readForm(form: HTMLFormElement): Values {
   return values;
 }
 
+/** Opens the way to a refused field, marks it, and gives its label. */
+function pointAt(form: HTMLFormElement, name: string | undefined): string | undefined {
+  const input = name && form.elements.namedItem(name);
+  if (!(input instanceof HTMLElement)) return undefined;
+  input.closest("details")?.setAttribute("open", "");
+  input.setAttribute("aria-invalid", "true");
+  return form.querySelector(`label[for="${CSS.escape(input.id)}"]`)?.textContent ?? undefined;
+}
+
+/** A refusal comes under the button, which may be at the foot of the screen. */
+function bringIntoView(refusal: HTMLElement | null): void {
+  refusal?.scrollIntoView({ block: "nearest" });
+}
+
 interface FormProps {
   /** A refusal that it throws is shown in the form. */
   submit: (values: Values, form: HTMLFormElement) => unknown;
@@ -33,26 +47,27 @@ interface FormProps {
 }
 
 export function Form({ submit, initial = {}, class: layout = "stack", children }: FormProps) {
-  const [state, setState] = useState<{ busy?: boolean; error?: unknown }>({});
+  const [state, setState] = useState<{ busy?: boolean; error?: unknown; label?: string }>({});
   async function onSubmit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
     if (state.busy) return;
     const form = event.currentTarget as HTMLFormElement;
+    form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
     setState({ busy: true });
     try {
       await submit(readForm(form), form);
       setState({});
     } catch (error) {
-      setState({ error });
+      setState({ error, label: pointAt(form, fieldOf(error)) });
     }
   }
   return (
     <form class={layout} onSubmit={onSubmit} aria-busy={state.busy}>
       <Initial.Provider value={initial}>{children}</Initial.Provider>
       {state.error !== undefined && (
-        <p class="problem" role="alert">
-          {explain(state.error)}
+        <p ref={bringIntoView} class="problem" role="alert">
+          {explain(state.error, { label: state.label })}
         </p>
       )}
     </form>
