@@ -4,6 +4,7 @@ import { FixtureList } from "../../arbiter/FixtureList";
 import { dateTime } from "../../i18n/format";
 import { word } from "../../i18n/texts";
 import type { Head } from "../../net/types";
+import { Door } from "../../organise/Door";
 import type { Tournament } from "../../tournament/useTournament";
 import { Dialog } from "../../ui/Dialog";
 import { Pending } from "../../ui/Empty";
@@ -27,6 +28,7 @@ export function BracketCard({ tournament }: { tournament: Tournament }) {
   const players = usePlayers(bracket);
   const [chosen, setFirst] = useState(1);
   const [opened, setOpened] = useState<string>();
+  const [isEntering, setEntering] = useState(false);
   if (!bracket) return <Pending error={error} />;
   if (head.isFinished && bracket.preview) return <p class="note">{t.calledOff}</p>;
 
@@ -60,7 +62,14 @@ export function BracketCard({ tournament }: { tournament: Tournament }) {
             <p class="soft">{summary(bracket)}</p>
           </div>
           <div class="row tools">
-            {isOrganiser && bracket.preview && <Fill head={head} />}
+            {isOrganiser && bracket.preview && (
+              <>
+                <button type="button" onClick={() => setEntering(true)}>
+                  {t.enterPlayers}
+                </button>
+                <Fill head={head} />
+              </>
+            )}
             {rounds.length > 2 && (
               <FirstRound count={rounds.length} first={first} choose={setFirst} />
             )}
@@ -87,6 +96,14 @@ export function BracketCard({ tournament }: { tournament: Tournament }) {
           </details>
         )}
       </section>
+      {isEntering && bracket.preview && (
+        <Dialog title={t.enterPlayers} onClose={() => setEntering(false)}>
+          <Door tournament={head.id} players={bracket.players} />
+          <p class="soft" role="status">
+            {t.entered({ n: bracket.players.length })}
+          </p>
+        </Dialog>
+      )}
       {match && (
         <Dialog title={title(match)} onClose={() => setOpened(undefined)}>
           {match.games?.length ? (

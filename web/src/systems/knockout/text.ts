@@ -80,6 +80,8 @@ export const t = texts({
   ],
   comeBack: ["Come back", "Revenir"],
 
+  enterPlayers: ["Enter players", "Inscrire des joueurs"],
+  entered: ["{n} entered", "{n} {n:inscrit|inscrits}"],
   fill: ["Fill from a tournament", "Remplir depuis un tournoi"],
   fillHint: [
     "Its best players are entered, and seeded in the order in which they finished.",

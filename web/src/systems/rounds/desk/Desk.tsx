@@ -1,12 +1,8 @@
-import { useId } from "preact/hooks";
-import { account } from "../../../account/session";
 import { fullName } from "../../../arbiter/fixture";
-import { useGet } from "../../../net/hooks";
 import { post } from "../../../net/http";
 import type { Head } from "../../../net/types";
-import { announce } from "../../../shell/notices";
+import { Door } from "../../../organise/Door";
 import { Action } from "../../../ui/Action";
-import { Form, type Values } from "../../../ui/Form";
 import { isLastRoundPaired, type Line } from "../documents";
 import { Name } from "../Name";
 import { money } from "../notation";
@@ -40,7 +36,8 @@ export function Desk({ head, lines }: Props) {
         <h2>{views.desk}</h2>
         <small>{t.limit({ n: entrants.length, most: head.maxPlayers ?? 0 })}</small>
       </div>
-      {isOpen && <Door head={head} lines={lines} />}
+      {isOpen && <Door tournament={head.id} players={lines} />}
+      {isOpen && Boolean(head.round) && <small class="on-screen">{t.late}</small>}
       {Boolean(head.entryFee) && entrants.length > 0 && (
         <div class="spread wrapping">
           <p>
@@ -105,50 +102,5 @@ export function Desk({ head, lines }: Props) {
         </table>
       )}
     </>
-  );
-}
-
-function Door({ head, lines }: Props) {
-  const api = `/api/tournament/${head.id}`;
-  const id = useId();
-  const isAdmin = account.value?.admin;
-  const roster = useGet<{ username: string; name: string }[]>(isAdmin ? "/api/roster" : undefined);
-  const entered = new Set(lines.map((line) => line.name));
-  const others = roster.data?.filter(({ username }) => !entered.has(username)) ?? [];
-  async function enter({ who }: Values, form: HTMLFormElement) {
-    const typed = String(who).trim();
-    const [member, namesake] = others.filter(
-      ({ name }) => name.localeCompare(typed, undefined, { sensitivity: "base" }) === 0,
-    );
-    const name = member && !namesake ? member.username : typed;
-    await post(`${api}/player/${encodeURIComponent(name)}`);
-    announce(t.entered({ name }));
-    form.reset();
-  }
-  return (
-    <div class="stack on-screen">
-      <div class="row">
-        <Action
-          class={lines.length === 0 ? "primary" : undefined}
-          run={() => post(`${api}/players`, { roster: true })}
-        >
-          {t.enterRoster}
-        </Action>
-        {isAdmin && <a href="/roster">{t.roster}</a>}
-      </div>
-      <Form class="inline" submit={enter}>
-        <div class="field">
-          <label for={id}>{t.who}</label>
-          <input id={id} name="who" list={`${id}-members`} required autocomplete="off" />
-          <datalist id={`${id}-members`}>
-            {others.map(({ username, name }) => (
-              <option key={username} value={username} label={name} />
-            ))}
-          </datalist>
-        </div>
-        <button type="submit">{t.enter}</button>
-      </Form>
-      {Boolean(head.round) && <small>{t.late}</small>}
-    </div>
   );
 }

@@ -2,11 +2,6 @@ import { texts, word } from "../../../i18n/texts";
 import { sources } from "../../../roster/text";
 
 export const t = texts({
-  enterRoster: ["Enter the whole roster", "Inscrire toute la liste des membres"],
-  roster: ["Members and import", "Membres et importation"],
-  who: ["Username, or name on the roster", "Pseudo, ou nom sur la liste des membres"],
-  enter: ["Enter", "Inscrire"],
-  entered: ["{name} is entered.", "Inscription de {name} enregistrée."],
   limit: ["{n} entered, of at most {most}", "{n} {n:inscrit|inscrits}, sur {most} au plus"],
   late: [
     "A late entrant plays from the next round, with no points for those missed.",
