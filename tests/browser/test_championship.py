@@ -137,6 +137,7 @@ def test_the_arbiter_adds_time_adjudicates_and_corrects_an_arena_game(visit, clu
     rule(f"{game['white']['name']} wins", "A phone rang")
     assert sockets[0].expect("gameEnd")["winner"] == "white"
     rule(f"{game['black']['name']} wins", "It was White’s phone")
+    expect(arbiter.page.locator(".result h2")).to_have_text("Black wins")
     arbiter.link("Back to the tournament").click()
     arbiter.sees("0–1 instead of 1–0")
     expect(arbiter.page.locator(".standings tbody .name").first).to_have_text(game["black"]["name"])

@@ -1,15 +1,14 @@
 import { AtTheBoard } from "../arbiter/AtTheBoard";
+import type { GameRecord } from "../arbiter/useGameRecord";
 import { duration, timeControl } from "../i18n/format";
-import { useGet, useServerNow } from "../net/hooks";
-import type { Details, Snapshot } from "../net/types";
+import { useServerNow } from "../net/hooks";
+import type { Snapshot } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { t } from "./text";
 
-export function GameFacts({ state }: { state: Snapshot }) {
+export function GameFacts({ state, record }: { state: Snapshot; record: GameRecord }) {
   const { clock } = state;
-  const tournament = useGet<Details>(
-    state.tournament && `/api/tournament/${state.tournament}`,
-  ).data;
+  const { tournament } = record;
   return (
     <div class="facts">
       <p class="spread">
@@ -41,7 +40,7 @@ export function GameFacts({ state }: { state: Snapshot }) {
             t.lateIncrement({ n: clock.increment, move: clock.incrementFromMove ?? 1 })}
         </p>
       )}
-      {tournament && <AtTheBoard state={state} tournament={tournament} />}
+      <AtTheBoard state={state} record={record} />
     </div>
   );
 }

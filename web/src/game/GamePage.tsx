@@ -1,6 +1,7 @@
 import "./game.css";
 import { useEffect, useState } from "preact/hooks";
 import { isMe } from "../account/session";
+import { useGameRecord } from "../arbiter/useGameRecord";
 import { Board } from "../board/Board";
 import { START, useSteps } from "../board/steps";
 import { useGet } from "../net/hooks";
@@ -41,6 +42,8 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   const near = flipped ? other(mine ?? linked) : (mine ?? linked);
   const clockAt = useReplayClocks(game, ply < lastPly ? ply : undefined);
   const names = t.versus({ white: state.white.name, black: state.black.name });
+  const record = useGameRecord(state);
+  const seat = { game, corrected: record.corrected, linked: true };
   const latest = steps[lastPly] ?? START;
 
   useTitle(plays === turnAfter(lastPly) ? t.yourTurn : names);
@@ -51,20 +54,22 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   return (
     <div class="game">
       <h1 class="sr-only">{names}</h1>
-      <Seat class="far" game={game} color={other(near)} frozenMs={clockAt(other(near))} linked />
+      <Seat class="far" {...seat} color={other(near)} frozenMs={clockAt(other(near))} />
       <Board
         step={steps[ply] ?? START}
         orientation={near}
         plays={ply === lastPly ? plays : undefined}
         onMove={(uci) => game.move(uci)}
       />
-      <Seat class="near" game={game} color={near} frozenMs={clockAt(near)} linked />
+      <Seat class="near" {...seat} color={near} frozenMs={clockAt(near)} />
       <div class="panel card">
         <div class="doing stack">
           {game.isInPlay && <FirstMove game={game} mine={mine} />}
           {plays && <Controls game={game} state={state} mine={plays} />}
           {plays && <MoveInput game={game} position={latest.position} mine={plays} />}
-          {!game.isInPlay && <Result game={game} state={state} mine={mine} />}
+          {!game.isInPlay && (
+            <Result game={game} state={state} mine={mine} corrected={record.corrected} />
+          )}
         </div>
         <MoveList
           steps={steps}
@@ -72,7 +77,7 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
           goTo={(to) => setBrowsed(to >= lastPly ? undefined : Math.max(0, to))}
           flip={() => setFlipped(!flipped)}
         />
-        <GameFacts state={state} />
+        <GameFacts state={state} record={record} />
       </div>
     </div>
   );

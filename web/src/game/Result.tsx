@@ -12,13 +12,24 @@ export function verdict({ status, winner }: Outcome, mine: Color | undefined): s
   return mine ? (winner === mine ? t.youWon : t.youLost) : t[winner];
 }
 
-export function Result({ game, state, mine }: { game: LiveGame; state: Snapshot; mine?: Color }) {
+interface Props {
+  game: LiveGame;
+  state: Snapshot;
+  mine?: Color;
+  /** The arbiter's result, in place of the game's own. */
+  corrected?: Outcome;
+}
+
+export function Result({ game, state, mine, corrected }: Props) {
+  const outcome = corrected ?? state;
   const { tournament } = state;
   // The frames that tell this are gone for a player who was away when the game ended.
   const path = mine && tournament && `/api/tournament/${tournament}/player/${state[mine].name}`;
-  const pairings = useGet<{ pairings: Pairing[] }>(path).data?.pairings;
-  const worth: Worth = { ...pairings?.find(({ id }) => id === game.id), ...game.worth.value };
-  const isDrawnArmageddon = state.winner && ["draw", "stalemate"].includes(state.status);
+  const pairings = useGet<{ pairings: Pairing[] }>(path, [corrected?.status, corrected?.winner])
+    .data?.pairings;
+  const stored = pairings?.find(({ id }) => id === game.id);
+  const worth: Worth = { ...stored, ...game.worth.value, ...(corrected && stored) };
+  const isDrawnArmageddon = outcome.winner && ["draw", "stalemate"].includes(outcome.status);
   const back = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     if (mine && usesKeyboard) back.current?.focus({ preventScroll: true });
@@ -26,9 +37,9 @@ export function Result({ game, state, mine }: { game: LiveGame; state: Snapshot;
   return (
     <div class="result stack">
       <div>
-        <h2>{verdict(state, mine)}</h2>
+        <h2>{verdict(outcome, mine)}</h2>
         <p class="soft">
-          {howItEnded(state)}
+          {howItEnded(outcome)}
           {isDrawnArmageddon && `. ${t.drawIsBlacks}`}
         </p>
       </div>

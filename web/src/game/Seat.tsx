@@ -1,7 +1,7 @@
 import "./seat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { duration } from "../i18n/format";
-import type { Color } from "../net/types";
+import type { Color, Outcome } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
 import type { LiveGame } from "./LiveGame";
@@ -12,6 +12,8 @@ interface Props {
   color: Color;
   /** A time to show in place of the live one, in a replay. */
   frozenMs?: number;
+  /** The arbiter's result, in place of the game's own. */
+  corrected?: Outcome;
   linked?: boolean;
   class?: string;
 }
@@ -23,7 +25,7 @@ export function lowTimeMs(initialSeconds: number): number {
 }
 
 /** A player's name and clock. */
-export function Seat({ game, color, frozenMs, linked, class: place = "" }: Props) {
+export function Seat({ game, color, frozenMs, corrected, linked, class: place = "" }: Props) {
   const state = game.state.value;
   if (!state) return <div class={`seat ${place}`} />;
   const player = state[color];
@@ -42,7 +44,7 @@ export function Seat({ game, color, frozenMs, linked, class: place = "" }: Props
       {linked && state.clock.blackInitial !== undefined && (
         <span class="chip hot">{color === "white" ? t.mustWin : t.drawWins}</span>
       )}
-      {state.winner === color && <Icon name="trophy" label={t[color]} />}
+      {(corrected ?? state).winner === color && <Icon name="trophy" label={t[color]} />}
       <ClockFace game={game} color={color} frozenMs={frozenMs} />
     </div>
   );
