@@ -34,7 +34,10 @@ export default function AccountPage() {
         <a class="button" href={`/@/${me.username}`}>
           {t.profile}
         </a>
-        <Action run={signOut} confirm={guestPassword() && t.guestSignOut}>
+        <Action
+          run={signOut}
+          confirm={me.hasPassword ? guestPassword() && t.guestSignOut : t.linkSignOut}
+        >
           {t.signOut}
         </Action>
       </div>

@@ -9,6 +9,10 @@ export const t = texts({
     "Vous ne connaissez pas le mot de passe d’un compte invité : vous ne pourriez pas y revenir.",
   ],
   profile: ["Your profile", "Votre profil"],
+  linkSignOut: [
+    "This account has no password. You would need a card, or a new sign-in link, to come back.",
+    "Ce compte n’a pas de mot de passe. Il vous faudrait une carte, ou un nouveau lien de connexion, pour revenir.",
+  ],
   password: ["Password", "Mot de passe"],
   noPassword: [
     "Choose a password to sign in from another browser.",

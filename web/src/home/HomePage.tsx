@@ -1,4 +1,5 @@
 import "./home.css";
+import { account } from "../account/session";
 import { fullName } from "../arbiter/fixture";
 import { dateTime, duration, timeControl } from "../i18n/format";
 import { texts, word } from "../i18n/texts";
@@ -17,6 +18,11 @@ const t = texts({
     "Live chess tournaments for your club, your class or your friends. Pick a name and play.",
     "Des tournois d’échecs en direct pour votre club, votre classe ou vos amis. Choisissez un pseudo et jouez.",
   ],
+  noPassword: [
+    "You are this server’s admin, in this browser only.",
+    "Vous administrez ce serveur, dans ce navigateur seulement.",
+  ],
+  choosePassword: ["Choose a password", "Choisir un mot de passe"],
   create: ["New tournament", "Nouveau tournoi"],
   started: ["Playing now", "En ce moment"],
   created: ["Coming up", "À venir"],
@@ -43,6 +49,11 @@ export default function HomePage() {
   const stages = STAGES.filter((stage) => data?.[stage].length);
   return (
     <div class="home stack">
+      {account.value?.admin && !account.value.hasPassword && (
+        <p class="note">
+          {t.noPassword} <a href="/account">{t.choosePassword}</a>
+        </p>
+      )}
       <section class="welcome">
         <div class="stack">
           <h1>{t.title}</h1>

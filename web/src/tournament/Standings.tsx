@@ -48,7 +48,7 @@ export function Standings({ tournament, columns = [], badge, still }: Props) {
           <input
             type="search"
             aria-label={t.search}
-            placeholder={t.search}
+            placeholder={t.searchBriefly}
             maxLength={30}
             onInput={(event) => setTerm(event.currentTarget.value)}
           />

@@ -38,6 +38,7 @@ export const t = texts({
   perf: ["Perf.", "Perf."],
   points: ["Points", "Points"],
   search: ["Find a player", "Chercher un joueur"],
+  searchBriefly: ["Find a player", "Chercher"],
   nobodyYet: ["Nobody has joined yet.", "Personne n’est encore inscrit."],
   nobodyFound: ["No player has that name.", "Aucun joueur ne porte ce nom."],
   range: ["{from}–{to} of {n}", "{from}–{to} sur {n}"],

@@ -82,6 +82,7 @@ export function Lineup() {
           </button>
         ))}
         {found?.nbPages === 0 && <small>{text ? teams.noneFound : teams.noneYet}</small>}
+        {lack && offered?.length === 0 && <a href="/teams">{t.makeTeam}</a>}
       </div>
       <Field name="nbLeaders" type="number" label={t.leaders} min={1} max={20} required />
     </fieldset>

@@ -15,7 +15,7 @@ export const t = texts({
   tieBreak: ["Tie-break", "Départage"],
   how: [
     "A team scores the sum of its best {n}. The tie-break is the sum of their performances.",
-    "Une équipe additionne {n} {n:meilleur score|meilleurs scores}. Le départage est la somme des performances de ces joueurs.",
+    "Une équipe additionne ses meilleurs scores, {n} au plus. Le départage est la somme des performances de ces joueurs.",
   ],
   nobody: ["No player yet", "Aucun joueur pour l’instant"],
   others: ["and {n} more", "et {n} de plus"],
@@ -41,6 +41,7 @@ export const t = texts({
     "To hold a battle you must lead a team.",
     "Pour organiser une bataille, il faut être responsable d’une équipe.",
   ],
+  makeTeam: ["Create a team", "Créer une équipe"],
   makeOne: ["Create one", "En créer une"],
 });
 
