@@ -34,16 +34,18 @@ export function Seat({ game, color, frozenMs, corrected, linked, class: place = 
     <div class={`seat ${place}`}>
       <span class={`side ${color}`} />
       {linked ? (
-        <a class="plain" href={`/@/${player.name}`}>
-          {name}
-        </a>
+        <div class="seated">
+          <a class="plain" href={`/@/${player.name}`}>
+            {name}
+          </a>
+          {state.clock.blackInitial !== undefined && (
+            <span class="chip hot">{color === "white" ? t.mustWin : t.drawWins}</span>
+          )}
+        </div>
       ) : (
         name
       )}
       {player.berserk && <Icon name="berserk" label={t.berserk} />}
-      {linked && state.clock.blackInitial !== undefined && (
-        <span class="chip hot">{color === "white" ? t.mustWin : t.drawWins}</span>
-      )}
       {(corrected ?? state).winner === color && <Icon name="trophy" label={t[color]} />}
       <ClockFace game={game} color={color} frozenMs={frozenMs} />
     </div>
