@@ -17,6 +17,7 @@ PUSH_S = 0.25
 #: Counters, top games and everybody's own rank change all the time, so that the larger an
 #: audience, the less often it hears of them. The standings are never held back.
 _DETAILS_MS_A_WATCHER = 1
+_SEATING_MS_A_WATCHER = 1
 _CROWD = 30
 
 Page = tuple[int, int]
@@ -38,6 +39,12 @@ class _Audience:
         self.watchers: dict[Outbox, _Watcher] = {}
         self._frames: dict[Page | None, str] = {}
         self._details: tuple[int, object] = (0, None)
+
+    def is_being_seated(self) -> bool:
+        """At the start the watchers are the players, who want their boards and not this page."""
+        started_ms, now_ms = self.live.state.started_ms, self._node.time.now_ms()
+        seating_ms = _SEATING_MS_A_WATCHER * len(self.watchers)
+        return started_ms is not None and now_ms < started_ms + seating_ms
 
     def start_push(self) -> bool:
         """True if this push is to carry the details too."""
@@ -121,6 +128,8 @@ class Leaderboards:
 
     async def push(self) -> None:
         for audience in list(self._audiences.values()):
+            if audience.is_being_seated():
+                continue
             details = audience.start_push()
             if not (details or audience.renew_pages()):
                 continue
