@@ -29,7 +29,8 @@ class Seats:
         names = [player.name for p in pairings for player in (p.game.white, p.game.black)]
         found: list[str | None] = await self._store.call(self._store.redis.hmget(keys.SEATS, names))
         seats = {name: seat or "" for name, seat in zip(names, found, strict=True)}
-        free = {name for name, seat in seats.items() if await self._is_free(name, seat)}
+        listed: dict[str, bool] = {}
+        free = {name for name, seat in seats.items() if await self._is_free(name, seat, listed)}
         wanted = [p for p in pairings if p.game.white.name in free and p.game.black.name in free]
         claims = [
             (f"{game.id} {expires_ms}", white, seats[white], black, seats[black])
@@ -40,15 +41,18 @@ class Seats:
         seated = await self._store.run("seats", keys.SEATS, claims)
         return [pairing for pairing, ok in zip(wanted, seated, strict=True) if ok]
 
-    async def _is_free(self, name: str, seat: str) -> bool:
+    async def _is_free(self, name: str, seat: str, listed: dict[str, bool]) -> bool:
+        """`listed` remembers the index's answers, since a whole field may come from one event."""
         if not seat:
             return True
         game, expires_ms = seat.split()
         expired = self._time.now_ms() > int(expires_ms) + _CLOCK_SLACK_MS
-        live = self._tournaments.live.get(tournament_of(game))
+        live = self._tournaments.live.get(tournament := tournament_of(game))
         if live is None:
-            listed = self._store.redis.zscore(keys.LIVE, tournament_of(game))
-            return await self._store.call(listed) is None
+            if tournament not in listed:
+                score = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
+                listed[tournament] = score is not None
+            return not listed[tournament]
         if game not in live.state.games and expired:
             try:
                 await self._logs.catch_up(live)
