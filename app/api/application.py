@@ -44,6 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
         summary="A real-time chess tournament server. Routes that Lichess has are spelled as its.",
         version=_version(),
         lifespan=lifespan,
+        openapi_url=None,
         docs_url=None,
         redoc_url=None,
     )

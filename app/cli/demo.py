@@ -1,5 +1,6 @@
 """`flambeau demo`: a server with an arena of house bots always in play."""
 
+import logging
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -43,6 +44,8 @@ def demo(
     if not _SHORTEST_MINUTES <= minutes <= _LONGEST_MINUTES:
         raise Refused(f"Bad --minutes: it should be from {_SHORTEST_MINUTES} to {_LONGEST_MINUTES}")
     settings = Settings(host=host, port=port, data_dir=data_dir)
+    # The leaderboard announces starts and finishes itself, and log lines would tear it.
+    logging.getLogger("app.api.monitor").setLevel(logging.WARNING)
     with ExitStack() as stack, suppress(DemoOver):
         if data_dir is None:
             # The variables may name a real club's folder and stores.
