@@ -8,19 +8,15 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from app.errors import Unavailable
 from app.live import keys
 from app.live.cluster import Address, Cluster
+from app.live.connections import Connections
 
 T = TypeVar("T")
 
-_TIMEOUT_S = 2
 _pack = msgspec.msgpack.Encoder().encode
 
 
@@ -30,27 +26,12 @@ def _script(name: str) -> tuple[str, str]:
     return source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-def _connect(url: str) -> Any:
-    pool = BlockingConnectionPool.from_url(
-        url,
-        max_connections=32,
-        timeout=_TIMEOUT_S,
-        socket_timeout=_TIMEOUT_S,
-        socket_connect_timeout=_TIMEOUT_S,
-        decode_responses=True,
-        protocol=2,
-        # One retry replaces a connection that a restart of Redis has broken.
-        retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
-    )
-    return Redis.from_pool(pool)
-
-
 class Store:
     """`redis` may be a cluster, so give it commands of one key, and no pipelines."""
 
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)
-        self.redis: Any = _connect(url)
+        self.redis: Any = Connections(url)
         self.cluster: Cluster | None = None
         self.failures = 0
         # Channels ignore database numbers, so two deployments on one Redis would hear each other.
@@ -85,7 +66,7 @@ class Store:
         place = f"[{host}]" if ":" in host else host
         scheme = "rediss" if self._url.scheme == "rediss" else "redis"
         query = self._url.query
-        return _connect(urlunsplit((scheme, f"{user}{at}{place}:{address[1]}", "", query, "")))
+        return Connections(urlunsplit((scheme, f"{user}{at}{place}:{address[1]}", "", query, "")))
 
     async def call(self, command: Awaitable[T]) -> T:
         try:

@@ -5,6 +5,7 @@ import pytest
 from app.accounts.user import NewUser
 from app.errors import Unavailable
 from app.live import pulse
+from app.live.connections import AT_ONCE
 from app.live.durability import risks
 from app.live.store import Store
 from arena.game.events import Moved, Status
@@ -90,12 +91,13 @@ async def test_credits_for_many_games_are_paced_and_all_arrive(own_redis, nodes)
 async def test_the_heartbeat_does_not_queue_behind_other_commands(redis_url, nodes):
     node = await nodes.start(redis_url)
     await node.duties.stop()
-    pool = node.store.redis.connection_pool
-    taken = [await pool.get_connection() for _ in range(pool.max_connections)]
+    stuck = [asyncio.create_task(node.store.redis.blpop("none")) for _ in range(AT_ONCE + 1)]
+    await asyncio.sleep(0)
     await node.pulse.beat()
-    for connection in taken:
-        await pool.release(connection)
     assert node.pulse.is_fresh
+    assert not any(command.done() for command in stuck)
+    for command in stuck:
+        command.cancel()
 
 
 async def test_a_node_that_has_just_started_knows_the_players_without_sql(redis_url, nodes):

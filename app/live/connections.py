@@ -1,0 +1,65 @@
+"""Commands to one Redis server, over redis-py's connections and around its pool.
+
+Its own way checks the connection, records metrics and starts a task for each command. On a busy
+loop that takes several more turns, and every move waits for them.
+"""
+
+import asyncio
+from typing import Any
+
+from redis.asyncio import Connection, ConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import ConnectionError as RedisConnectionError
+
+AT_ONCE = 32
+_TIMEOUT_S = 2
+
+
+class Connections(Redis):
+    """It takes single commands. A subscription has a connection of its own, from the pool."""
+
+    def __init__(self, url: str) -> None:
+        pool = ConnectionPool.from_url(
+            url,
+            socket_timeout=_TIMEOUT_S,
+            socket_connect_timeout=_TIMEOUT_S,
+            decode_responses=True,
+            protocol=2,
+            retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
+        )
+        super().__init__(connection_pool=pool)
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._all: list[Connection] = []
+        self._idle: list[Connection] = []
+
+    async def execute_command(self, *words: Any, **options: Any) -> Any:
+        """A connection that fails or is given up on closes itself, and reopens at its next use."""
+        async with asyncio.timeout(_TIMEOUT_S), self._turns:
+            connection = self._idle.pop() if self._idle else self._new()
+            try:
+                return await self._ask(connection, words, options)
+            except RedisConnectionError:
+                # Redis may have restarted since this connection was last used.
+                await connection.disconnect(nowait=True)
+                return await self._ask(connection, words, options)
+            finally:
+                self._idle.append(connection)
+
+    async def aclose(self, close_connection_pool: bool | None = None) -> None:
+        for connection in self._all:
+            await connection.disconnect(nowait=True)
+        await super().aclose(close_connection_pool=True)
+
+    def _new(self) -> Connection:
+        pool: Any = self.connection_pool
+        connection: Connection = pool.make_connection()
+        connection.socket_timeout = None
+        self._all.append(connection)
+        return connection
+
+    async def _ask(
+        self, connection: Connection, words: tuple[Any, ...], options: dict[str, Any]
+    ) -> Any:
+        await connection.send_packed_command(connection.pack_command(*words), check_health=False)
+        return await self.parse_response(connection, words[0], **options)
