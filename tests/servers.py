@@ -1,6 +1,5 @@
 """Real Flambeau servers for tests, on loopback, as processes that can be killed and frozen."""
 
-import json
 import os
 import re
 import shutil
@@ -9,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import redis
 
+from app.accounts import NewUser
+from app.cli.user import with_accounts
 from app.host.folder import try_lock
 from app.host.redis_files import RedisFiles
 from app.live import keys
@@ -181,15 +183,17 @@ class Server:
 
     def add_users(self, *names, bot=False, admin=False, rating=None):
         """Makes accounts, and gives each name's token."""
-        flags = ["--bot"] * bot + ["--admin"] * admin + [f"--rating={rating}"] * bool(rating)
-        env = dict(self.env)
+        return self.enrol([NewUser(name, bot=bot, admin=admin, rating=rating) for name in names])
+
+    def enrol(self, users):
+        """What `flambeau user add` does, without the seconds that a process takes to start."""
+        url = self.env.get("FLAMBEAU_DATABASE_URL", f"sqlite:///{self.data_dir}/flambeau.db")
         if "--database-url" in self.flags:
-            env["FLAMBEAU_DATABASE_URL"] = self.flags[self.flags.index("--database-url") + 1]
-        done = flambeau(
-            "user", "add", *names, *flags, "--data-dir", self.data_dir, "--json", env=env
-        )
-        assert done.returncode == 0, done.stderr
-        return {row["username"]: row["token"] for row in map(json.loads, done.stdout.splitlines())}
+            url = self.flags[self.flags.index("--database-url") + 1]
+        # In a thread, because the caller may have an event loop running.
+        with ThreadPoolExecutor(1) as thread:
+            made = thread.submit(with_accounts, self.data_dir, url, lambda a: a.enrol(users))
+        return {account.user.name: account.token for account in made.result()}
 
     def check_output(self):
         """Fails if a traceback was printed since the last check."""

@@ -13,15 +13,19 @@ _GROWTH_IN_PLAY = 2
 _THREAD_TURN_S = 0.000_3
 
 
-async def collect_when_quiet(is_quiet: Callable[[], bool]) -> NoReturn:
-    """Play leaves almost no cycles, yet the automatic collector took an eighth of its time.
+def take_over_collecting() -> None:
+    """Play leaves almost no cycles, yet the automatic collector would take an eighth of its time.
 
-    A collection stops everything for about 50 µs a socket, so we choose its moment.
+    It would slow the imports as much, so call this before them.
     """
+    gc.disable()
+
+
+async def collect_when_quiet(is_quiet: Callable[[], bool]) -> NoReturn:
+    """A collection stops everything for about 50 µs a socket, so we choose its moment."""
     # A thread that is pairing keeps the interpreter for this long each time the loop wants it.
     sys.setswitchinterval(_THREAD_TURN_S)
     gc.freeze()
-    gc.disable()
     needed = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(_LOOK_S)

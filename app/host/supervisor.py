@@ -6,6 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack
 
+from app.host.collector import take_over_collecting
 from app.host.embedded_redis import embedded_redis
 from app.host.folder import hold_folder
 from app.host.listener import bound_stalls, listen, raise_open_file_limit
@@ -44,6 +45,7 @@ def _processes(
 ) -> AbstractAsyncContextManager[str | None]:
     if settings.workers > 1:
         return workers(settings, listener)
+    take_over_collecting()
     # Imported late: a supervisor of several workers has no use for the application.
     from app.host.web_server import web_server
 

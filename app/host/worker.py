@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 
+from app.host.collector import take_over_collecting
 from app.host.log_format import configure_logging
 from app.host.process import run_until_stopped
 from app.settings import Settings
@@ -25,6 +26,7 @@ def main(listener_descriptor: int, line: int) -> None:
     listener.set_inheritable(False)
     os.set_inheritable(line, False)
 
+    take_over_collecting()
     # The slow import comes after the watch on the supervisor has begun.
     from app.host.web_server import web_server
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from openpyxl.utils import get_column_letter
-
 from app.roster import cells, text, workbook
 from app.roster.columns import Column, Field, column_of
 from arena.errors import Refused
@@ -71,7 +69,7 @@ class Reading:
     def problem(self, row: int, place: int | Field, value: str, cause: str) -> Problem:
         index = place if isinstance(place, int) else self.columns.get(place, self.name_index)
         heading = self.headings[index][:60] if index < len(self.headings) else ""
-        return Problem(row, get_column_letter(index + 1), _printable(heading), value[:200], cause)
+        return Problem(row, workbook.column_letter(index), _printable(heading), value[:200], cause)
 
     @property
     def name_index(self) -> int:
@@ -150,11 +148,11 @@ def _read_headings(number: int, headings: list[str]) -> Reading:
         if column is Field.VAGUE_RATING:
             cause = "does not say which rating it is: add rapid or slow (semi-rapide or lente)"
         elif column in reading.columns:
-            cause = f"means the same as column {get_column_letter(reading.columns[column] + 1)}"
+            cause = f"means the same as column {workbook.column_letter(reading.columns[column])}"
         elif column:
             reading.columns[column] = index
         elif heading:
-            letter = get_column_letter(index + 1)
+            letter = workbook.column_letter(index)
             reading.notes.append(f"Column {letter} ({_printable(heading[:60])}) was left out.")
         if cause:
             reading.problems.append(reading.problem(number, index, heading, cause))

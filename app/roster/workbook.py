@@ -29,6 +29,13 @@ def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
         raise Refused("The file is damaged, or is not xlsx", code="badFile") from None
 
 
+def column_letter(index: int) -> str:
+    # Here and below, openpyxl is imported late so that it does not slow every start.
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(index + 1)
+
+
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()

@@ -1,6 +1,5 @@
 """The two servers under test, each in processes of its own."""
 
-import asyncio
 import socket
 import subprocess
 import sys
@@ -12,9 +11,7 @@ from random import Random
 import httpx
 import psutil
 
-from app.accounts import Accounts, NewUser
-from app.db import Database
-from app.settings import Settings
+from app.accounts import NewUser
 from tests.servers import Server, wait_until
 
 
@@ -64,20 +61,14 @@ def floor(players: int) -> Iterator[Target]:
 def flambeau(players: int) -> Iterator[Target]:
     """`flambeau serve` as it comes: SQLite, and a Redis that syncs before it answers."""
     with Server() as server:
-        tokens = asyncio.run(_enrol(Settings(data_dir=server.data_dir).sql_url, players))
+        rng = Random(0)
+        tokens = server.enrol([NewUser(name, rating=_rating(rng)) for name in _names(players)])
         processes = psutil.Process(server.process.pid), psutil.Process(server.redis_pid)
         yield Target(server.port, *processes, tokens=tokens)
 
 
-async def _enrol(url: str, players: int) -> dict[str, str | None]:
-    rng, database = Random(0), Database(url, timeout_s=120)
-    ratings = {name: min(max(round(rng.gauss(1600, 300)), 600), 2800) for name in _names(players)}
-    await database.open()
-    try:
-        new = [NewUser(name, rating=rating) for name, rating in ratings.items()]
-        return {made.user.name: made.token for made in await Accounts(database).enrol(new)}
-    finally:
-        await database.close()
+def _rating(rng: Random) -> int:
+    return min(max(round(rng.gauss(1600, 300)), 600), 2800)
 
 
 def _names(players: int) -> list[str]:
