@@ -50,8 +50,10 @@ def create_app(settings: Settings) -> FastAPI:
     )
     answer_refusals(app)
     serve_browsers(app)
-    for found in pkgutil.iter_modules(routes.__path__):
-        app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
+    names = [found.name for found in pkgutil.iter_modules(routes.__path__)]
+    # Routes are tried in turn, and after a restart every socket connects at once.
+    for name in sorted(names, key=lambda name: name != "socket"):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     document_params(app)
     return app
 

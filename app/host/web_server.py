@@ -20,6 +20,8 @@ from app.settings import Settings
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
+#: The loop accepts one connection a turn from each descriptor, and under load turns are long.
+_ACCEPTS_A_TURN = 8
 
 
 @asynccontextmanager
@@ -35,7 +37,8 @@ async def web_server(
         node = app.state.node
         admin_path = await node.accounts.first_admin_path() if first else None
         server = _Uvicorn(_configure(app, settings))
-        serving = asyncio.create_task(server.serve([listener]))
+        doors = [listener, *(listener.dup() for _ in range(_ACCEPTS_A_TURN - 1))]
+        serving = asyncio.create_task(server.serve(doors))
         node.duties.spawn(collect_when_quiet(lambda: not node.games.live))
         try:
             while not server.started:

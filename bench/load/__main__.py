@@ -91,6 +91,7 @@ def latency(seconds: float = 30) -> None:
 
     async def scene(players: Crowd) -> tuple[Window, Window, list[float]]:
         alone = await steady(players, seconds, 30)
+        note("Flambeau", alone)
         async with players.spectators(5_000) as ages:
             watched = await players.measure(seconds, after_s=2)
         return alone, watched, ages
@@ -98,7 +99,6 @@ def latency(seconds: float = 30) -> None:
     bare = run(floor(4_000), pace, lambda players: steady(players, seconds, 30))
     note("floor", bare)
     alone, watched, ages = run(flambeau(4_000), pace, scene)
-    note("Flambeau", alone)
     note("with spectators", watched)
     judge("Mover to opponent, p99, to the floor's", alone.p99_ms / bare.p99_ms, 10, " ×")
     judge("The same with spectators, to without", watched.p99_ms / alone.p99_ms, 3, " ×")

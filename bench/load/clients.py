@@ -141,7 +141,7 @@ class Spectator(Client):
     def __init__(self, seen: list[tuple[str, int, float]] | None) -> None:
         super().__init__()
         self.frames = 0
-        self._seen, self._game = seen, b""
+        self._seen, self._game, self._top, self._is_over = seen, b"", b"", True
         self._rows: set[tuple[str, int]] | None = None
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
@@ -150,19 +150,26 @@ class Spectator(Client):
         self.frames += 1
         text = frame.get_payload_as_bytes()
         if text.startswith(b'{"type":"tournament"'):
-            self._follow(text.partition(b'"featured":{"id":"')[2].partition(b'"')[0])
+            self._top = text.partition(b'"featured":{"id":"')[2].partition(b'"')[0]
+            self._follow()
+        elif text.startswith(b'{"type":"gameEnd"') or (
+            text.startswith(b'{"type":"game"') and b'"status":"started"' not in text
+        ):
+            self._is_over = True
+            self._follow()
         elif self._seen is not None and text.startswith(b'{"type":"standings"'):
             rows = {(row["name"], len(row["sheet"]["scores"])) for row in _decode(text)["players"]}
             now = time.monotonic()
             self._seen += [(*row, now) for row in rows - (self._rows or rows)]
             self._rows = rows
 
-    def _follow(self, game: bytes) -> None:
-        if game and game != self._game:
+    def _follow(self) -> None:
+        """As in the web app, a game is kept until it has ended."""
+        if self._is_over and self._top and self._top != self._game:
             if self._game:
                 self.send("unwatch", game=self._game.decode())
-            self._game = game
-            self.send("watch", game=game.decode())
+            self._game, self._is_over = self._top, False
+            self.send("watch", game=self._game.decode())
 
 
 async def connect(url: str, wanted: Sequence[tuple[Callable[[], C], str | None]]) -> list[C]:

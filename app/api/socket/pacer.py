@@ -9,6 +9,8 @@ from app.api.outbox import Outbox
 _FEWEST_A_TURN = 4
 #: On a busy loop turns are far apart, and one more socket is served for each such span.
 _SHARE_S = 0.000_150
+#: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
+MOST_A_TURN = 128
 
 
 class Pacer:
@@ -29,7 +31,7 @@ class Pacer:
     def _take_turn(self) -> None:
         last_s, self._turn_s = self._turn_s, time.monotonic()
         share = max(_FEWEST_A_TURN, int((self._turn_s - last_s) / _SHARE_S))
-        for _ in range(min(share, len(self._due))):
+        for _ in range(min(share, MOST_A_TURN, len(self._due))):
             self._due.popitem(last=False)[0].flush()
         if self._due:
             asyncio.get_running_loop().call_soon(self._take_turn)

@@ -32,6 +32,7 @@ _FLOODING = (1008, "Too many refused frames")
 #: A burst gives others a turn after this many frames, and no more are read until it is over.
 _FRAMES_A_TURN = 32
 _NEWEST_PING_WEIGHT = 0.1
+_NEVER_WAITING = (frames.Ping, frames.Echo, frames.Unwatch)
 
 
 class Session:
@@ -135,7 +136,7 @@ class Session:
             frame = frames.read_frame(received)
         except Refused as refusal:
             return self._refuse(None, refusal)
-        is_quick = isinstance(frame, frames.Ping | frames.Echo) and not self._errands.are_late
+        is_quick = isinstance(frame, _NEVER_WAITING) and not self._errands.are_late
         if isinstance(frame, frames.AboutGame) or is_quick or not self._player:
             return await self._obey(frame, now_ms)
         return await self._errands.run(partial(self._obey, frame, now_ms))

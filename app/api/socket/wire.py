@@ -14,6 +14,7 @@ from app.api.outbox import Outbox
 
 _EXTENSION = "flambeau.wire"
 _WHOLE_TEXT = 0x81
+_BYTES_A_WRITE = 16_384
 _short_head = struct.Struct("!BB").pack
 _medium_head = struct.Struct("!BBH").pack
 _long_head = struct.Struct("!BBQ").pack
@@ -57,15 +58,14 @@ class Wire(WebSocketsSansIOProtocol):
     def is_writable(self) -> bool:
         return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
 
-    def write(self, text: str) -> None:
-        body = text.encode()
-        if (size := len(body)) < 126:
-            head = _short_head(_WHOLE_TEXT, size)
-        elif size < 1 << 16:
-            head = _medium_head(_WHOLE_TEXT, 126, size)
-        else:
-            head = _long_head(_WHOLE_TEXT, 127, size)
-        self.transport.write(head + body)
+
+def _frame(text: str) -> bytes:
+    body = text.encode()
+    if (size := len(body)) < 126:
+        return _short_head(_WHOLE_TEXT, size) + body
+    if size < 1 << 16:
+        return _medium_head(_WHOLE_TEXT, 126, size) + body
+    return _long_head(_WHOLE_TEXT, 127, size) + body
 
 
 class WireOutbox(Outbox):
@@ -81,13 +81,20 @@ class WireOutbox(Outbox):
 
     def put(self, text: str, *, flush: bool = True) -> None:
         if flush and not (self._queue or self.closed) and self._wire.is_writable:
-            self._wire.write(text)
+            self._wire.transport.write(_frame(text))
         else:
             super().put(text, flush=flush)
 
     def flush(self) -> None:
-        while self._wire.is_writable and (text := self._next()) is not None:
-            self._wire.write(text)
+        while self._wire.is_writable and (data := self._gather()):
+            self._wire.transport.write(data)
         if self.closed and not self._queue and (on_end := self.on_end):
             self.on_end = None
             on_end()
+
+    def _gather(self) -> bytes:
+        """Several frames at once, since a write costs the same whatever its size."""
+        data = b""
+        while len(data) < _BYTES_A_WRITE and (text := self._next()) is not None:
+            data += _frame(text)
+        return data
