@@ -3,13 +3,15 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import NoReturn
 
 _LOOK_S = 5
-#: The heap may grow by this factor before a collection: with no game in play, and with some.
+#: The heap may outgrow its need by this factor: with no game in play, and with some.
 _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_IN_PLAY = 2
+#: About what a player's socket and place in a tournament hold.
+BLOCKS_A_CONNECTION = 400
 _THREAD_TURN_S = 0.000_3
 
 
@@ -21,16 +23,28 @@ def take_over_collecting() -> None:
     gc.disable()
 
 
-async def collect_when_quiet(is_quiet: Callable[[], bool]) -> NoReturn:
-    """A collection stops everything for about 50 µs a socket, so we choose its moment."""
+class Heap:
+    """Tells growth that may be garbage from growth that a crowd's arrival explains."""
+
+    def __init__(self, blocks: int, connections: int) -> None:
+        self._blocks, self._connections = blocks, connections
+
+    def has_grown(self, factor: float, blocks: int, connections: int) -> bool:
+        needed = self._blocks + BLOCKS_A_CONNECTION * max(0, connections - self._connections)
+        if blocks < self._blocks:
+            self._blocks, self._connections = blocks, connections
+        return blocks > needed * factor
+
+
+async def collect_when_quiet(is_quiet: Callable[[], bool], connections: Sized) -> NoReturn:
+    """A collection stops everything, for seconds in a crowd, so we choose its moment."""
     # A thread that is pairing keeps the interpreter for this long each time the loop wants it.
     sys.setswitchinterval(_THREAD_TURN_S)
     gc.freeze()
-    needed = sys.getallocatedblocks()
+    heap = Heap(sys.getallocatedblocks(), len(connections))
     while True:
         await asyncio.sleep(_LOOK_S)
-        blocks = sys.getallocatedblocks()
-        needed = min(needed, blocks)
-        if blocks > needed * (_GROWTH_WHEN_QUIET if is_quiet() else _GROWTH_IN_PLAY):
+        growth = _GROWTH_WHEN_QUIET if is_quiet() else _GROWTH_IN_PLAY
+        if heap.has_grown(growth, sys.getallocatedblocks(), len(connections)):
             gc.collect()
-            needed = sys.getallocatedblocks()
+            heap = Heap(sys.getallocatedblocks(), len(connections))

@@ -39,7 +39,8 @@ async def web_server(
         server = _Uvicorn(_configure(app, settings))
         doors = [listener, *(listener.dup() for _ in range(_ACCEPTS_A_TURN - 1))]
         serving = asyncio.create_task(server.serve(doors))
-        node.duties.spawn(collect_when_quiet(lambda: not node.games.live))
+        connections = server.server_state.connections
+        node.duties.spawn(collect_when_quiet(lambda: not node.games.live, connections))
         try:
             while not server.started:
                 if (await asyncio.wait([serving], timeout=0.005))[0]:

@@ -24,6 +24,7 @@ class Wire(WebSocketsSansIOProtocol):
     #: Called with each text frame, or with None for a binary one.
     on_frame: Callable[[str | None], None] | None = None
     on_writable: Callable[[], None] | None = None
+    _heard = False
 
     @staticmethod
     def under(websocket: WebSocket) -> "Wire":
@@ -47,7 +48,16 @@ class Wire(WebSocketsSansIOProtocol):
         except UnicodeDecodeError:
             text = None
         self.frames.clear()
+        self._heard = True
         return self.on_frame(text)
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has spoken since the last one is alive, and need not be asked."""
+        if self._heard and self.is_writable:
+            self._heard = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def resume_writing(self) -> None:
         super().resume_writing()

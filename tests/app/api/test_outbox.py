@@ -1,7 +1,8 @@
 import asyncio
+import time
 
 from app.api.outbox import Outbox
-from app.api.socket.pacer import Pacer
+from app.api.socket.pacer import MOST_A_TURN, Pacer
 
 
 async def taken(outbox):
@@ -43,3 +44,17 @@ async def test_a_player_is_served_before_a_crowd_that_was_queued_first():
     player.put("move")
     await readers
     assert order == [player, *crowd]
+
+
+async def test_a_long_turn_of_the_loop_does_not_release_a_whole_crowd():
+    pacer, served = Pacer(), []
+
+    class Noted(Outbox):
+        def flush(self):
+            served.append(self)
+
+    for _ in range(5_000):
+        pacer.flush_soon(Noted())
+    time.sleep(0.1)  # noqa: ASYNC251
+    await asyncio.sleep(0)
+    assert len(served) == MOST_A_TURN
