@@ -4,11 +4,12 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import asyncpg  # type: ignore[import-untyped]
-from sqlalchemy import URL, Connection, Table, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Insert, Table, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -99,11 +100,17 @@ def hold(connection: Connection, lock: Lock) -> None:
 
 
 def upsert(connection: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
-    statement = (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)
+    connection.execute(_upsert(connection.dialect.name, table), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table) -> Insert:
+    statement = (sqlite if dialect == "sqlite" else postgresql).insert(table)
     changes = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-    connection.execute(
-        statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows
+    upserting: Insert = statement.on_conflict_do_update(
+        index_elements=table.primary_key, set_=changes
     )
+    return upserting
 
 
 def in_batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:

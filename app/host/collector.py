@@ -7,9 +7,10 @@ from collections.abc import Callable, Sized
 from typing import NoReturn
 
 _LOOK_S = 5
-#: The heap may outgrow its need by this factor: with no game in play, and with some.
+#: The heap may outgrow its need by this factor: when few would notice a pause, and otherwise.
 _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_IN_PLAY = 2
+_FEW_CONNECTIONS = 500
 #: About what a player's socket and place in a tournament hold.
 BLOCKS_A_CONNECTION = 400
 _THREAD_TURN_S = 0.000_3
@@ -44,7 +45,8 @@ async def collect_when_quiet(is_quiet: Callable[[], bool], connections: Sized) -
     heap = Heap(sys.getallocatedblocks(), len(connections))
     while True:
         await asyncio.sleep(_LOOK_S)
-        growth = _GROWTH_WHEN_QUIET if is_quiet() else _GROWTH_IN_PLAY
+        goes_unnoticed = is_quiet() and len(connections) <= _FEW_CONNECTIONS
+        growth = _GROWTH_WHEN_QUIET if goes_unnoticed else _GROWTH_IN_PLAY
         if heap.has_grown(growth, sys.getallocatedblocks(), len(connections)):
             gc.collect()
             heap = Heap(sys.getallocatedblocks(), len(connections))

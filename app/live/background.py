@@ -79,6 +79,12 @@ async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoRet
             log.exception("%s failed", getattr(step, "__qualname__", step))
             await asyncio.sleep(1)
         # A library that swallowed our cancellation must not keep the loop alive.
-        if (task := asyncio.current_task()) and task.cancelling():
+        if _is_cancelled():
             raise asyncio.CancelledError
         await asyncio.sleep(every_s)
+
+
+def _is_cancelled() -> bool:
+    """A frame that held its own task would be a cycle, and keep a whole tournament in memory."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
