@@ -61,6 +61,8 @@ class Player(Client):
         self._flags_at: float | None = None
 
     def join(self, tournament: str) -> None:
+        if self.tournament:
+            self.send("unwatch", tournament=self.tournament)
         self.tournament, self._games = tournament, 0
         self.send("join", tournament=tournament)
         self.send("watch", tournament=tournament)
