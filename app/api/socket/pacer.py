@@ -10,7 +10,7 @@ _FEWEST_A_TURN = 4
 #: On a busy loop turns are far apart, and one more socket is served for each such span.
 _SHARE_S = 0.000_150
 #: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
-MOST_A_TURN = 128
+MOST_A_TURN = 400
 
 
 class Pacer:
