@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import redis
 
@@ -187,7 +188,8 @@ class Server:
 
     def enrol(self, users):
         """What `flambeau user add` does, without the seconds that a process takes to start."""
-        url = self.env.get("FLAMBEAU_DATABASE_URL", f"sqlite:///{self.data_dir}/flambeau.db")
+        own_file = f"sqlite:///{quote(str(self.data_dir))}/flambeau.db"
+        url = self.env.get("FLAMBEAU_DATABASE_URL", own_file)
         if "--database-url" in self.flags:
             url = self.flags[self.flags.index("--database-url") + 1]
         # In a thread, because the caller may have an event loop running.
