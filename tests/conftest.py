@@ -62,6 +62,7 @@ def club(server):
     """People who use the shared server."""
     with Club(server) as people:
         yield people
+        people.end_tournaments()
 
 
 @pytest.fixture

@@ -69,7 +69,9 @@ class Person:
     def create(self, **fields):
         """A tournament that has started, unless told otherwise. Gives its id."""
         usual = {"clockTime": 3, "minutes": 10, "waitMinutes": 0, "firstMoveSeconds": 60}
-        return self.post("/api/tournament", **usual | fields)["id"]
+        tournament = self.post("/api/tournament", **usual | fields)["id"]
+        self._stack.created.append((self, tournament))
+        return tournament
 
 
 class Club(ExitStack):
@@ -78,7 +80,13 @@ class Club(ExitStack):
     def __init__(self, server):
         super().__init__()
         self.server = server
+        self.created = []
         self._spare = server.__dict__.setdefault("spare_accounts", [])
+
+    def end_tournaments(self):
+        """Left running on a shared server, they would slow all the later tests."""
+        for creator, tournament in self.created:
+            creator.http.post(f"/api/tournament/{tournament}/terminate")
 
     def visitor(self):
         return Person(self.server, self)

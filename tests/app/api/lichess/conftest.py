@@ -7,3 +7,4 @@ from tests.streams import BotClub
 def club(server):
     with BotClub(server) as people:
         yield people
+        people.end_tournaments()
