@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, new_name
+from tests.servers import wait_until
 
 
 def test_a_leader_makes_a_team_lets_someone_in_and_keeps_a_tournament_for_it(visit, club):
@@ -60,7 +61,13 @@ def test_a_battle_goes_from_its_form_to_the_winning_team(visit, club):
     organiser.sees("Best 2 of each team count")
     path = "/tournament/" + (id := organiser.page.url.rpartition("/")[2])
 
-    player = visit(path, signed_in=True, **PHONE)
+    # Until the battle's own script has come, joining would not ask for a team.
+    player, held = visit(None, signed_in=True, **PHONE), []
+    player.page.route("**/assets/battle-*.js", lambda route: held.append(route), times=1)
+    player.page.goto(path)
+    player.link("PGN").wait_for()
+    assert player.button("Join").count() == 0
+    wait_until(lambda: player.page.title() and held, "the request for the script")[0].continue_()
     player.button("Join").tap()
     player.field("Team").select_option(ours["id"])
     player.button("Join this team and play").wait_for()

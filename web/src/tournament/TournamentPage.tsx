@@ -46,7 +46,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <Heading head={head} facts={system?.facts(head)} />
         <Countdown head={head} />
         <Fuse head={head} />
-        {!head.isFinished && <Joining tournament={tournament} />}
+        {system && !head.isFinished && <Joining tournament={tournament} />}
       </section>
       {system?.Wide && <system.Wide tournament={tournament} />}
       <div class="hall">
