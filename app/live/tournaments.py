@@ -153,9 +153,15 @@ class Tournaments:
         if (earlier := self._loading.get(tournament)) and (live := await asyncio.shield(earlier)):
             return live
         if tournament not in self._loading:
-            task = self._loading[tournament] = asyncio.create_task(self._read(tournament))
-            task.add_done_callback(lambda _: self._loading.pop(tournament))
+            self._loading[tournament] = asyncio.create_task(self._read_for_all(tournament))
         return await asyncio.shield(self._loading[tournament])
+
+    async def _read_for_all(self, tournament: str) -> LiveTournament | None:
+        try:
+            return await self._read(tournament)
+        finally:
+            # Not in a callback, which would leave a stale answer on offer for a turn.
+            del self._loading[tournament]
 
     async def _read(self, tournament: str) -> LiveTournament | None:
         if tournament in self.live:

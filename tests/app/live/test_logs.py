@@ -193,3 +193,21 @@ async def test_a_log_of_a_newer_release_is_left_alone_and_stops_no_other(own_red
     assert "newer Flambeau" in caplog.text
     assert own_redis.client.zscore(keys.LIVE, newer.id)
     await running_game(node, node)
+
+
+async def test_a_read_that_came_too_early_does_not_answer_for_the_next(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    tournament = (await open_arena(node, ["ann"])).id
+    read, has_answered = node.logs.read, asyncio.get_running_loop().create_future()
+
+    async def too_early(*_):
+        node.logs.read = read
+        has_answered.set_result(None)
+        return []
+
+    node.tournaments.forget_all()
+    node.logs.read = too_early
+    early = asyncio.create_task(node.tournaments.get(tournament))
+    await has_answered
+    assert (await node.tournaments.get(tournament)).id == tournament
+    await asyncio.gather(early, return_exceptions=True)
