@@ -6,7 +6,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from app.errors import Unavailable
-from app.live import keys
+from app.live import codec, keys
 from app.live.lease import Lease
 from app.live.logs import TooLate
 from arena.game.events import Credited, GameResult, Moved, Player
@@ -160,9 +160,10 @@ async def test_nodes_go_on_from_what_redis_kept_when_it_loses_events(own_redis, 
 async def test_a_log_that_was_rewritten_to_the_same_length_is_noticed(own_redis, nodes):
     node = await nodes.start(own_redis.url)
     arena = await open_arena(node, [])
-    await until(lambda: arena.state.started_ms)
-    own_redis.client.lset(keys.log(arena.id), -1, 'start {"at_ms":5}')
-    await until(lambda: (live := node.tournaments.live.get(arena.id)) and live.last == Started(5))
+    other_ms = await until(lambda: arena.state.started_ms) - 1
+    own_redis.client.lset(keys.log(arena.id), -1, codec.encode(Started(other_ms)))
+    live = node.tournaments.live
+    await until(lambda: arena.id in live and live[arena.id].state.started_ms == other_ms)
 
 
 async def test_a_tournament_is_found_although_a_read_began_before_it_was_stored(redis_url, nodes):
