@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { texts } from "../i18n/texts";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form } from "../ui/Form";
-import { account, becomeGuest, openSession } from "./session";
+import { account, becomeGuest, knownAccount, openSession } from "./session";
 
 const t = texts({
   signUp: ["Choose a name", "Choisissez un pseudo"],
@@ -30,7 +30,7 @@ const asked = signal<{ mode: Mode; answer: (signedIn: boolean) => void } | null>
 
 /** Whether the reader is signed in, once they have been asked to if they were not. */
 export async function askToSignIn(mode: Mode = "signUp"): Promise<boolean> {
-  if (account.peek()) return true;
+  if (await knownAccount()) return true;
   return new Promise((answer) => (asked.value = { mode, answer }));
 }
 

@@ -1,6 +1,6 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { get, post, type Refusal } from "../net/http";
-import { connect } from "../net/socket";
+import { connect, disconnect } from "../net/socket";
 import type { Account } from "../net/types";
 import { remembered } from "../shell/preferences";
 
@@ -19,6 +19,17 @@ export async function loadAccount(): Promise<void> {
     if ((refusal as Refusal).status === 401) account.value = null;
     else setTimeout(loadAccount, 2000);
   }
+}
+
+/** The account, once it is known whether there is one. */
+export function knownAccount(): Promise<Account | null> {
+  return new Promise((resolve) => {
+    effect(function (this: { dispose: () => void }) {
+      if (account.value === undefined) return;
+      resolve(account.value);
+      this.dispose();
+    });
+  });
 }
 
 export async function openSession(route: "signup" | "login", fields: object): Promise<void> {
@@ -52,7 +63,12 @@ export async function changePassword(fields: object): Promise<void> {
 }
 
 export async function signOut(): Promise<void> {
-  await post("/api/account/logout");
+  // Cut off by the server, the socket would connect again and reload what is no longer ours.
+  disconnect();
+  await post("/api/account/logout").catch((refusal) => {
+    connect();
+    throw refusal;
+  });
   // A real page load, so that nothing of the account is left in memory.
   location.assign("/");
 }

@@ -6,14 +6,24 @@ import { t } from "./text";
 interface Props {
   tournament: string;
   players: Person[];
+  /** Told as the request leaves, and again if it is refused. */
+  onBusy?: (isBusy: boolean) => void;
   onDone: () => void;
 }
 
 /** Puts one of `players` out for good. */
-export function Removal({ tournament, players, onDone }: Props) {
+export function Removal({ tournament, players, onBusy, onDone }: Props) {
   const present = players.filter((player) => !player.removed);
-  const remove = ({ name = present[0]?.name, reason }: Values) =>
-    post(`/api/tournament/${tournament}/player/${name}/remove`, { reason }).then(onDone);
+  async function remove({ name = present[0]?.name, reason }: Values) {
+    onBusy?.(true);
+    try {
+      await post(`/api/tournament/${tournament}/player/${name}/remove`, { reason });
+    } catch (refusal) {
+      onBusy?.(false);
+      throw refusal;
+    }
+    onDone();
+  }
   if (present.length === 0) return null;
   return (
     <details>

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { sayMove } from "../board/speech";
 import { localSan, type Step } from "../board/steps";
 import { IconButton } from "../ui/Icon";
@@ -15,7 +15,8 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const last = steps.length - 1;
 
-  useEffect(() => {
+  // Before the paint, so that a key always steps from the move that is shown.
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent) {
       const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: last }[event.key];
       const isTyping = event.target instanceof HTMLInputElement && event.target.value !== "";

@@ -43,7 +43,7 @@ export function on<T extends keyof Frames>(type: T, handle: (frame: Frames[T]) =
 
 /** Replaces any open socket, as is needed once the session cookie has changed. */
 export function connect(): void {
-  drop();
+  disconnect();
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
   expectAnswer(Math.min(GIVE_UP_AFTER_MS + 1000 * failures, LONGEST_HANDSHAKE_MS));
   socket.onopen = () => {
@@ -88,7 +88,7 @@ function expectAnswer(withinMs: number): void {
 }
 
 function lose(): void {
-  drop();
+  disconnect();
   isLost.value = true;
   // Spread out, so that a restarted server does not meet every client at once.
   const waitMs = Math.min(100 * 2 ** failures++, LONGEST_RETRY_MS);
@@ -100,7 +100,8 @@ function stopTimers(): void {
   for (const timer of [nextPing, warning, retry]) clearTimeout(timer);
 }
 
-function drop(): void {
+/** Until the next `connect`. */
+export function disconnect(): void {
   stopTimers();
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;

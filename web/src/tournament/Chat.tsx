@@ -45,7 +45,8 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
   useFrames("mute", (frame) => {
     if (frame.tournament !== head.id) return;
     if (frame.muted) setMuted((old) => [...new Set([...old, frame.name])]);
-    else reload();
+    // An answer still on its way may date from before this.
+    if (!frame.muted || !data) reload();
   });
   const byId = new Map([...(data?.lines ?? []), ...pushed].map((line) => [line.id, line]));
   const silenced = new Set(muted.map((name) => name.toLowerCase()));

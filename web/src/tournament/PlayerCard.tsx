@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Removal } from "../arbiter/Removal";
 import { sides } from "../board/speech";
 import { reasons } from "../game/text";
@@ -22,7 +23,9 @@ interface Props {
 export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }: Props) {
   const path = `/api/tournament/${head.id}/player/${name}`;
   const version = useThrottled(`${head.nbGames} ${head.nbPlaying} ${head.nbRulings}`, 5000);
-  const { data, error } = useGet<{ player: Row; pairings: Pairing[] }>(path, [version]);
+  // A removal is a ruling too, but leaves no card to load again.
+  const [held, setHeld] = useState<string>();
+  const { data, error } = useGet<{ player: Row; pairings: Pairing[] }>(path, [held ?? version]);
   return (
     <Dialog title={<PlayerName player={data?.player ?? { name }} />} onClose={onClose}>
       {data ? (
@@ -47,7 +50,14 @@ export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }:
           {t.profile}
         </a>
       </div>
-      {isOrganiser && <Removal tournament={head.id} players={[{ name }]} onDone={onClose} />}
+      {isOrganiser && (
+        <Removal
+          tournament={head.id}
+          players={[{ name }]}
+          onBusy={(isBusy) => setHeld(isBusy ? version : undefined)}
+          onDone={onClose}
+        />
+      )}
     </Dialog>
   );
 }

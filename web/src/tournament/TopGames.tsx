@@ -1,6 +1,7 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { effect } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { hold, liveGame } from "../game/LiveGame";
 import { MiniGame } from "../game/MiniGame";
-import { useFrames } from "../net/hooks";
 import type { Head } from "../net/types";
 import { t } from "./text";
 
@@ -13,21 +14,30 @@ export function useFeaturedGame(head: Head): string | undefined {
   const top = head.duels[0]?.id;
   const [featured, setFeatured] = useState(top);
   const [isStale, setStale] = useState(false);
-  const timer = useRef(0);
-  const ended = ({ game, status }: { game: string; status: string }) => {
-    if (game !== featured || status === "started") return;
-    clearTimeout(timer.current);
-    timer.current = setTimeout(() => setStale(true), LINGER_MS);
-  };
-  useFrames("gameEnd", ended);
-  useFrames("game", ended);
+  useEffect(() => {
+    if (featured) return afterEnd(featured, () => setStale(true));
+  }, [featured]);
   useEffect(() => {
     if (!top || top === featured || (featured && !isStale)) return;
-    clearTimeout(timer.current);
     setFeatured(top);
     setStale(false);
   }, [top, isStale]);
   return isStale && head.isFinished ? undefined : featured;
+}
+
+/** A game may have ended on a small board before it is featured. Returns the way to cancel. */
+function afterEnd(id: string, then: () => void): () => void {
+  const game = liveGame(id);
+  const release = hold(game);
+  let timer = 0;
+  const stop = effect(() => {
+    if (game.state.value && !game.isInPlay) timer ||= setTimeout(then, LINGER_MS);
+  });
+  return () => {
+    stop();
+    clearTimeout(timer);
+    release();
+  };
 }
 
 export function TopGames({ head }: { head: Head }) {

@@ -1,5 +1,5 @@
 /** A battle's teams in the form, and the requests that store them. */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { account } from "../../account/session";
 import { useLoad, useThrottled } from "../../net/hooks";
 import { get, post } from "../../net/http";
@@ -27,7 +27,7 @@ export function Lineup() {
 
   const search = useRef<HTMLInputElement>(null);
   const lack = chosen.length < 2 ? t.chooseTwo : "";
-  useEffect(() => search.current?.setCustomValidity(lack), [lack]);
+  useLayoutEffect(() => search.current?.setCustomValidity(lack), [lack]);
   const mayHost = useMyTeams()?.some(iLead) ?? account.value !== null;
 
   function add({ id, name }: Side) {
