@@ -4,15 +4,17 @@ import os
 import pwd
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
+import psutil
+
 from app.programs import find_or_install
+from tests.ports import reserved_port
 from tests.servers import wait_until
 
 
@@ -32,12 +34,13 @@ class Postgres:
     """`with Postgres() as postgres:` starts it, and leaves no process or file behind."""
 
     def __enter__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="flambeau-postgres-"))
         self._process = None
         self._as_user = {}
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        try:
+        with ExitStack() as stack:
+            self._folder = Path(tempfile.mkdtemp(prefix="flambeau-postgres-"))
+            stack.callback(shutil.rmtree, self._folder)
+            self.port = stack.enter_context(reserved_port())
+            stack.callback(self.stop)
             self._programs = _programs(self._folder)
             if os.geteuid() == 0:
                 self._give_up_root()
@@ -45,14 +48,11 @@ class Postgres:
             done = self._run("initdb", *options.split())
             assert done.returncode == 0, done.stderr
             self.start()
-        except BaseException:
-            self.__exit__()
-            raise
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_):
-        self.stop()
-        shutil.rmtree(self._folder)
+        self._stack.close()
 
     def start(self):
         options = f"-D data -h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
@@ -82,9 +82,11 @@ class Postgres:
     @contextmanager
     def frozen(self):
         """Connections stay open, and nothing answers."""
-        backends = self._sql("SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()")
-        pids = [self._process.pid, *map(int, backends.stdout.split())]
+        pids = [self._process.pid]
         try:
+            # The parent first, so that no backend starts after the list is made.
+            _signal(pids, signal.SIGSTOP)
+            pids += [child.pid for child in psutil.Process(self._process.pid).children()]
             _signal(pids, signal.SIGSTOP)
             yield
         finally:

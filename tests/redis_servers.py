@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,38 +12,35 @@ import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from app.host.embedded_redis import redis_program
+from tests.ports import reserved_port
 from tests.servers import wait_until
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class RedisServer:
     """Durable unless `options` say otherwise. It leaves no process or file behind."""
 
     def __init__(self, **options):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis.from_url(self.url, decode_responses=True, protocol=2, retry=None)
         self.process = None
         usual = {"bind": "127.0.0.1", "appendonly": "yes", "appendfsync": "always", "save": ""}
-        self._options = usual | options | {"port": self.port}
+        self._options = usual | options
 
     def __enter__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="flambeau-redis-"))
-        try:
+        with ExitStack() as stack:
+            self._folder = Path(tempfile.mkdtemp(prefix="flambeau-redis-"))
+            stack.callback(shutil.rmtree, self._folder)
+            self.port = self._options["port"] = stack.enter_context(reserved_port())
+            self.url = f"redis://127.0.0.1:{self.port}"
+            self.client = redis.Redis.from_url(
+                self.url, decode_responses=True, protocol=2, retry=None
+            )
+            stack.callback(self.client.close)
+            stack.callback(self.kill)
             self.start()
-        except BaseException:
-            self.__exit__()
-            raise
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_):
-        self.kill()
-        self.client.close()
-        shutil.rmtree(self._folder)
+        self._stack.close()
 
     def start(self):
         words = [
@@ -90,7 +86,7 @@ class RedisCluster:
         with ExitStack() as stack:
             self.shards, buses = [], []
             for _ in range(3):
-                buses.append(free_port())
+                buses.append(stack.enter_context(reserved_port()))
                 shard = RedisServer(
                     cluster_enabled="yes",
                     cluster_port=buses[-1],
