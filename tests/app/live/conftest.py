@@ -1,7 +1,32 @@
 import pytest
 
+from app.live import connections, logs, pulse
 from tests.app.live.nodes import Nodes
 from tests.redis_servers import RedisServer
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    """A node does not take a slow machine for a Redis that is away."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(connections, "_TIMEOUT_S", 30)
+        patch.setattr(logs, "_RETRY_FOR_S", 30)
+        patch.setattr(pulse, "_PATIENCE_S", 30)
+        yield patch
+
+
+@pytest.fixture
+def usual_timeouts(patience):
+    """For a test in which Redis really is away."""
+    patience.undo()
+
+
+@pytest.fixture
+def no_outages():
+    """No silence is long enough to be an outage, until `no_outages.undo()`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pulse, "SILENCE_MS", 3_600_000)
+        yield patch
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ async def test_tournaments_on_every_shard_are_played_across_two_nodes(cluster, n
     await until(lambda: len(cluster.holder(keys.NODES).client.client_list("pubsub")) == 2)
 
 
+@pytest.mark.usefixtures("usual_timeouts")
 async def test_a_shard_that_is_away_costs_its_games_no_time_and_stops_no_other(cluster, nodes):
     first, second = await nodes.start(cluster.url), await nodes.start(cluster.url)
     away, healthy = (shard for shard in cluster.shards if shard is not cluster.holder(keys.NODES))

@@ -25,6 +25,7 @@ async def test_commands_share_a_bounded_number_of_connections(store):
     assert len(await store.redis.client_list()) <= AT_ONCE + 1
 
 
+@pytest.mark.usefixtures("usual_timeouts")
 async def test_the_answer_to_an_abandoned_command_goes_to_nobody_else(store, own_redis):
     with own_redis.frozen():
         cancelled = asyncio.create_task(store.call(store.redis.echo("cancelled")))

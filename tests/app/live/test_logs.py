@@ -1,6 +1,7 @@
 """The write and read paths, against the ways in which Redis and its client really misbehave."""
 
 import asyncio
+from unittest import mock
 
 import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
@@ -29,6 +30,7 @@ def lose_answers(node, times):
     node.store._run = lossy
 
 
+@pytest.mark.usefixtures("usual_timeouts")
 async def test_nobody_hears_of_a_move_before_redis_has_answered(own_redis, nodes):
     first, second = await nodes.start(own_redis.url), await nodes.start(own_redis.url)
     game, white, black = await running_game(first, second)
@@ -62,13 +64,14 @@ async def test_appends_that_reach_redis_twice_are_applied_once(redis_url, nodes)
 async def test_an_append_that_reaches_redis_after_its_expiry_is_not_stored(redis_url, nodes):
     node = await nodes.start(redis_url)
     game, white, _ = await running_game(node, node)
-    state, now_ms = white.games[-1].state, node.time.now_ms()
-    events = state.resign(state.turn, now_ms)
-    with pytest.raises(TooLate):
-        await node.logs.append_to_game(
-            game, state.length, events, state.result_after(events), now_ms - 50
-        )
-    assert len(await stored(node, game)) == state.length
+    async with white.games[-1].lock:
+        state, now_ms = white.games[-1].state, node.time.now_ms()
+        events = state.resign(state.turn, now_ms)
+        with pytest.raises(TooLate):
+            await node.logs.append_to_game(
+                game, state.length, events, state.result_after(events), now_ms - 50
+            )
+        assert len(await stored(node, game)) == state.length
 
 
 @pytest.mark.parametrize("fault", ["token", "number", "expires_ms"])
@@ -101,6 +104,7 @@ async def test_a_large_wave_is_split_into_events_of_250_games(redis_url, nodes):
     assert max(waves) == 250
 
 
+@pytest.mark.usefixtures("no_outages")
 async def test_appends_made_while_one_is_in_flight_share_a_call(own_redis, nodes):
     node = await nodes.start(own_redis.url)
     arena = await open_arena(node, [])
@@ -112,16 +116,16 @@ async def test_appends_made_while_one_is_in_flight_share_a_call(own_redis, nodes
     assert (calls.count("append"), len(arena.state.entrants)) == (1, 50)
 
 
+@pytest.mark.usefixtures("no_outages")
 async def test_a_last_event_that_was_never_published_is_found_and_its_delay_excused(
     redis_url, nodes
 ):
     first, second = await nodes.start(redis_url), await nodes.start(redis_url)
     game, white, black = await running_game(first, second)
     white.node.bus.publish = lambda *arguments: None
-    lengths, black.node.logs.lengths = black.node.logs.lengths, _unavailable
-    (moved,) = await white.play(game, "move", "g1f3")
-    await until(lambda: first.time.now_ms() > moved.at_ms + 600)
-    black.node.logs.lengths = lengths
+    with mock.patch.multiple(black.node.logs, lengths=_unavailable, read=_unavailable):
+        (moved,) = await white.play(game, "move", "g1f3")
+        await until(lambda: first.time.now_ms() > moved.at_ms + 600)
 
     seen = black.games[-1].state
     await until(lambda: seen.ply == 3 and seen.charged_from_ms > moved.at_ms + 600)
@@ -157,6 +161,7 @@ async def test_nodes_go_on_from_what_redis_kept_when_it_loses_events(own_redis, 
     assert "Redis has lost events" in caplog.text
 
 
+@pytest.mark.usefixtures("no_outages")
 async def test_a_log_that_was_rewritten_to_the_same_length_is_noticed(own_redis, nodes):
     node = await nodes.start(own_redis.url)
     arena = await open_arena(node, [])
@@ -199,6 +204,7 @@ async def test_a_log_of_a_newer_release_is_left_alone_and_stops_no_other(own_red
 async def test_a_read_that_came_too_early_does_not_answer_for_the_next(redis_url, nodes):
     node = await nodes.start(redis_url)
     tournament = (await open_arena(node, ["ann"])).id
+    await node.duties.stop()
     read, has_answered = node.logs.read, asyncio.get_running_loop().create_future()
 
     async def too_early(*_):

@@ -1,12 +1,14 @@
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from app.accounts.user import NewUser
 from app.errors import Unavailable
-from app.live import pulse
+from app.live import logs, pulse
 from app.live.connections import AT_ONCE
 from app.live.durability import risks
+from app.live.outages import SILENCE_MS
 from app.live.store import Store
 from arena.game.events import Moved, Status
 from arena.game.game import Game
@@ -14,10 +16,15 @@ from tests.app.live.nodes import Guest, open_arena, running_game, stored, until
 from tests.redis_servers import RedisServer
 
 
-async def test_a_move_survives_a_restart_of_redis_too_short_to_be_credited(own_redis, nodes):
+@pytest.mark.usefixtures("usual_timeouts")
+async def test_a_move_survives_a_restart_of_redis_too_short_to_be_credited(
+    own_redis, nodes, monkeypatch
+):
     node = await nodes.start(own_redis.url)
     game, white, _ = await running_game(node, node)
     run, failures = node.store._run, [OSError(), OSError(), OSError()]
+    # Each failure takes 0.3 s.
+    monkeypatch.setattr(logs, "time", SimpleNamespace(monotonic=lambda: -0.3 * len(failures)))
 
     async def restarting(script, *arguments):
         if script == "append" and failures:
@@ -43,31 +50,38 @@ async def test_a_move_held_up_in_a_node_costs_neither_player_the_delay(redis_url
     assert live.state.charged_from_ms > received_ms + 300
 
 
-async def test_a_clock_that_ran_out_before_an_outage_still_falls(own_redis, nodes):
+async def test_a_clock_that_ran_out_before_an_outage_still_falls(own_redis, nodes, no_outages):
     node = await nodes.start(own_redis.url)
-    game, white, _ = await running_game(node, node, clock_ms=700)
     node.clocks.stop()
+    game, white, _ = await running_game(node, node, clock_ms=100)
     await until(lambda: node.time.now_ms() > white.games[-1].state.deadline_ms)
     await node.pulse.beat()
     await node.stop()
+    no_outages.undo()
     await until(lambda: not node.pulse.is_fresh)
 
     node = await nodes.start(own_redis.url)
     await until(lambda: node.tournaments.live[game[:8]].state.ended_games)
-    assert Game.replay(await stored(node, game)).status is Status.OUT_OF_TIME
+    events = await stored(node, game)
+    assert Game.replay(events).status is Status.OUT_OF_TIME
+    assert isinstance(events[-2], Moved)
 
 
+@pytest.mark.usefixtures("usual_timeouts")
 async def test_a_flag_decided_as_redis_freezes_does_not_land_when_it_thaws(own_redis, nodes):
     node = await nodes.start(own_redis.url)
-    _, white, _ = await running_game(node, node, clock_ms=2_000)
-    deadline_ms = white.games[-1].state.deadline_ms
-    await until(lambda: node.time.now_ms() > deadline_ms - 600)
+    # The clock runs out during the freeze, while the last heartbeat is still fresh.
+    _, white, _ = await running_game(node, node, clock_ms=600)
+    state = white.games[-1].state
     with own_redis.frozen():
-        await until(lambda: node.time.now_ms() > deadline_ms + 1_000)
-    await until(lambda: white.games[-1].state.ended)
-    assert white.games[-1].state.ended.at_ms > deadline_ms + 1_400
+        frozen_ms, deadline_ms = node.time.now_ms(), state.deadline_ms
+        await until(lambda: node.time.now_ms() > max(frozen_ms, deadline_ms) + SILENCE_MS)
+        away_ms = node.time.now_ms() - frozen_ms
+    await until(lambda: state.ended)
+    assert state.ended.at_ms >= deadline_ms + away_ms
 
 
+@pytest.mark.usefixtures("usual_timeouts")
 async def test_credits_for_many_games_are_paced_and_all_arrive(own_redis, nodes):
     node = await nodes.start(own_redis.url)
     names = [f"p{number}" for number in range(400)]
@@ -83,8 +97,11 @@ async def test_credits_for_many_games_are_paced_and_all_arrive(own_redis, nodes)
 
     node.store.run = measure
     with own_redis.frozen():
-        await until(lambda: not node.pulse.is_fresh)
-    await until(lambda: all(live.state.length > 1 for live in node.games.live.values()))
+        # Redis may have stored a later beat than the last that it answered.
+        outage_ms = node.time.now_ms() + SILENCE_MS
+        await until(lambda: node.time.now_ms() > outage_ms)
+    games = [live.state for live in node.games.live.values()]
+    await until(lambda: all(game.charged_from_ms > outage_ms for game in games))
     assert max(batches) <= 51
 
 
@@ -113,6 +130,7 @@ async def test_a_node_that_has_just_started_knows_the_players_without_sql(redis_
     assert (await fresh.accounts.tokens.grant(ann.token)).user == ann.user
 
 
+@pytest.mark.usefixtures("no_outages")
 async def test_the_other_nodes_need_not_wait_a_beat_to_know_where_a_player_is(
     redis_url, nodes, monkeypatch
 ):
