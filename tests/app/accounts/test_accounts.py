@@ -1,4 +1,5 @@
 import asyncio
+from unittest import mock
 
 import pytest
 from sqlalchemy import select
@@ -106,14 +107,14 @@ async def test_a_revoked_token_stops_here_at_once_and_elsewhere_within_two_secon
 
 
 async def test_known_tokens_and_sessions_work_while_the_database_is_away(postgres, time):
-    database = Database(postgres.new_database(), timeout_s=2)
+    database = Database(postgres.new_database(), timeout_s=30)
     await database.open()
     accounts = Accounts(database, now_ms=time)
     ann, bob = await accounts.enrol([NewUser("Ann"), NewUser("Bob")])
     session = await accounts.sessions.open(ann.user)
     assert await accounts.tokens.grant(ann.token) and await accounts.sessions.grant(session)
 
-    with postgres.frozen():
+    with postgres.frozen(), mock.patch.object(database, "_timeout_s", 1):
         time.ms += DAY_MS
         assert (await accounts.tokens.grant(ann.token)).user == ann.user
         with pytest.raises(Unavailable):

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from unittest import mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -19,9 +20,9 @@ def scalar(sql):
 
 
 @pytest.fixture
-async def impatient(postgres):
+async def outside(postgres):
     url = postgres.new_database().replace("postgresql:", "postgres:") + "?sslmode=disable"
-    database = Database(url, timeout_s=2)
+    database = Database(url, timeout_s=30)
     await database.open()
     yield database
     await database.close()
@@ -104,20 +105,20 @@ async def test_a_missing_postgresql_database_is_named(postgres):
         await Database(postgres.new_database() + "x").open()
 
 
-async def test_a_stopped_postgresql_is_unavailable_until_it_is_back(impatient, postgres):
+async def test_a_stopped_postgresql_is_unavailable_until_it_is_back(outside, postgres):
     postgres.stop()
     try:
-        for run in (impatient.read, impatient.write):
+        for run in (outside.read, outside.write):
             with pytest.raises(Unavailable):
                 await run(scalar("SELECT 1"))
     finally:
         postgres.start()
-    assert await impatient.write(scalar("SELECT 1")) == 1
+    assert await outside.write(scalar("SELECT 1")) == 1
 
 
-async def test_a_frozen_postgresql_fails_the_whole_queue_at_once(impatient, postgres):
-    with postgres.frozen():
-        calls = [run(scalar("SELECT 1")) for run in (impatient.read, impatient.write) * 1000]
+async def test_a_frozen_postgresql_fails_the_whole_queue_at_once(outside, postgres):
+    with postgres.frozen(), mock.patch.object(outside, "_timeout_s", 2):
+        calls = [run(scalar("SELECT 1")) for run in (outside.read, outside.write) * 1000]
         outcomes = await asyncio.gather(*calls, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {Unavailable}
-    assert await impatient.read(scalar("SELECT 1")) == 1
+    assert await outside.read(scalar("SELECT 1")) == 1
