@@ -59,6 +59,12 @@ def close_code(player):
     return closed.value.rcvd.code
 
 
+def next_of(player, *types):
+    while (frame := json.loads(player.connection.recv(30)))["type"] not in types:
+        pass
+    return frame
+
+
 def status_line(server, request):
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as raw:
         raw.sendall(request.encode())
@@ -110,7 +116,7 @@ class TestFrames:
         answer = {}
         while answer.get("code") != "tooManyFrames":
             game.white.send("watch", game=game.id)
-            answer = json.loads(game.white.connection.recv(30))
+            answer = next_of(game.white, "game", "error")
         for _ in range(500):
             game.white.send("ready", tournament=game.tournament)
             game.white.send("echo", id=0)

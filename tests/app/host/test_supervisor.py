@@ -16,13 +16,24 @@ from websockets.sync.client import connect
 from tests.servers import Server, flambeau, wait_until
 
 
+def get(server, path, **options):
+    # There is no TLS here, and loading certificates is slow.
+    return httpx.get(server.url + path, timeout=30, verify=False, **options)
+
+
 def is_healthy(server):
     with suppress(httpx.TransportError):
-        return httpx.get(f"{server.url}/health").status_code == 200
+        return get(server, "/health").status_code == 200
+
+
+def assert_serves(server):
+    """It answers at once. If the machine has just stalled, it is healthy at its next heartbeat."""
+    assert get(server, "/health").status_code in (200, 503)
+    wait_until(lambda: is_healthy(server), "health")
 
 
 def username(server, token):
-    reply = httpx.get(f"{server.url}/api/account", headers={"Authorization": f"Bearer {token}"})
+    reply = get(server, "/api/account", headers={"Authorization": f"Bearer {token}"})
     return reply.json()["username"]
 
 
@@ -49,7 +60,7 @@ def closed_port():
 
 def test_a_first_start_prints_the_admins_link_on_the_public_url():
     with Server("--public-url", "https://chess.example.org") as server:
-        assert is_healthy(server)
+        assert_serves(server)
         wait_until(
             lambda: re.search(r"admin.* https://chess\.example\.org/\S+", server.output), "it"
         )
@@ -88,7 +99,8 @@ def test_a_signal_to_the_group_closes_sockets_politely_and_stops_redis_last(numb
         assert close_code(websocket) in (1001, 1012)
         assert server.process.wait(30) == 0
         assert not server.worker_pids
-        assert not re.search("WARNING|ERROR", server.output)
+        # A machine that stalls for a second is an outage, and rightly warned of.
+        assert not re.search("WARNING(?! Clocks are credited)|ERROR", server.output)
         with pytest.raises(ProcessLookupError):
             os.kill(redis_pid, 0)
 
@@ -103,7 +115,7 @@ def test_workers_are_replaced_when_they_die_and_end_with_their_supervisor():
         wait_until(lambda: len(server.worker_pids - killed) == 2 and is_healthy(server), "new ones")
         server.kill()
         wait_until(lambda: not server.worker_pids, "the workers to end")
-        assert is_healthy(server.start())
+        assert_serves(server.start())
 
 
 def test_a_socket_is_not_compressed_and_takes_frames_up_to_16_kib(server):
@@ -116,7 +128,7 @@ def test_a_socket_is_not_compressed_and_takes_frames_up_to_16_kib(server):
 
 
 def test_addresses_that_are_asked_for_are_not_logged(server):
-    httpx.get(f"{server.url}/health?secret=hunter2")
+    get(server, "/health?secret=hunter2")
     with connect(f"{server.ws_url}?secret=hunter2"):
         assert "hunter2" not in server.output
 
@@ -125,7 +137,7 @@ def test_a_second_server_on_a_folder_is_refused_and_the_first_goes_on(server, re
     redis_pid = server.redis_pid
     for flags in ([], ["--redis-url", redis_url]):
         assert "already using the data folder" in refusal("--data-dir", server.data_dir, *flags)
-    assert is_healthy(server)
+    assert_serves(server)
     assert server.redis_pid == redis_pid
 
 
@@ -160,10 +172,13 @@ def test_a_store_that_is_away_is_named_without_its_password(
 ALONGSIDE = """
 import asyncio, sys, httpx
 from app.host.supervisor import serve
+from app.live import pulse
 from app.settings import Settings
 
+pulse.SILENCE_MS = 60_000  # A slow machine is not an unhealthy server.
+
 async def alongside(settings):
-    async with httpx.AsyncClient(base_url=settings.local_url) as client:
+    async with httpx.AsyncClient(base_url=settings.local_url, timeout=30, verify=False) as client:
         try:
             print("began", (await client.get("/health")).status_code)
             await asyncio.Future()

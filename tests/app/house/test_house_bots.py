@@ -94,5 +94,6 @@ def test_house_bots_run_once_at_low_priority_and_play_on_after_any_crash():
 
         server.kill()
         wait_until(lambda: not troupes(server), "the bots to die with the server")
+        wait_until(lambda: not server.worker_pids, "the workers to leave the port")
         server.start()
         play_goes_on()
