@@ -72,6 +72,9 @@ def test_an_organiser_goes_from_a_spreadsheet_to_a_name_on_the_trophy(own_server
         games.nth(number).get_by_role("button", name="½–½").click()
     organiser.sees(f"{champion} is the champion")
     phone.sees(f"{champion} remporte le titre")
+    # The podium comes a moment later, and pushes the tabs down.
+    for visitor in (organiser, phone):
+        expect(visitor.page.locator(".podium li")).to_have_count(3)
     phone.button("Grille").click()
     phone.sees("Une case donne les points")
     phone.check_page()
@@ -85,6 +88,7 @@ def test_an_organiser_goes_from_a_spreadsheet_to_a_name_on_the_trophy(own_server
     assert download.value.path().read_text().count("\n001 ") == 8
 
     organiser.button("Playoff").click()
+    expect(games.last.locator(".verdict")).to_have_text("½–½")
     champion = games.last.locator(".seat-white .name").inner_text()
     games.last.get_by_role("button", name="Arbiter").click()
     page.get_by_label(f"{champion} wins").check()
@@ -136,7 +140,12 @@ def test_the_arbiter_adds_time_adjudicates_and_corrects_an_arena_game(visit, clu
     arbiter.sees("120 s added to White’s clock")
     rule(f"{game['white']['name']} wins", "A phone rang")
     assert sockets[0].expect("gameEnd")["winner"] == "white"
+    spectator = visit(f"/game/{game['game']}", locale="fr")
+    spectator.sees("A phone rang")
+    expect(spectator.page.locator(".result h2")).to_have_text("Les Blancs gagnent")
     rule(f"{game['black']['name']} wins", "It was White’s phone")
+    expect(spectator.page.locator(".result h2")).to_have_text("Les Noirs gagnent")
+    spectator.sees("It was White’s phone")
     expect(arbiter.page.locator(".result h2")).to_have_text("Black wins")
     arbiter.link("Back to the tournament").click()
     arbiter.sees("0–1 instead of 1–0")
