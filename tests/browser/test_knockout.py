@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE
+from tests.servers import wait_until
 
 
 def test_an_organiser_fills_a_cup_from_an_arena_and_runs_it_in_a_hall(visit, club):
@@ -29,6 +31,7 @@ def test_an_organiser_fills_a_cup_from_an_arena_and_runs_it_in_a_hall(visit, clu
     organiser.field("Finished tournament").select_option(game.tournament)
     organiser.field("How many players").fill("2")
     organiser.button("Enter them").click()
+    organiser.sees("2 players · 1 round")
     organiser.sees(f"Named, but not entered: {holder.name.lower()}")
     organiser.button("Enter players").click()
     organiser.field("Username, or name on the roster").fill(holder.name)
@@ -55,7 +58,42 @@ def test_an_organiser_fills_a_cup_from_an_arena_and_runs_it_in_a_hall(visit, clu
     expect(page.locator(".to-play")).to_contain_text(first)
     record("Result:", f"{first} wins")
     organiser.hears(first)
-    expect(page.locator(".podium li").first).to_contain_text(first)
+    expect(page.locator(".podium li")).to_have_text(
+        [f"{first}Winner1", f"{holder.name}Finalist2", f"{second}Semi-finalist3"]
+    )
+
+
+@pytest.mark.parametrize("third_place", [False, True], ids=["shared", "played for"])
+def test_semi_finalists_share_the_third_step_unless_they_play_for_it(third_place, visit, club):
+    organiser, players = club.person(), [club.person() for _ in range(4)]
+    terms = {"draw": "seed", "overTheBoard": True, "rated": False, "thirdPlace": third_place}
+    id = organiser.post("/api/tournament", system="knockout", **terms)["id"]
+    api, names = f"/api/tournament/{id}", [player.name for player in players]
+    for player in players:
+        player.post(f"{api}/join")
+    organiser.post(f"{api}/start")
+
+    def favourites_win():
+        bracket = organiser.get(f"{api}/bracket")
+        matches = [match for round in bracket["rounds"] for match in round["matches"]]
+        for match in [*matches, bracket.get("thirdPlace", {})]:
+            for game in match.get("games", []):
+                if "result" not in game:
+                    white, black = (names.index(game[side]["name"]) for side in ("white", "black"))
+                    result = "1-0" if white < black else "0-1"
+                    organiser.post(f"{api}/result", slot=game["slot"], result=result)
+        return organiser.get(api).get("isFinished")
+
+    wait_until(favourites_win, "the cup to end")
+    reader = visit(f"/tournament/{id}", **PHONE)
+    steps = reader.page.locator(".podium li")
+    third = names[2] if third_place else names[2] + names[3]
+    caption = "Third place" if third_place else "Semi-finalists"
+    expect(steps).to_have_text([f"{names[0]}Winner1", f"{names[1]}Finalist2", f"{third}{caption}3"])
+    reader.check_page()
+    reader.button("Français").tap()
+    caption = "Troisième place" if third_place else "Demi-finalistes"
+    expect(steps.locator("small")).to_have_text(["Vainqueur", "Finaliste", caption])
 
 
 def test_a_player_on_a_phone_is_taken_to_their_game_and_told_when_they_are_out(visit, club):

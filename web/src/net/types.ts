@@ -73,6 +73,8 @@ export interface Head extends Listing {
 export interface Details extends Head {
   url: string;
   podium?: Row[];
+  /** The first page. */
+  standing: { players: Row[] };
   organiser?: { password?: string; allowList?: string[] };
 }
 

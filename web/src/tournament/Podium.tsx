@@ -6,16 +6,25 @@ import { t } from "./text";
 export function Podium({ rows }: { rows: Row[] }) {
   return (
     <ol class="podium" aria-label={t.podium}>
-      {rows.map((row, index) => (
-        <li key={row.name}>
-          {index === 0 && <img src={torch} alt="" />}
-          <a class="plain" href={`/@/${row.name}`}>
-            <PlayerName player={{ name: row.displayName ?? row.name, title: row.title }} />
-          </a>
-          <small>{t.pointsOf({ n: row.score })}</small>
-          <b>{row.rank}</b>
-        </li>
+      {rows.map((row) => (
+        <Step key={row.name} place={row.rank} rows={[row]} caption={t.pointsOf({ n: row.score })} />
       ))}
     </ol>
+  );
+}
+
+/** One place, and all who share it. */
+export function Step({ place, rows, caption }: { place: number; rows: Row[]; caption: string }) {
+  return (
+    <li>
+      {place === 1 && <img src={torch} alt="" />}
+      {rows.map((row) => (
+        <a key={row.name} class="plain" href={`/@/${row.name}`}>
+          <PlayerName player={{ name: row.displayName ?? row.name, title: row.title }} />
+        </a>
+      ))}
+      <small>{caption}</small>
+      <b>{place}</b>
+    </li>
   );
 }

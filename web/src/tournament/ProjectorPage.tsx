@@ -39,7 +39,8 @@ function Screen({ tournament }: { tournament: Tournament }) {
   );
   const podium =
     head.isFinished &&
-    (system?.Podium ? (
+    system &&
+    (system.Podium ? (
       <system.Podium tournament={tournament} />
     ) : (
       <Podium rows={details?.podium ?? []} />

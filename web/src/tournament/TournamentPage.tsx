@@ -53,7 +53,8 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <div class="stack">
           {head.isFinished &&
             head.winner &&
-            (system?.Podium ? (
+            system &&
+            (system.Podium ? (
               <system.Podium tournament={tournament} />
             ) : (
               <Podium rows={details?.podium ?? []} />

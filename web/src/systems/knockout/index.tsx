@@ -8,6 +8,7 @@ import { Check, Field, Select } from "../../ui/Form";
 import type { System } from "..";
 import { BracketCard, ProjectedBracket } from "./BracketCard";
 import { CupEntry } from "./CupEntry";
+import { CupPodium } from "./CupPodium";
 import { Rules } from "./Rules";
 import { draws, roundName, t } from "./text";
 
@@ -85,6 +86,7 @@ export default {
   Wide: BracketCard,
   Body,
   Entry: CupEntry,
+  Podium: CupPodium,
   Projected,
   Fields,
   Rules,
