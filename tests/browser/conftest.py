@@ -10,7 +10,13 @@ from tests.browser.visitors import PATIENCE_MS, Visitor
 from tests.servers import ROOT
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-FLAGS = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--mute-audio")
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--mute-audio",
+    "--disable-audio-output",
+)
 
 
 @pytest.fixture(scope="session")

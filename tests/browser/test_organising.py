@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from tests.browser.visitors import PASSWORD, PHONE, new_name
 from tests.servers import flambeau
 
+#: All that the page says, but for the warning that a slow answer to a ping may raise at any time.
+WORDS = """document.body.innerText
+  .replace(document.querySelector('.lost')?.innerText ?? '', '').trim().split(/\\s+/)"""
+
 
 def test_an_organiser_creates_shares_edits_starts_and_ends_an_event(visit, club):
     zone = "America/Toronto"
@@ -54,6 +58,7 @@ def test_an_organiser_creates_shares_edits_starts_and_ends_an_event(visit, club)
     organiser.button("Send").click()
     organiser.sees("Good luck")
     organiser.page.locator(".who button").click()
+    organiser.page.locator("dialog .figures").wait_for()
     organiser.page.get_by_text("Remove from the tournament").click()
     organiser.field("Reason, for the record").fill("Rudeness")
     organiser.button("Remove for good").click()
@@ -80,7 +85,8 @@ def test_a_private_event_looks_like_a_missing_one_until_its_code_is_given(visit,
         outsider.field("Entry code").fill("wrong")
         outsider.button("Join").tap()
         outsider.sees("This code opens no tournament here")
-        seen.append((shell.status, shell.text(), outsider.page.inner_text("body")))
+        expect(outsider.link(f"Your account: {outsider.name}")).to_be_visible()
+        seen.append((shell.status, shell.text(), outsider.page.evaluate(WORDS)))
     assert seen[0] == seen[1]
     outsider.field("Entry code").fill("sesame")
     outsider.button("Join").tap()
@@ -94,6 +100,7 @@ def test_the_account_page_makes_tokens_and_bots_and_changes_the_password(visit, 
     def bearer():
         token = owner.page.get_by_role("textbox", name="Token").input_value()
         owner.button("Close").tap()
+        expect(owner.page.get_by_role("dialog")).to_be_hidden()
         return {"Authorization": f"Bearer {token}"}
 
     owner.field("What it is for").fill("My script")

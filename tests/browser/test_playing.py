@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,9 @@ COUNT_TONES = """
   window.tones = 0;
   const start = OscillatorNode.prototype.start;
   OscillatorNode.prototype.start = function (when) { window.tones++; start.call(this, when); };
+  window.AudioContext = class extends AudioContext {
+    constructor() { super(); window.audio = this; }
+  };
 """
 
 
@@ -23,6 +27,7 @@ def test_two_people_sign_up_join_and_play_to_mate_while_a_third_watches(visit, c
         player.button("Join").click()
         player.field("Username").fill(player.name)
         player.field("Password").fill(PASSWORD)
+        wait_until(partial(player.page.evaluate, "audio.state === 'running'"), "sound to be on")
         player.button("Create my account").click()
         spectator.sees(player.name)
     white, black = sorted(players, key=lambda player: not player.wait_for_board()[1])
@@ -65,6 +70,16 @@ def test_a_newcomer_plays_a_house_bot_two_clicks_from_the_demos_link(visit):
         newcomer.page.close()
 
 
+def test_a_member_who_joins_before_their_account_has_loaded_is_not_asked_for_a_name(visit, club):
+    member, held = visit(None, signed_in=True), []
+    member.page.route("**/api/account", lambda route: held.append(route))
+    member.page.goto(f"/tournament/{club.person().create(waitMinutes=5)}")
+    member.button("Join").click()
+    wait_until(lambda: member.page.title() and held, "the request for the account")[0].continue_()
+    member.sees("You are in")
+    expect(member.page.get_by_role("dialog")).to_be_hidden()
+
+
 def test_a_phone_taps_moves_premoves_castles_and_chooses_a_promotion(visit, club):
     phone = visit(signed_in=True, **PHONE)
     game = Sparring(phone, club.person())
@@ -90,6 +105,7 @@ def test_a_phone_taps_moves_premoves_castles_and_chooses_a_promotion(visit, club
     phone.button("Yes, resign").tap()
     phone.sees("You lost")
     phone.page.reload()
+    phone.sees("You lost")
     phone.page.get_by_role("button", name="exd5").tap()
     phone.has_position("e2e4 d7d5 e4d5")
 
@@ -180,6 +196,7 @@ def test_a_french_browser_plays_armageddon_in_french_and_can_switch(visit, club)
     player.button("Accepter").tap()
     player.sees("Vous avez perdu" if game.is_white else "Vous avez gagné")
     player.button("English").tap()
+    player.sees("A draw is a win for Black")
     player.page.reload()
     player.sees("A draw is a win for Black")
     expect(player.page.locator("html")).to_have_attribute("lang", "en")

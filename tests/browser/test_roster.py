@@ -12,10 +12,12 @@ def spreadsheet(*rows):
     return {"name": "club.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
 
 
-def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(visit, server):
-    made = flambeau("user", "add", new_name(), "--admin", "--data-dir", server.data_dir, "--json")
+def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(own_server, visit):
+    # A server has one roster, and the cards are made for all of it.
+    folder, site = own_server.data_dir, own_server.url
+    made = flambeau("user", "add", new_name(), "--admin", "--data-dir", folder, "--json")
     link = json.loads(made.stdout)["signInPath"]
-    admin = visit(link, **PHONE)
+    admin = visit(link, site=site, **PHONE)
     page = admin.page
     admin.link("Roster").tap()
     admin.field("Roster file").set_input_files(spreadsheet("Zoé Lefèvre;17OO;;oui"))
@@ -51,7 +53,7 @@ def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(visit, s
         sheets = re.findall(rb"/Type /Page\b", page.pdf(format=paper))
         assert len(sheets) == -(-cards.count() // 8)
 
-    member = visit(f"/sign-in/{code}", locale="fr", color_scheme="dark")
+    member = visit(f"/sign-in/{code}", site=site, locale="fr", color_scheme="dark")
     expect(member.link("Votre compte : ZoeLefevre")).to_be_visible()
     expect(member.link("Membres")).to_be_hidden()
     member.page.goto(link)

@@ -17,7 +17,7 @@ def test_a_leader_makes_a_team_lets_someone_in_and_keeps_a_tournament_for_it(vis
     newcomer = visit("/teams", signed_in=True, locale="fr", color_scheme="dark", **PHONE)
     newcomer.excuse("status of 400")
     newcomer.field("Chercher une équipe").fill(name)
-    newcomer.page.get_by_role("link", name=name).wait_for()
+    expect(newcomer.page.locator(".teams .list b")).to_have_text([name])
     newcomer.page.get_by_role("link", name=name).tap()
     for password, answer in (("hooves", "pas le mot de passe"), ("antlers", "demande attend")):
         newcomer.field("Mot de passe de l’équipe").fill(password)
@@ -30,6 +30,7 @@ def test_a_leader_makes_a_team_lets_someone_in_and_keeps_a_tournament_for_it(vis
     leader.sees("<b>Bonjour</b>")
     leader.check_page()
     leader.button(f"Accept {newcomer.name}").click()
+    expect(leader.button(f"Accept {newcomer.name}")).to_be_hidden()
     leader.button(f"Manage {newcomer.name}").click()
     leader.button("Make a leader").click()
     expect(leader.page.get_by_text("Leader", exact=True)).to_have_count(2)
@@ -53,7 +54,9 @@ def test_a_battle_goes_from_its_form_to_the_winning_team(visit, club):
     theirs = rival.post("/api/team", name=f"Knights {new_name()}")
     organiser.page.goto(f"/team/{ours['id']}")
     organiser.link("New team battle").click()
+    organiser.button(f"Take out {ours['name']}").wait_for()
     organiser.field("Find a team").fill(theirs["name"])
+    expect(organiser.page.locator(".lineup button:not(.chosen)")).to_have_text([theirs["name"]])
     organiser.button(f"Add {theirs['name']}").click()
     organiser.field("Players who score for each team").fill("2")
     organiser.check_page()
@@ -88,6 +91,9 @@ def test_a_battle_goes_from_its_form_to_the_winning_team(visit, club):
     organiser.check_page()
 
     organiser.post(f"/api{path}/terminate")
+    # The link moves up as the organiser's buttons and the last game go.
+    organiser.sees("Finished")
+    expect(organiser.page.locator(".top-games")).to_be_hidden()
     organiser.link("Projector").click()
     player.page.goto(path)
     for visitor in (organiser, player):

@@ -96,6 +96,7 @@ class Visitor:
         """No serious accessibility finding, and nothing wider than the screen."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_AXE.read_text())
+        self.page.evaluate("document.fonts.ready.then(() => {})")
         found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         serious = [v for v in found["violations"] if v["impact"] in ("serious", "critical")]
         assert not serious, [(v["id"], n["html"], n["any"]) for v in serious for n in v["nodes"]]
