@@ -5,7 +5,11 @@ import secrets
 from contextlib import ExitStack
 
 import httpx
+import redis
 from websockets.sync.client import connect
+
+from app.live import codec, keys
+from arena.game.events import Credited
 
 PATIENCE_SECONDS = 30
 
@@ -129,6 +133,25 @@ class Pair:
             self.white.expect("move", game=self.id, ply=self.ply)
             frame = self.black.expect("move", game=self.id, ply=self.ply)
         return frame
+
+
+def credited(server, game):
+    """The milliseconds of each credit in a game's log, by number. Any stall can cause one."""
+    with redis.Redis.from_url(server.redis_url, decode_responses=True) as client:
+        events = map(codec.decode, client.lrange(keys.log(game), 0, -1))
+    return {seq: e.credit_ms for seq, e in enumerate(events) if isinstance(e, Credited)}
+
+
+def numbered(server, *frames):
+    """The type and number of these frames of one game, as if its log held no credit."""
+    credits = credited(server, frames[0]["game"])
+    unseen, kept = set(credits), []
+    for frame in frames:
+        if frame["type"] == "clock" and frame["seq"] in unseen:
+            unseen.remove(frame["seq"])
+        else:
+            kept.append((frame["type"], frame["seq"] - sum(s <= frame["seq"] for s in credits)))
+    return kept
 
 
 def metric(server, series):

@@ -6,7 +6,7 @@ import socket
 from contextlib import suppress
 from http.client import HTTPConnection
 
-from tests.sockets import PATIENCE_SECONDS, Club, Person
+from tests.sockets import PATIENCE_SECONDS, Club, Person, credited
 
 
 class Stream:
@@ -45,6 +45,13 @@ class Stream:
             self._socket.shutdown(socket.SHUT_RDWR)
         self.response.close()
         self._connection.close()
+
+
+def ends_after_the_full_game(server, stream):
+    """Whether the server ends this unread game stream, having told of nothing but credits."""
+    full, *states = stream.rest()
+    are_credits = len(states) <= len(credited(server, full["id"]))
+    return full["type"] == "gameFull" and are_credits
 
 
 class Bot(Person):

@@ -4,7 +4,7 @@ import os
 import signal
 
 from tests.servers import Server
-from tests.streams import Bot, BotClub
+from tests.streams import Bot, BotClub, ends_after_the_full_game
 
 
 def test_a_bot_may_spread_its_streams_and_moves_over_nodes_and_outlive_one(own_server):
@@ -14,7 +14,7 @@ def test_a_bot_may_spread_its_streams_and_moves_over_nodes_and_outlive_one(own_s
         pair = club.bot_game()
         here, there = pair.white, Bot(other, club, pair.white.name, pair.white.token)
         older, newer = here.game(pair.id), there.game(pair.id)
-        assert [line["type"] for line in older.rest()] == ["gameFull"]
+        assert ends_after_the_full_game(own_server, older)
         assert here.act(pair.id, "move/e2e5").status_code == 400
         newer.expect("gameState", moves="")
         pair.play("e2e4")

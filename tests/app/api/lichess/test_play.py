@@ -2,7 +2,8 @@ import pytest
 
 from tests.arena.game.table import quiet_moves
 from tests.servers import wait_until
-from tests.streams import Bot
+from tests.sockets import numbered
+from tests.streams import Bot, ends_after_the_full_game
 
 
 def paused(person, tournament):
@@ -28,7 +29,7 @@ def test_a_bot_and_a_browser_meet_and_talk(club):
             bot.post(f"/api/bot/game/{id}/move/{uci}")
         else:
             socket.send("move", game=id, uci=uci, ply=ply)
-        assert socket.expect("move", ply=ply)["seq"] == ply
+        assert numbered(club.server, socket.expect("move", ply=ply)) == [("move", ply)]
         bot.act(id, "chat", data={"room": "player", "text": f"<{ply}>"})
         assert socket.expect("chatLine", game=id)["text"] == f"<{ply}>"
     stream.expect("gameState", moves="e2e4 e7e5")
@@ -42,7 +43,7 @@ def test_a_draw_is_offered_and_accepted_along_with_moves(club):
     pair, offering = club.bot_game(), {"offeringDraw": "true"}
     stream = pair.black.game(pair.id)
     assert pair.white.act(pair.id, "move/e2e4", params=offering).is_success
-    assert "wdraw" not in stream.expect("gameState")
+    assert "wdraw" not in stream.expect("gameState", moves="e2e4")
     pair.black.act(pair.id, "move/e7e5")
     pair.white.act(pair.id, "move/g1f3", params=offering)
     assert stream.expect("gameState", wdraw=True)["moves"] == "e2e4 e7e5 g1f3"
@@ -55,8 +56,8 @@ def test_berserk_reaches_the_stream_with_the_new_clock_and_no_increment(club):
     pair = club.bot_game(clockIncrement=2)
     stream = pair.black.game(pair.id)
     pair.white.act(pair.id, "berserk")
-    state = stream.expect("gameState")
-    assert (state["wtime"], state["winc"], state["binc"]) == (90_000, 0, 2_000)
+    state = stream.expect("gameState", wtime=90_000)
+    assert (state["moves"], state["winc"], state["binc"]) == ("", 0, 2_000)
 
 
 def test_armageddon_has_its_true_clocks_and_no_increment_until_it_is_earned(club):
@@ -90,7 +91,7 @@ def test_a_player_hears_that_the_opponent_has_gone_and_come_back_and_can_claim(c
     streams[0].expect("opponentGone", gone=False)
     streams[1].expect("opponentGone", gone=True, claimWinInSeconds=0)
     lost.white.post(f"/api/board/game/{lost.id}/claim-victory/")
-    assert streams[1].expect("gameState")["status"] == "timeout"
+    assert streams[1].rest()[-1]["status"] == "timeout"
 
 
 @pytest.mark.parametrize("withdraws", [False, True])
@@ -131,7 +132,7 @@ def test_streams_need_a_scope_and_end_when_their_token_is_revoked(club, server):
     id, player = narrowed("bot:play")
     events, game = player.events(), player.game(pair.id)
     pair.white.http.delete(f"/api/account/tokens/{id}")
-    assert [line["type"] for line in game.rest()] == ["gameFull"]
+    assert ends_after_the_full_game(server, game)
     assert events.rest()[0]["type"] == "gameStart"
 
 

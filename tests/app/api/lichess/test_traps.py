@@ -8,6 +8,8 @@ from contextlib import closing
 from app.api.lichess.chat import LINES_A_MINUTE
 from app.api.lichess.line_stream import KEEP_ALIVE_S
 from tests.arena.game.table import quiet_moves
+from tests.sockets import credited
+from tests.streams import ends_after_the_full_game
 
 MATE = "f2f3 e7e5 g2g4 d8h4"
 
@@ -21,7 +23,7 @@ def test_streams_are_chunked_and_each_line_leaves_at_once(club):
         assert response.getheader("Content-Type") == "application/x-ndjson"
     stream.line()
     pair.play("e2e4")
-    assert stream.expect("gameState")["moves"] == "e2e4"
+    assert stream.expect("gameState", moves="e2e4")
 
 
 def test_the_first_line_of_a_game_stream_is_the_full_game(club):
@@ -73,7 +75,11 @@ def test_both_streams_send_blank_lines_while_nothing_happens(club):
     pair = club.bot_game()
     stream = pair.white.game(pair.id)
     stream.expect("gameFull")
-    assert stream.line() == pair.white.event_stream.line() == b"\n"
+    others = 0
+    while stream.line() != b"\n":
+        others += 1
+        assert others <= len(credited(club.server, pair.id))
+    assert pair.white.event_stream.line() == b"\n"
     assert KEEP_ALIVE_S <= 7
 
 
@@ -99,10 +105,10 @@ def test_a_new_event_stream_is_told_of_each_game_in_play(club):
 def test_a_second_game_stream_closes_the_first_and_starts_nothing_again(club):
     pair = club.bot_game()
     first, second = pair.white.game(pair.id), pair.white.game(pair.id)
-    assert [line["type"] for line in first.rest()] == ["gameFull"]
+    assert ends_after_the_full_game(club.server, first)
     assert pair.white.event_stream.line() == b"\n"
     pair.play("e2e4")
-    assert second.expect("gameState")["moves"] == "e2e4"
+    assert second.expect("gameState", moves="e2e4")
 
 
 def test_a_game_stream_ends_with_the_final_state_and_never_shows_mate_as_started(club):

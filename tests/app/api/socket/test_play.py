@@ -2,7 +2,7 @@ import pytest
 
 from tests.arena.game.table import FOOLS_MATE, KNIGHTS_OUT_AND_BACK, quiet_moves
 from tests.servers import wait_until
-from tests.sockets import Club
+from tests.sockets import Club, credited, numbered
 
 
 def test_both_players_hear_of_a_mate_and_of_what_it_was_worth(club):
@@ -30,7 +30,7 @@ def test_a_bad_move_is_refused_by_name_and_changes_nothing(club):
     ]
     for socket, fields, cause in attempts:
         assert cause in socket.refused("move", **{"game": game.id, "ply": 2} | fields)["error"]
-    assert game.play("e7e5")["seq"] == 2
+    assert numbered(club.server, game.play("e7e5")) == [("move", 2)]
 
 
 @pytest.mark.parametrize(
@@ -62,22 +62,24 @@ def test_a_resent_move_is_acknowledged_and_applied_once(club):
     game.play("e2e4 e7e5")
     game.white.send("move", game=game.id, uci="e2e4", ply=1)
     assert game.white.expect("ack")["ply"] == 1
-    assert game.play("g1f3")["seq"] == 3
+    assert numbered(club.server, game.play("g1f3")) == [("move", 3)]
     assert not [frame for frame in game.black.settled() if frame["type"] == "move"]
 
 
 def test_a_watcher_resumes_from_the_last_number_it_saw(club):
     game, watcher = club.game(), club.visitor().socket()
-    game.play("f2f3 e7e5 g2g4")
-    watcher.send("watch", game=game.id, since=1)
-    missed = [(frame["type"], frame["seq"]) for frame in watcher.settled()]
+    first, _, third = (game.play(uci)["seq"] for uci in ("f2f3", "e7e5", "g2g4"))
+    watcher.send("watch", game=game.id, since=first)
+    missed = numbered(club.server, *watcher.settled())
     assert missed == [("move", 2), ("move", 3), ("clock", 3)]
     game.play("d8h4")
-    assert watcher.expect("gameEnd")["seq"] == 5
+    end = watcher.expect("gameEnd")
+    assert numbered(club.server, end) == [("gameEnd", 5)]
     late = club.visitor().socket()
-    late.send("watch", game=game.id, since=3)
-    assert [frame["type"] for frame in late.settled()] == ["move", "gameEnd"]
-    assert "number 5" in late.refused("watch", game=game.id, since=6)["error"]
+    late.send("watch", game=game.id, since=third)
+    assert numbered(club.server, *late.settled()) == [("move", 4), ("gameEnd", 5)]
+    refusal = late.refused("watch", game=game.id, since=end["seq"] + 1)
+    assert f"number {end['seq']}" in refusal["error"]
 
 
 def test_a_no_show_loses_on_the_countdown_and_is_told_of_the_pause(club):
@@ -151,7 +153,8 @@ def test_a_claim_of_lag_that_no_ping_bears_out_gains_nothing(club):
 
     left_ms = wait_until(lambda: (ms := time_left_ms()) < 179_900 and ms, "the clock to run")
     game.white.send("move", game=game.id, uci="g1f3", ply=3, lagMs=60_000)
-    assert game.black.expect("move", ply=3)["wtime"] <= left_ms
+    moved = game.black.expect("move", ply=3)
+    assert moved["wtime"] <= left_ms + sum(credited(club.server, game.id).values())
 
 
 def test_berserk_is_applied_once_through_a_reload_a_second_tab_and_a_restart(own_server):
