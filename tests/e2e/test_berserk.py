@@ -21,6 +21,7 @@ MATE = ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"]
 def club(server):
     with BotClub(server) as people:
         yield people
+        people.end_tournaments()
 
 
 def connect(club, person):
@@ -37,11 +38,14 @@ def play(api, games):
             continue
         game, is_black = event["game"]["id"], event["game"]["color"] == "black"
         api.post_message(game, "Good luck")
+        answered = None
         for line in api.stream_game_state(game):
             state = line.get("state", line)
             if state.get("status") == "started":
                 ply = len(state["moves"].split())
-                if ply % 2 == is_black:
+                # A credit to the clock repeats the position.
+                if ply % 2 == is_black and ply != answered:
+                    answered = ply
                     api.make_move(game, MATE[ply])
         played.append(game)
         if len(played) == games:
@@ -75,11 +79,9 @@ def test_berserk_creates_an_arena_plays_it_by_both_apis_and_exports_it(club):
     assert organiser.games.export(games[0])["moves"].endswith("Qxf7#")
     assert len(list(organiser.games.export_multi(*games, as_pgn=True))) == 2
     name = people[2].name
-
-    def archived():
-        return [game["id"] for game in organiser.games.export_by_player(name, sort="dateAsc")]
-
-    wait_until(lambda: archived()[:2] == games, "the archive")
+    wait_until(lambda: organiser.users.get_public_data(name)["count"]["all"] >= 2, "the archive")
+    history = organiser.games.export_by_player(name, sort="dateAsc")
+    assert [game["id"] for game in history][:2] == games
     assert organiser.users.get_public_data(name)["count"]["win"] == 1
     assert organiser.users.get_realtime_statuses(name)[0]["name"] == name
     assert [each["id"] for each in organiser.tournaments.stream_by_creator(people[0].name)] == [id]
@@ -111,7 +113,8 @@ def test_berserk_challenges_goes_through_a_draw_and_reads_refusals(club):
 
 def test_the_bot_in_the_manual_plays_whole_games(club, tmp_path):
     [program] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)
-    (tmp_path / "bot.py").write_text(program)
+    # Random games can last hundreds of moves. With this seed it is 35, whoever has White.
+    (tmp_path / "bot.py").write_text(f"import random\nrandom.seed(10)\n{program}")
     organiser = club.person()
     tournament = organiser.create()
     bots = [

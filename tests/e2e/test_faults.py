@@ -56,8 +56,8 @@ def test_a_restart_loses_no_move_and_costs_neither_clock_nor_arena_any_time(frag
     last_for(OUTAGE_S)
     fragile.start()
 
-    black = game.black_person.socket()
     back = time.monotonic()
+    black = game.black_person.socket()
     start = black.expect("gameStart", game=game.id, moves=["e2e4", "e7e5", "g1f3"])
     own_ms = 1000 * (stopped - began + time.monotonic() - back)
     assert start["btime"] >= 180_000 - own_ms - 200

@@ -12,7 +12,7 @@ from arena.errors import Refused
 from arena.game.events import GameResult
 from tests.app.live.nodes import Nodes, running_game
 from tests.redis_servers import RedisServer
-from tests.servers import ROOT, Server, flambeau, wait_until
+from tests.servers import ROOT, Server, flambeau, is_live, wait_until
 from tests.sockets import Club, Person
 
 
@@ -24,10 +24,11 @@ def saved(tmp_path_factory):
         over = club.game()
         over.play("f2f3 e7e5 g2g4 d8h4")
         over.organiser.post(f"/api/tournament/{over.tournament}/terminate")
-        wait_until(lambda: over.organiser.get("/api/tournament")["finished"], "the archive")
+        wait_until(lambda: not is_live(server, over.tournament), "the archive")
         playing = club.game()
-        playing.play("e2e4 e7e5")
+        playing.play("e2e4")
         moved = time.monotonic()
+        playing.play("e7e5")
         done = flambeau("backup", path, "--data-dir", server.data_dir)
         thought_ms = 1000 * (time.monotonic() - moved)
         assert done.returncode == 0, done.stderr
@@ -42,9 +43,11 @@ def assert_play_resumes(server, saved):
     _, over, playing, thought_ms, ends_ms = saved
     with Club(server) as club:
         white = Person(server, club, token=playing.white_person.token)
+        back = time.monotonic()
         socket = white.socket()
         start = socket.expect("gameStart", game=playing.id, moves=["e2e4", "e7e5"])
-        assert start["wtime"] > 180_000 - thought_ms - 1_000
+        own_ms = thought_ms + 1000 * (time.monotonic() - back)
+        assert start["wtime"] > 180_000 - own_ms - 1_000
         socket.send("resign", game=playing.id)
         socket.expect("rating", game=playing.id)
         arena = f"/api/tournament/{playing.tournament}"

@@ -69,10 +69,9 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
             for person in (game.white_person, game.black_person)
         )
         game.black.expect("gameStart")
-        game.play("g1f3")
-        before = site.redis.client.lrange(keys.log(game.id), 0, -1)
+        seq = game.play("g1f3")["seq"]
         # Where a player is reaches the other nodes with a heartbeat.
-        moved_ms = codec.decode(before[-1]).at_ms
+        moved_ms = codec.decode(site.redis.client.lindex(keys.log(game.id), seq)).at_ms
         wait_until(
             lambda: int(site.redis.client.get(keys.NODES + "last")) > moved_ms + 1_000, "a beat"
         )
@@ -81,7 +80,7 @@ def test_a_frozen_director_is_replaced_and_does_no_harm_when_it_wakes(site, club
 
     woken = club.visitor().socket()
     wait_until(lambda: site.clients[0].get("/health").is_success, "the director to wake")
-    woken.send("watch", game=game.id, since=len(before) - 2)
+    woken.send("watch", game=game.id, since=seq - 1)
     woken.expect("move", ply=3)
     game.play("b8c6")
     log = [codec.decode(entry) for entry in site.redis.client.lrange(keys.log(game.id), 0, -1)]
@@ -101,8 +100,14 @@ def test_a_join_that_waits_for_sql_holds_up_no_move(club, postgres):
 
 
 def test_while_sql_is_away_games_go_on_and_the_archive_catches_up(site, club, postgres):
-    game = club.game()
+    game, spectator = club.game(), Person(site.nodes[1], club).socket()
     game.play("f2f3 e7e5")
+    # The other node hears of White's token before this line of chat, and reads tokens in turn.
+    spectator.send("watch", tournament=game.tournament)
+    spectator.expect("standings")
+    game.organiser.post(f"/api/tournament/{game.tournament}/chat", text="Hello")
+    spectator.expect("chat")
+    through(site.nodes[1], club, club.person()).get("/api/account")
     postgres.stop()
     try:
         game.white.close()

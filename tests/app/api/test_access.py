@@ -128,7 +128,7 @@ class World:
         return heard
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def admin_token(session_server):
     return session_server.add_users("AccessAdmin", admin=True)["AccessAdmin"]
 

@@ -17,7 +17,7 @@ def test_the_arbiter_adds_time_and_adjudicates_on_the_record(club):
     game.play("e2e4 e7e5")
 
     arbiter.post(f"{path}/add-time", game=game.id, color="black", seconds=120, reason="fire alarm")
-    assert game.white.expect("clock")["btime"] == 300_000
+    assert game.white.expect("clock", btime=300_000)
     arbiter.post(f"{path}/result", game=game.id, result="0-1", reason="phone rang")
 
     assert game.white.expect("gameEnd")["winner"] == "black"
@@ -57,6 +57,9 @@ def test_an_archived_arena_is_reopened_for_a_correction_and_ratings_stay(club, s
         wait_until(is_archived, "the archive")
         ratings = arbiter.get(f"/api/user/{white}")["perfs"]
         if expired:
+            # Keys expire a day later, long after their last director and archiver have stopped.
+            lease = keys.prefix(game.tournament) + "lease"
+            wait_until(lambda: not store.exists(lease), "the lease to be given up")
             store.delete(*store.keys(keys.prefix(game.tournament) + "*"))
 
         arbiter.post(f"{path}/result", game=game.id, result="1-0", reason="engine use")
