@@ -41,7 +41,12 @@ def test_a_leader_makes_a_team_lets_someone_in_and_keeps_a_tournament_for_it(vis
     leader.link(f"Members of {name}").wait_for()
     join = f"/api/tournament/{leader.page.url.rpartition('/')[2]}/join"
     assert club.person().http.post(join).json()["code"] == "notInTeam"
-    leader.link(f"Members of {name}").click()
+    # Only a leader may read these, so they must be in before the leader leaves.
+    with (
+        leader.page.expect_response(lambda answer: answer.url.endswith("/requests")),
+        leader.page.expect_response(lambda answer: answer.url.endswith("?declined=true")),
+    ):
+        leader.link(f"Members of {name}").click()
     leader.button("Leave the team").click()
     leader.page.locator("dialog .primary").click()
     leader.button("Ask to join").wait_for()
