@@ -8,6 +8,7 @@ router = APIRouter(tags=["Operating"])
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 async def health(node: NodeDep) -> Json:
     """200 while this node can play, and 503 otherwise."""
     if node.draining:

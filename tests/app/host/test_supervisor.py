@@ -61,6 +61,7 @@ def closed_port():
 def test_a_first_start_prints_the_admins_link_on_the_public_url():
     with Server("--public-url", "https://chess.example.org") as server:
         assert_serves(server)
+        wait_until(lambda: httpx.head(f"{server.url}/health", timeout=30).is_success, "HEAD")
         wait_until(
             lambda: re.search(r"admin.* https://chess\.example\.org/\S+", server.output), "it"
         )
