@@ -31,6 +31,13 @@ class Director:
         self._in_step = False
 
     async def step(self) -> None:
+        started_ms = self._live.state.started_ms
+        await self._decide()
+        if self._live.state.started_ms != started_ms:
+            # Everybody is waiting for the first boards.
+            await self._decide()
+
+    async def _decide(self) -> None:
         if not self._in_step:
             await self._node.logs.catch_up(self._live)
         await self._node.pulse.wait_until_fresh(self._live.id)
