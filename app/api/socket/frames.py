@@ -96,6 +96,8 @@ class Echo(Frame):
     id: Count
 
 
+#: These are never refused, and wait for nothing.
+Quick = Ping | Echo | Unwatch
 KINDS = (
     Move
     | Join

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
+from typing import TypeGuard
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -32,7 +33,6 @@ _FLOODING = (1008, "Too many refused frames")
 #: A burst gives others a turn after this many frames, and no more are read until it is over.
 _FRAMES_A_TURN = 32
 _NEWEST_PING_WEIGHT = 0.1
-_NEVER_WAITING = (frames.Ping, frames.Echo, frames.Unwatch)
 
 
 class Session:
@@ -42,7 +42,8 @@ class Session:
         self.user_id = caller.user.id if caller else None
         self._wire = Wire.under(websocket)
         self._outbox = WireOutbox(self._wire)
-        self._received: list[tuple[str | None, int]] = []
+        self._received: list[tuple[frames.Frame | Refused, int]] = []
+        self._answered_ms = 0
         self._working: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._errands = Errands()
@@ -85,11 +86,20 @@ class Session:
 
     def _receive(self, received: str | None) -> None:
         """A frame is stamped now, even if it must wait for those before it."""
-        self._received.append((received, self._node.time.now_ms()))
+        frame, now_ms = _read(received), self._node.time.now_ms()
+        # One a millisecond at most, so that a burst takes its turns like any other.
+        if not self._working and now_ms != self._answered_ms and self._is_quick(frame):
+            self._answered_ms = now_ms
+            return self._answer(frame, now_ms)
+        self._received.append((frame, now_ms))
         if self._working is None:
             self._working = self._wire.loop.create_task(self._work())
         elif len(self._received) == _FRAMES_A_TURN:
             self._wire.transport.pause_reading()
+        return None
+
+    def _is_quick(self, frame: frames.Frame | Refused) -> TypeGuard[frames.Quick]:
+        return isinstance(frame, frames.Quick) and not (self._errands.are_late or self._ending)
 
     async def _work(self, first: Awaitable[None] | None = None) -> None:
         """Handle frames in order, until none is left."""
@@ -98,9 +108,9 @@ class Session:
                 await first
             while frames_now := self._received:
                 self._received = []
-                for count, (received, now_ms) in enumerate(frames_now, 1):
+                for count, (frame, now_ms) in enumerate(frames_now, 1):
                     if not self._ending:
-                        await self._take(received, now_ms)
+                        await self._take(frame, now_ms)
                     if count % _FRAMES_A_TURN == 0:
                         await asyncio.sleep(0)
                 if len(frames_now) >= _FRAMES_A_TURN > len(self._received):
@@ -131,13 +141,10 @@ class Session:
             usual = _BEHIND if self._outbox.overflowed else _RESTARTING
             await self._websocket.close(*self._ending or usual)
 
-    async def _take(self, received: str | None, now_ms: int) -> None:
-        try:
-            frame = frames.read_frame(received)
-        except Refused as refusal:
-            return self._refuse(None, refusal)
-        is_quick = isinstance(frame, _NEVER_WAITING) and not self._errands.are_late
-        if isinstance(frame, frames.AboutGame) or is_quick or not self._player:
+    async def _take(self, frame: frames.Frame | Refused, now_ms: int) -> None:
+        if isinstance(frame, Refused):
+            return self._refuse(None, frame)
+        if isinstance(frame, frames.AboutGame) or self._is_quick(frame) or not self._player:
             return await self._obey(frame, now_ms)
         return await self._errands.run(partial(self._obey, frame, now_ms))
 
@@ -155,22 +162,27 @@ class Session:
         match frame:
             case frames.AboutGame() if self._player:
                 await self._player.play(frame, now_ms)
-            case frames.Ping():
-                self._pings, self._pinged_ms = self._pings + 1, now_ms
-                self._outbox.put(text({"type": "pong", "id": self._pings, "now": now_ms}))
-            case frames.Echo():
-                self._measure(frame.id, now_ms)
+            case frames.Ping() | frames.Echo() | frames.Unwatch():
+                self._answer(frame, now_ms)
             case frames.Watch():
                 self._pay(now_ms)
                 await self.spectator.watch(frame)
-            case frames.Unwatch():
-                self.spectator.unwatch(frame)
             case _ if self._player:
                 if isinstance(frame, frames.Join | frames.Pause):
                     self._pay(now_ms)
                 await self._player.attend(frame)
             case _:
                 raise Unauthenticated("Sign in to play", code="signIn")
+
+    def _answer(self, frame: frames.Quick, now_ms: int) -> None:
+        match frame:
+            case frames.Ping():
+                self._pings, self._pinged_ms = self._pings + 1, now_ms
+                self._outbox.put(text({"type": "pong", "id": self._pings, "now": now_ms}))
+            case frames.Echo():
+                self._measure(frame.id, now_ms)
+            case frames.Unwatch():
+                self.spectator.unwatch(frame)
 
     def _pay(self, now_ms: int) -> None:
         self._allowance.require(now_ms)
@@ -205,3 +217,11 @@ class Session:
             self._allowance.spend(now_ms)
             if self._allowance.is_flooded(now_ms):
                 self._end(_FLOODING, "flood")
+
+
+def _read(received: str | None) -> frames.Frame | Refused:
+    try:
+        return frames.read_frame(received)
+    except Refused as refusal:
+        # A new one, with no traceback to make a cycle of it while it waits.
+        return Refused(str(refusal), code=refusal.code)

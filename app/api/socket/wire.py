@@ -9,11 +9,17 @@ from collections.abc import Callable
 
 from fastapi import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
+from websockets.utils import apply_mask
 
 from app.api.outbox import Outbox
 
 _EXTENSION = "flambeau.wire"
-_WHOLE_TEXT = 0x81
+_FINAL = _MASKED = 0x80
+_WHOLE_TEXT = _FINAL | 1
+_SHORT = 126
+#: What comes before the body of a client's short frame: its kind, its size and its mask.
+_MASKED_HEAD = 6
 _BYTES_A_WRITE = 16_384
 _short_head = struct.Struct("!BB").pack
 _medium_head = struct.Struct("!BBH").pack
@@ -25,6 +31,8 @@ class Wire(WebSocketsSansIOProtocol):
     on_frame: Callable[[str | None], None] | None = None
     on_writable: Callable[[], None] | None = None
     _heard = False
+    #: Whether the library's parser is known to stand between two messages.
+    _is_aligned = False
 
     @staticmethod
     def under(websocket: WebSocket) -> "Wire":
@@ -40,16 +48,43 @@ class Wire(WebSocketsSansIOProtocol):
             del self.scope["extensions"][_EXTENSION]
             self.on_frame = self.on_writable = None
 
+    def data_received(self, data: bytes) -> None:
+        """Short texts, which are all that our clients send, are read without the parser.
+
+        From the first frame that is long, cut or malformed, the parser has all that follows.
+        """
+        if not self.handshake_initiated:
+            self._is_aligned = data.endswith(b"\r\n\r\n")
+            return super().data_received(data)
+        start = 0
+        while self._is_aligned and (end := _end_of_short_frame(data, start)):
+            if data[start] == _WHOLE_TEXT and self.on_frame and self.conn.state is OPEN:
+                body = start + _MASKED_HEAD
+                self._hear(self.on_frame, apply_mask(data[body:end], data[start + 2 : body]))
+            else:
+                super().data_received(data[start:end])
+                if self.transport.is_closing():
+                    return None
+            start = end
+        if start < len(data):
+            self._is_aligned = False
+            super().data_received(data[start:])
+        return None
+
     def send_receive_event_to_app(self) -> None:
         if self.on_frame is None or self.close_sent:
             return super().send_receive_event_to_app()
+        body = b"".join(self.frames) if self.curr_msg_data_type == "text" else None
+        self.frames.clear()
+        return self._hear(self.on_frame, body)
+
+    def _hear(self, on_frame: Callable[[str | None], None], body: bytes | None) -> None:
         try:
-            text = b"".join(self.frames).decode() if self.curr_msg_data_type == "text" else None
+            text = None if body is None else body.decode()
         except UnicodeDecodeError:
             text = None
-        self.frames.clear()
         self._heard = True
-        return self.on_frame(text)
+        on_frame(text)
 
     def send_keepalive_ping(self) -> None:
         """A client that has spoken since the last one is alive, and need not be asked."""
@@ -69,9 +104,18 @@ class Wire(WebSocketsSansIOProtocol):
         return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
 
 
+def _end_of_short_frame(data: bytes, start: int) -> int | None:
+    """If a final, masked frame with a one-byte size begins at `start` and is all there."""
+    if len(data) < start + _MASKED_HEAD or not data[start] & data[start + 1] & _FINAL:
+        return None
+    size = data[start + 1] - _MASKED
+    end = start + _MASKED_HEAD + size
+    return end if size < _SHORT and end <= len(data) else None
+
+
 def _frame(text: str) -> bytes:
     body = text.encode()
-    if (size := len(body)) < 126:
+    if (size := len(body)) < _SHORT:
         return _short_head(_WHOLE_TEXT, size) + body
     if size < 1 << 16:
         return _medium_head(_WHOLE_TEXT, 126, size) + body
