@@ -67,7 +67,8 @@ class Archiver:
         node, live = self._node, self._live
         entries = await node.logs.read(live.id)
         await node.logs.catch_up(live)
-        if not live.state.is_settled:
+        # A log that has grown is stored at the next step. One that has gone must not be stored.
+        if not live.state.is_settled or len(entries) < live.state.length:
             return
         await node.archive.store_tournament(node.summarise(live.state), codec.pack(entries))
         # Leaving the index first could strand keys for ever; this order only repeats the work.
