@@ -1,4 +1,4 @@
-"""python -m bench.load {cpu,latency,arena,memory,growth}. Exits 1 if a target is missed."""
+"""python -m bench.load {cpu,latency,arena,browsers,memory,growth}. Exits 1 on a missed target."""
 
 import argparse
 import resource
@@ -125,6 +125,19 @@ def arena(seconds: float = 300) -> None:
     run(flambeau(10_000), Pace(None, flag_share=0.1), scene)
 
 
+def browsers(seconds: float = 90) -> None:
+    """5,000 players at 3+0 with real think times, who also ping as the web app does."""
+
+    async def scene(players: Crowd) -> None:
+        for player in players.players:
+            player.start_pinging()
+        note("first wave", f"{await players.start_arena(clock_minutes=3):.2f} s")
+        note("Flambeau", await players.measure(seconds))
+        judge("Games lost to the server's delay", players.tally.counts["forfeits"], 0)
+
+    run(flambeau(5_000), Pace(None), scene)
+
+
 def memory(seconds: float = 10) -> None:
     """Six arenas in a row, each of 10,000 players and short games."""
 
@@ -166,7 +179,7 @@ def growth(seconds: float = 16) -> None:
 
 
 if __name__ == "__main__":
-    scenes = {scene.__name__: scene for scene in (cpu, latency, arena, memory, growth)}
+    scenes = {scene.__name__: scene for scene in (cpu, latency, arena, browsers, memory, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene", choices=scenes)
     parser.add_argument("--seconds", type=float, help="a shorter measure, for tuning")

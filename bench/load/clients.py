@@ -17,6 +17,7 @@ from bench.load.plans import Pace, Plan
 C = TypeVar("C", bound="Client")
 
 _CONNECTING_AT_ONCE = 100
+_PING_EVERY_S = 1
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 
 
@@ -67,6 +68,10 @@ class Player(Client):
         self.send("join", tournament=tournament)
         self.send("watch", tournament=tournament)
 
+    def start_pinging(self) -> None:
+        """As the web app does, to notice a lost connection and to have its lag measured."""
+        self._loop.call_later(self._rng.uniform(0, _PING_EVERY_S), self.send, "ping")
+
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type != WSMsgType.TEXT:
             return
@@ -77,6 +82,9 @@ class Player(Client):
         kind = heard["type"]
         if kind == "move":
             self._moved(heard)
+        elif kind == "pong":
+            self.send("echo", id=heard["id"])
+            self._loop.call_later(_PING_EVERY_S, self.send, "ping")
         elif kind == "gameStart":
             self._started(heard)
         elif kind == "gameEnd":
@@ -143,7 +151,7 @@ class Spectator(Client):
     def __init__(self, seen: list[tuple[str, int, float]] | None) -> None:
         super().__init__()
         self.frames = 0
-        self._seen, self._game, self._top, self._is_over = seen, b"", b"", True
+        self._seen, self._game = seen, b""
         self._rows: set[tuple[str, int]] | None = None
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
@@ -152,26 +160,19 @@ class Spectator(Client):
         self.frames += 1
         text = frame.get_payload_as_bytes()
         if text.startswith(b'{"type":"tournament"'):
-            self._top = text.partition(b'"featured":{"id":"')[2].partition(b'"')[0]
-            self._follow()
-        elif text.startswith(b'{"type":"gameEnd"') or (
-            text.startswith(b'{"type":"game"') and b'"status":"started"' not in text
-        ):
-            self._is_over = True
-            self._follow()
+            self._follow(text.partition(b'"featured":{"id":"')[2].partition(b'"')[0])
         elif self._seen is not None and text.startswith(b'{"type":"standings"'):
             rows = {(row["name"], len(row["sheet"]["scores"])) for row in _decode(text)["players"]}
             now = time.monotonic()
             self._seen += [(*row, now) for row in rows - (self._rows or rows)]
             self._rows = rows
 
-    def _follow(self) -> None:
-        """As in the web app, a game is kept until it has ended."""
-        if self._is_over and self._top and self._top != self._game:
+    def _follow(self, game: bytes) -> None:
+        if game and game != self._game:
             if self._game:
                 self.send("unwatch", game=self._game.decode())
-            self._game, self._is_over = self._top, False
-            self.send("watch", game=self._game.decode())
+            self._game = game
+            self.send("watch", game=game.decode())
 
 
 async def connect(url: str, wanted: Sequence[tuple[Callable[[], C], str | None]]) -> list[C]:

@@ -29,6 +29,8 @@ class Window:
     results: int
     server_cpu_s: float
     redis_cpu_s: float
+    #: How long a core was kept from this virtual machine, which spoils any tail.
+    stolen_s: float
     latencies: list[float]
 
     @property
@@ -49,7 +51,8 @@ class Window:
             f"{self.cpu_us_a_move:.0f} µs a move "
             f"(Redis {1e6 * self.redis_cpu_s / self.moves:.0f}), "
             f"server at {self.server_cpu_s / self.seconds:.0%}, "
-            f"p50 {1000 * percentile(self.latencies, 50):.2f} ms, p99 {self.p99_ms:.2f} ms"
+            f"p50 {1000 * percentile(self.latencies, 50):.2f} ms, p99 {self.p99_ms:.2f} ms, "
+            f"{self.stolen_s / self.seconds:.0%} stolen"
         )
 
 

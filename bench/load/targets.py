@@ -1,5 +1,6 @@
 """The two servers under test, each in processes of its own."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -26,10 +27,10 @@ class Target:
     def ws_url(self) -> str:
         return f"ws://127.0.0.1:{self.port}/ws"
 
-    def cpu_s(self) -> tuple[float, float]:
-        """Of the server, and of its Redis."""
+    def cpu_s(self) -> tuple[float, float, float]:
+        """Of the server, of its Redis, and stolen from the average core."""
         server, redis = (sum(p.cpu_times()[:2]) if p else 0 for p in (self.process, self.redis))
-        return server, redis
+        return server, redis, getattr(psutil.cpu_times(), "steal", 0) / (os.cpu_count() or 1)
 
     def memory_bytes(self) -> int:
         return int(self.process.memory_info().rss)
