@@ -134,8 +134,7 @@ class Node:
     def _start_over(self, log_id: str) -> None:
         """What we and our clients know is no longer true, so all of it is read again."""
         log.error("Redis has lost events of %s; play goes on from what it has kept", log_id)
-        for game in list(self.games.live.values()):
-            self.games.forget(game)
+        self.games.forget_all()
         self.tournaments.forget_all()
         for close in tuple(self.closers):
             close()

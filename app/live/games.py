@@ -30,6 +30,7 @@ Command = Callable[[Game], Sequence[GameEvent]]
 _COMPARED_AT_ONCE = 500
 _HELD_UP_MS = 100
 _ATTEMPTS = 3
+_KEPT_ENDED = 100
 
 
 class Games:
@@ -40,19 +41,29 @@ class Games:
         self._time, self._excuses = time, Excuses(pulse, presence, time)
         #: The games in play that somebody here has needed.
         self.live: dict[str, LiveGame] = {}
+        #: Those lately asked for after their end, as a top game is by a whole crowd.
+        self._ended: dict[str, LiveGame] = {}
         #: Each is called with every game that this node starts to follow.
         self.on_follow: list[Callable[[LiveGame], None]] = []
         self.moves_stored = 0
 
     async def get(self, game: str) -> LiveGame:
-        if game in self.live:
-            return self.live[game]
+        if known := self.live.get(game) or self._ended.get(game):
+            return known
         events = await self.events(game)
+        if known := self._ended.get(game):
+            return known
         state = Game.replay(events)
         if state.ended:
-            return self.live.get(game) or LiveGame(game, state)
+            return self.live.get(game) or self._keep_ended(LiveGame(game, state))
         live = self._follow(state, events[-1])
         await self._logs.catch_up(live)
+        return live
+
+    def _keep_ended(self, live: LiveGame) -> LiveGame:
+        self._ended[live.id] = live
+        if len(self._ended) > _KEPT_ENDED:
+            del self._ended[next(iter(self._ended))]
         return live
 
     def begin(self, created: GameCreated) -> LiveGame:
@@ -171,6 +182,11 @@ class Games:
                 if length < known or (length > live.state.length and not live.lock.locked())
             ]
             await for_each(astray, self._logs.catch_up)
+
+    def forget_all(self) -> None:
+        for live in list(self.live.values()):
+            self.forget(live)
+        self._ended.clear()
 
     def forget(self, live: LiveGame) -> None:
         if self.live.get(live.id) is live:

@@ -12,10 +12,10 @@ class Hub:
 
     def __init__(self, node: Node) -> None:
         self.node = node
-        pacer = Pacer()
-        self.games = GameFeeds(node, pacer)
-        self.leaderboards = Leaderboards(node, pacer)
-        self.notices = Notices(node, pacer)
+        self.pacer = Pacer()
+        self.games = GameFeeds(node, self.pacer)
+        self.leaderboards = Leaderboards(node, self.pacer)
+        self.notices = Notices(node, self.pacer)
         self.rights = Rights(node)
         node.duties.spawn(repeat(self.rights.sweep, SWEEP_S))
         node.duties.spawn(repeat(self.leaderboards.push, PUSH_S))

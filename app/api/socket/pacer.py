@@ -1,8 +1,8 @@
-"""Sends what can wait a moment to a few sockets at a time, so that moves never queue behind it."""
+"""Serves what can wait a moment a few sockets at a time, so that moves never queue behind it."""
 
 import asyncio
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 
 from app.api.outbox import Outbox
 
@@ -11,11 +11,14 @@ _FEWEST_A_TURN = 4
 _SHARE_S = 0.000_150
 #: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
 MOST_A_TURN = 400
+#: What a request costs to answer, in writes.
+_WRITES_A_REQUEST = 3
 
 
 class Pacer:
     def __init__(self) -> None:
         self._due: OrderedDict[Outbox, None] = OrderedDict()
+        self._requests: deque[asyncio.Future[None]] = deque()
         self._turn_s = 0.0
 
     def put(self, outbox: Outbox, frame: str) -> None:
@@ -23,15 +26,29 @@ class Pacer:
         self.flush_soon(outbox)
 
     def flush_soon(self, outbox: Outbox) -> None:
-        if not self._due:
+        self._wake()
+        self._due[outbox] = None
+
+    async def admit(self) -> None:
+        """For a request that a whole crowd may make at once, such as to see the new top game."""
+        self._wake()
+        self._requests.append(admitted := asyncio.get_running_loop().create_future())
+        await admitted
+
+    def _wake(self) -> None:
+        if not (self._due or self._requests):
             self._turn_s = time.monotonic()
             asyncio.get_running_loop().call_soon(self._take_turn)
-        self._due[outbox] = None
 
     def _take_turn(self) -> None:
         last_s, self._turn_s = self._turn_s, time.monotonic()
-        share = max(_FEWEST_A_TURN, int((self._turn_s - last_s) / _SHARE_S))
-        for _ in range(min(share, MOST_A_TURN, len(self._due))):
+        share = min(max(_FEWEST_A_TURN, int((self._turn_s - last_s) / _SHARE_S)), MOST_A_TURN)
+        writes = min(share, len(self._due))
+        for _ in range(writes):
             self._due.popitem(last=False)[0].flush()
-        if self._due:
+        requests = max(1, (share - writes) // _WRITES_A_REQUEST)
+        for _ in range(min(requests, len(self._requests))):
+            if not (admitted := self._requests.popleft()).cancelled():
+                admitted.set_result(None)
+        if self._due or self._requests:
             asyncio.get_running_loop().call_soon(self._take_turn)

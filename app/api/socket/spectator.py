@@ -52,6 +52,8 @@ class Spectator:
             self._hub.leaderboards.unwatch(tournament, self._outbox)
 
     async def _watch_game(self, game: str, since: int | None) -> None:
+        if not self._is_playing(game):
+            await self._hub.pacer.admit()
         feeds = self._hub.games
         self._games = [g for g in self._games if g != game and feeds.is_followed(g, self._outbox)]
         if len(self._games) >= MAX_WATCHED_GAMES:

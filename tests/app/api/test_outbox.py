@@ -58,3 +58,19 @@ async def test_a_long_turn_of_the_loop_does_not_release_a_whole_crowd():
     time.sleep(0.1)  # noqa: ASYNC251
     await asyncio.sleep(0)
     assert len(served) == MOST_A_TURN
+
+
+async def test_a_crowd_is_admitted_in_order_over_many_turns_of_the_loop():
+    pacer, admitted = Pacer(), []
+
+    async def ask(number):
+        await pacer.admit()
+        admitted.append(number)
+
+    crowd = [asyncio.create_task(ask(number)) for number in range(2_000)]
+    await asyncio.sleep(0)
+    crowd.pop().cancel()
+    await crowd[0]
+    assert len(admitted) <= MOST_A_TURN
+    await asyncio.gather(*crowd)
+    assert admitted == list(range(1_999))

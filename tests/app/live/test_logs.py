@@ -218,3 +218,16 @@ async def test_a_read_that_came_too_early_does_not_answer_for_the_next(redis_url
     await has_answered
     assert (await node.tournaments.get(tournament)).id == tournament
     await asyncio.gather(early, return_exceptions=True)
+
+
+async def test_a_crowd_that_asks_for_an_ended_game_has_it_replayed_once(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    game, white, _ = await running_game(node, node)
+    await white.play(game, "resign")
+    first, *others = await asyncio.gather(*(node.games.get(game) for _ in range(50)))
+    assert first.state.ended
+    assert all(other is first for other in others)
+    assert game not in node.games.live
+
+    node.games.forget_all()
+    assert await node.games.get(game) is not first
