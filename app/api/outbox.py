@@ -17,8 +17,13 @@ class Outbox:
         self.closed = False
         self.overflowed = False
 
-    def put(self, text: str, *, flush: bool = True) -> None:
-        """Queue something that must arrive. A reader too far behind is dropped, and can resume."""
+    def put(self, text: str) -> None:
+        """Send something that must arrive. A reader too far behind is dropped, and can resume."""
+        self.hold(text)
+        self.flush()
+
+    def hold(self, text: str) -> None:
+        """As `put`, but it waits for the next flush."""
         if self.closed:
             return
         if len(self._queue) >= MAX_WAITING_FRAMES:
@@ -27,8 +32,6 @@ class Outbox:
             self._latest.clear()
         else:
             self._queue.append(text)
-        if flush:
-            self.flush()
 
     def put_latest(self, key: Hashable, text: str, *, flush: bool = True) -> None:
         """Queue a snapshot, in place of any with the same key that has not left yet."""

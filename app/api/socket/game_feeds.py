@@ -67,8 +67,11 @@ class GameFeeds:
         readers = self._readers.pop(live.id, {}) if live.state.ended else self._readers.get(live.id)
         if readers:
             frame = text(views.event_frame(live.state, event))
+            spectators = []
             for outbox, playing in readers.items():
                 if playing:
                     outbox.put(frame)
                 else:
-                    self._pacer.put(outbox, frame)
+                    spectators.append(outbox)
+            if spectators:
+                self._pacer.put(spectators, frame)

@@ -122,9 +122,8 @@ class Leaderboards:
     def tell(self, tournament: str, frame: str) -> None:
         """Send one frame to all who watch a tournament."""
         if audience := self._audiences.get(tournament):
-            for outbox, watcher in audience.watchers.items():
-                if may_see(audience.live.state, watcher.caller):
-                    self._pacer.put(outbox, frame)
+            state, watchers = audience.live.state, audience.watchers.values()
+            self._pacer.put((w.outbox for w in watchers if may_see(state, w.caller)), frame)
 
     async def push(self) -> None:
         for audience in list(self._audiences.values()):

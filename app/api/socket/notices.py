@@ -42,8 +42,8 @@ class Notices:
 
     def tell(self, name: str, frame: Json) -> None:
         """Send a frame to each of a player's sockets on this node."""
-        for outbox in self._outboxes.get(name, ()):
-            self._pacer.put(outbox, text(frame))
+        if outboxes := self._outboxes.get(name):
+            self._pacer.put(outboxes, text(frame))
 
     def explain_wait(self, tournament: Tournament, name: str) -> None:
         """Answer a player who has just said that they are ready."""

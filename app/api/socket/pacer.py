@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import OrderedDict, deque
+from collections.abc import Iterable
 
 from app.api.outbox import Outbox
 
@@ -10,7 +11,7 @@ _FEWEST_A_TURN = 4
 #: On a busy loop turns are far apart, and one more socket is served for each such span.
 _SHARE_S = 0.000_150
 #: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
-MOST_A_TURN = 400
+MOST_A_TURN = 40
 #: What a request costs to answer, in writes.
 _WRITES_A_REQUEST = 3
 
@@ -19,25 +20,27 @@ class Pacer:
     def __init__(self) -> None:
         self._due: OrderedDict[Outbox, None] = OrderedDict()
         self._requests: deque[asyncio.Future[None]] = deque()
-        self._turn_s = 0.0
+        self._is_awake, self._turn_s = False, 0.0
 
-    def put(self, outbox: Outbox, frame: str) -> None:
-        outbox.put(frame, flush=False)
-        self.flush_soon(outbox)
+    def put(self, outboxes: Iterable[Outbox], frame: str) -> None:
+        for outbox in outboxes:
+            outbox.hold(frame)
+            self._due[outbox] = None
+        self._wake()
 
     def flush_soon(self, outbox: Outbox) -> None:
-        self._wake()
         self._due[outbox] = None
+        self._wake()
 
     async def admit(self) -> None:
         """For a request that a whole crowd may make at once, such as to see the new top game."""
-        self._wake()
         self._requests.append(admitted := asyncio.get_running_loop().create_future())
+        self._wake()
         await admitted
 
     def _wake(self) -> None:
-        if not (self._due or self._requests):
-            self._turn_s = time.monotonic()
+        if not self._is_awake and (self._due or self._requests):
+            self._is_awake, self._turn_s = True, time.monotonic()
             asyncio.get_running_loop().call_soon(self._take_turn)
 
     def _take_turn(self) -> None:
@@ -50,5 +53,6 @@ class Pacer:
         for _ in range(min(requests, len(self._requests))):
             if not (admitted := self._requests.popleft()).cancelled():
                 admitted.set_result(None)
-        if self._due or self._requests:
+        self._is_awake = bool(self._due or self._requests)
+        if self._is_awake:
             asyncio.get_running_loop().call_soon(self._take_turn)

@@ -133,11 +133,11 @@ class WireOutbox(Outbox):
         self.on_end: Callable[[], None] | None = None
         wire.on_writable = self.flush
 
-    def put(self, text: str, *, flush: bool = True) -> None:
-        if flush and not (self._queue or self.closed) and self._wire.is_writable:
+    def put(self, text: str) -> None:
+        if not (self._queue or self.closed) and self._wire.is_writable:
             self._wire.transport.write(_frame(text))
         else:
-            super().put(text, flush=flush)
+            super().put(text)
 
     def flush(self) -> None:
         while self._wire.is_writable and (data := self._gather()):

@@ -39,8 +39,7 @@ async def test_a_player_is_served_before_a_crowd_that_was_queued_first():
 
     readers = asyncio.gather(*map(read, outboxes))
     await asyncio.sleep(0)
-    for outbox in crowd:
-        pacer.put(outbox, "move")
+    pacer.put(crowd, "move")
     player.put("move")
     await readers
     assert order == [player, *crowd]

@@ -48,7 +48,7 @@ async def client():
 
         def on_frame(sizes):
             for size in sizes.split():
-                outbox.put("x" * int(size), flush=False)
+                outbox.hold("x" * int(size))
             outbox.flush()
 
         wire.on_frame = on_frame
