@@ -17,7 +17,7 @@ from bench.load.plans import Pace, Plan
 C = TypeVar("C", bound="Client")
 
 _CONNECTING_AT_ONCE = 100
-_PING_EVERY_S = 1
+_RETRY_S = 1
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 
 
@@ -70,7 +70,7 @@ class Player(Client):
 
     def start_pinging(self) -> None:
         """As the web app does, to notice a lost connection and to have its lag measured."""
-        self._loop.call_later(self._rng.uniform(0, _PING_EVERY_S), self.send, "ping")
+        self._loop.call_later(self._rng.random(), self.send, "ping")
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type != WSMsgType.TEXT:
@@ -84,15 +84,27 @@ class Player(Client):
             self._moved(heard)
         elif kind == "pong":
             self.send("echo", id=heard["id"])
-            self._loop.call_later(_PING_EVERY_S, self.send, "ping")
+            self._loop.call_later(heard["againMs"] / 1000, self.send, "ping")
         elif kind == "gameStart":
             self._started(heard)
         elif kind == "gameEnd":
             self._ended(heard)
         elif kind == "error":
-            self.tally.counts[f"error {heard.get('code')}"] += 1
+            self._refused(heard)
         else:
             self.tally.counts[kind] += 1
+
+    def _refused(self, heard: dict[str, Any]) -> None:
+        """What the server could not store is sent again. A move's delay runs on meanwhile."""
+        self.tally.counts[f"error {heard.get('code')}"] += 1
+        if heard.get("code") != "tryAgain":
+            return
+        about = {name: heard[name] for name in ("game", "tournament", "ply") if name in heard}
+        if heard["request"] == "move":
+            if heard["game"] != self.game:
+                return
+            about["uci"] = self.plan.moves[heard["ply"] - 1]
+        self._loop.call_later(_RETRY_S, partial(self.send, heard["request"], **about))
 
     def _started(self, heard: dict[str, Any]) -> None:
         self.game, self.plan = heard["game"], self.pace.plan(heard["game"])

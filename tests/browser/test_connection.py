@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
 from tests.browser.visitors import Sparring
+from tests.servers import wait_until
 
 LOSE_FIRST_MOVE = """
   const send = WebSocket.prototype.send;
@@ -11,6 +12,17 @@ LOSE_FIRST_MOVE = """
     else send.call(this, frame);
   };
   null
+"""
+#: Every pong asks for a longer wait, and `waits` has the time from each to the next ping.
+ASK_FOR_A_LONGER_WAIT = """
+  const [parse, send] = [JSON.parse, WebSocket.prototype.send];
+  window.waits = [];
+  JSON.parse = (text) => parse(text.replace('"againMs":1000', '"againMs":2000'));
+  WebSocket.prototype.send = function (frame) {
+    if (frame.includes('"echo"')) this.echoedAt = performance.now();
+    if (frame.includes('"ping"') && this.echoedAt) waits.push(performance.now() - this.echoedAt);
+    send.call(this, frame);
+  };
 """
 
 
@@ -75,3 +87,10 @@ def test_a_move_that_gets_no_answer_on_a_live_connection_is_sent_again(game):
     game.visitor.page.evaluate(LOSE_FIRST_MOVE)
     game.play("g1f3 b8c6")
     game.visitor.has_moves("e4 e5 Nf3 Nc6")
+
+
+def test_the_page_waits_between_pings_as_long_as_the_server_asks(visit):
+    page = visit(None).page
+    page.add_init_script(ASK_FOR_A_LONGER_WAIT)
+    page.goto("/")
+    assert min(wait_until(lambda: page.evaluate("waits"), "a second ping")) > 1900

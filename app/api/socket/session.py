@@ -16,6 +16,7 @@ from app.api.refusals import refusal_json
 from app.api.socket import frames
 from app.api.socket.errands import Errands
 from app.api.socket.hub import Hub
+from app.api.socket.pings import next_ping_ms
 from app.api.socket.player import SocketPlayer
 from app.api.socket.spectator import Spectator
 from app.api.socket.wire import Wire, WireOutbox
@@ -178,7 +179,9 @@ class Session:
         match frame:
             case frames.Ping():
                 self._pings, self._pinged_ms = self._pings + 1, now_ms
-                self._outbox.put(text({"type": "pong", "id": self._pings, "now": now_ms}))
+                again_ms = next_ping_ms(len(self._node.closers))
+                pong = {"type": "pong", "id": self._pings, "now": now_ms, "againMs": again_ms}
+                self._outbox.put(text(pong))
             case frames.Echo():
                 self._measure(frame.id, now_ms)
             case frames.Unwatch():

@@ -2,8 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Frames } from "./types";
 
-const PING_EVERY_MS = 1000;
-/** With the interval between pings, this keeps the warning within 3 s of a silent loss. */
+/** With the usual second between pings, this keeps the warning within 3 s of a silent loss. */
 const WARN_AFTER_MS = 1400;
 const GIVE_UP_AFTER_MS = 3000;
 const LONGEST_RETRY_MS = 2000;
@@ -68,7 +67,7 @@ function ping(): void {
   expectAnswer(GIVE_UP_AFTER_MS);
 }
 
-function measure({ id, now }: Frames["pong"]): void {
+function measure({ id, now, againMs }: Frames["pong"]): void {
   send({ type: "echo", id });
   const tripMs = performance.now() - (pingedAt ?? 0);
   const offsetMs = now + tripMs / 2 - Date.now();
@@ -77,7 +76,7 @@ function measure({ id, now }: Frames["pong"]): void {
     best = { tripMs, offsetMs };
   }
   stopTimers();
-  nextPing = setTimeout(ping, PING_EVERY_MS);
+  nextPing = setTimeout(ping, againMs);
 }
 
 function expectAnswer(withinMs: number): void {

@@ -145,7 +145,7 @@ export interface Snapshot extends GameEvent, Outcome {
 export type IfDrawn = (Worth & { fromPly: number })[];
 
 export interface Frames {
-  pong: { id: number; now: number };
+  pong: { id: number; now: number; againMs: number };
   error: { error: string; code?: string; request?: string; game?: string; tournament?: string };
   game: Snapshot;
   gameStart: Snapshot & { color: Color; ifDrawn?: IfDrawn };
