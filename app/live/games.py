@@ -19,6 +19,7 @@ from app.live.outages import SILENCE_MS, Span
 from app.live.presence import Presence
 from app.live.pulse import Pulse
 from app.live.time import ServerTime
+from app.live.turnstile import Turnstile
 from arena.errors import Refused
 from arena.game.events import GameCreated, GameEnded, GameEvent, Moved
 from arena.game.game import Game
@@ -46,6 +47,7 @@ class Games:
         #: Each is called with every game that this node starts to follow.
         self.on_follow: list[Callable[[LiveGame], None]] = []
         self.moves_stored = 0
+        self._turnstile = Turnstile()
 
     async def get(self, game: str) -> LiveGame:
         if known := self.live.get(game) or self._ended.get(game):
@@ -107,6 +109,7 @@ class Games:
         game, attempts = live.state, 0
         async with live.lock:
             while True:
+                await self._turnstile.enter()
                 expires_ms, decided_ms = self._pulse.fresh_until_ms(live.id), self._time.now_ms()
                 if decided_ms >= expires_ms:
                     await self._pulse.wait_until_fresh(live.id)

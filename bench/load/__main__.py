@@ -1,6 +1,7 @@
-"""python -m bench.load {cpu,latency,arena,browsers,memory,growth}. Exits 1 on a missed target."""
+"""python -m bench.load SCENE. Exits 1 on a missed target."""
 
 import argparse
+import asyncio
 import resource
 import sys
 from collections.abc import Awaitable, Callable
@@ -138,6 +139,27 @@ def browsers(seconds: float = 90) -> None:
     run(flambeau(5_000), Pace(None), scene)
 
 
+def stall(seconds: float = 10) -> None:
+    """8,000 browsers in their openings, whose server is frozen for 3 s."""
+
+    async def scene(players: Crowd) -> None:
+        for player in players.players:
+            player.start_pinging()
+        await players.start_arena(clock_minutes=3)
+        note("before", before := await players.measure(seconds))
+        players.target.process.suspend()
+        try:
+            await asyncio.sleep(3)
+        finally:
+            players.target.process.resume()
+        note("10 s later", after := await players.measure(seconds, after_s=10))
+        note("frames and results", dict(players.tally.counts))
+        judge("Moves before, to moves after", before.moves / max(after.moves, 1), 1.5, " ×")
+        judge("Games lost to the server's delay", players.tally.counts["forfeits"], 0)
+
+    run(flambeau(8_000), Pace(None), scene)
+
+
 def memory(seconds: float = 10) -> None:
     """Six arenas in a row, each of 10,000 players and short games."""
 
@@ -179,7 +201,8 @@ def growth(seconds: float = 16) -> None:
 
 
 if __name__ == "__main__":
-    scenes = {scene.__name__: scene for scene in (cpu, latency, arena, browsers, memory, growth)}
+    every = (cpu, latency, arena, browsers, stall, memory, growth)
+    scenes = {scene.__name__: scene for scene in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene", choices=scenes)
     parser.add_argument("--seconds", type=float, help="a shorter measure, for tuning")
