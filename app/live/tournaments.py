@@ -88,6 +88,10 @@ class Tournaments:
             raise NotFound("No such tournament", code="noSuchTournament")
         return live
 
+    def listed(self) -> list[Tournament]:
+        """The live ones. Take them before you ask the archive, for which one may be leaving."""
+        return [live.state for live in self.live.values() if live.state.is_listed]
+
     async def submit(
         self, live: LiveTournament, command: Callable[[Tournament, int], Sequence[Fact]]
     ) -> None:

@@ -87,8 +87,8 @@ async def created_tournaments(
 ) -> Response:
     """The tournaments that a user created, as ndjson, the latest to start first."""
     user = await node.accounts.get(name)
-    live = [t.state for t in node.tournaments.live.values() if t.state.creator == user.name]
-    lines = {t.id: listing(t) for t in live if t.is_listed and may_see(t, caller)}
+    live = [t for t in node.tournaments.listed() if t.creator == user.name]
+    lines = {t.id: listing(t) for t in live if may_see(t, caller)}
     archived = await node.archive.finished_tournaments(
         limit=min(query.nb, MOST_TOURNAMENTS),
         creator=user.name,

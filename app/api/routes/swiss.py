@@ -83,11 +83,11 @@ async def swisses_of_team(
     team: str, node: NodeDep, caller: Visitor, query: Annotated[Latest, params(Latest)]
 ) -> Response:
     """The latest to start comes first."""
-    team = team.lower()
+    team, live = team.lower(), node.tournaments.listed()
     starts = {s.id: s.starts_ms for s in await node.archive.tournaments_with("teamMember", team)}
-    for live in node.tournaments.live.values():
-        if live.state.settings.entry.team == team:
-            starts[live.id] = live.state.started_ms or live.state.settings.starts_ms
+    for each in live:
+        if each.settings.entry.team == team:
+            starts[each.id] = each.started_ms or each.settings.starts_ms
     lines: list[str] = []
     for found in sorted(starts, key=lambda id: -starts[id]):
         if len(lines) == query.most:

@@ -87,12 +87,10 @@ async def list_team_tournaments(
 
 
 async def _listings(node: Node, caller: Caller | None, team_id: str) -> list[Json]:
-    team = await node.teams.get(team_id)
+    team, live = await node.teams.get(team_id), node.tournaments.listed()
     archived = await node.database.read(lambda c: listings_naming(c, team.id, limit=_MOST_LISTED))
     lines = {line["id"]: line for line in map(msgspec.json.decode, archived)}
-    for live in node.tournaments.live.values():
-        if live.state.is_listed and may_see(live.state, caller):
-            lines[live.id] = views.listing(live.state)
+    lines |= {t.id: views.listing(t) for t in live if may_see(t, caller)}
     theirs = [
         line
         for line in lines.values()

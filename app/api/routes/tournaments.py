@@ -31,8 +31,7 @@ class Page(BaseModel):
 @router.get("/api/tournament")
 async def list_tournaments(node: NodeDep, caller: Visitor) -> dict[str, list[Json]]:
     """The tournaments to come, those in play, and the latest to finish."""
-    live = [t.state for t in node.tournaments.live.values() if t.state.is_listed]
-    lines = {t.id: views.listing(t) for t in live if may_see(t, caller)}
+    lines = {t.id: views.listing(t) for t in node.tournaments.listed() if may_see(t, caller)}
     archived = await node.archive.finished_tournaments(
         limit=_LISTED_FINISHED, include_private=caller is not None and caller.is_admin
     )

@@ -17,12 +17,13 @@ router = APIRouter(tags=["Tournaments"])
 async def list_trophies(node: NodeDep, caller: Visitor) -> Json:
     """Newest champion first. Admins share the club's trophies; anyone else's are their own."""
     is_admin = caller is not None and caller.is_admin
+    live = node.tournaments.listed()
     lines: dict[str, Json] = {
         summary.id: msgspec.json.decode(summary.listing)
         for summary in await node.archive.tournaments_with("trophy")
         if not summary.private or is_admin or (caller and caller.user.name == summary.creator)
     }
-    for tournament in (live.state for live in node.tournaments.live.values()):
+    for tournament in live:
         if tournament.settings.trophy and may_see(tournament, caller):
             lines[tournament.id] = views.listing(tournament)
     trophies: dict[tuple[str | None, str], Json] = {}
