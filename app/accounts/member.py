@@ -13,6 +13,9 @@ from app.db.tables import members, users
 from arena.pairing_rating import Source, pairing_rating
 
 _RATING_COLUMNS = {s: f"{s.name.lower()}_rating" for s in Source if s is not Source.UNRATED}
+#: What a rating report says of a player, besides a name and a rating.
+DETAILS = ("fide_id", "federation", "title", "sex", "birth_date")
+_SAME_AS_COLUMN = (*DETAILS, "paid_for", "paid_cell", "paid_by_hand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,10 @@ class Override:
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """Guests are on the roster too, with `is_member` false. `number` is the club's own."""
+    """Guests are on the roster too, with `is_member` false. `number` is the club's own.
+
+    `paid` is a tick, good for one event with a fee: `paid_for` is the one that has used it.
+    """
 
     user: User
     name: str
@@ -35,6 +41,27 @@ class Member:
     paid: bool = False
     ratings: Mapping[Source, int] = field(default_factory=dict)
     override: Override | None = None
+    fide_id: str | None = None
+    federation: str | None = None
+    title: str | None = None
+    #: "m" or "w".
+    sex: str | None = None
+    #: 1990-01-02, or only a year.
+    birth_date: str | None = None
+    paid_for: str | None = None
+    #: What the last import said of the fee, so that the same file does not count twice.
+    paid_cell: str | None = None
+    paid_by_hand: bool = False
+
+    @property
+    def has_unused_tick(self) -> bool:
+        return self.paid and self.paid_for is None
+
+    def ticked(self, paid: bool, *, by_hand: bool) -> "Member":
+        """With a fresh tick, or with none to use. A used one stays with its event."""
+        if paid == self.has_unused_tick:
+            return self
+        return replace(self, paid=paid, paid_for=None, paid_by_hand=paid and by_hand)
 
     @property
     def rating(self) -> int | None:
@@ -77,6 +104,7 @@ def _by_id(rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, Member]:
             row.paid,
             {s: rating for s, name in _RATING_COLUMNS.items() if (rating := getattr(row, name))},
             row.override_by and Override(row.override_by, row.override_ms, row.override_reason),
+            **{name: getattr(row, name) for name in _SAME_AS_COLUMN},
         )
         for row in rows
     }
@@ -94,6 +122,7 @@ def save_members(connection: Connection, changed: Sequence[Member]) -> None:
             "override_ms": member.override and member.override.at_ms,
             "override_reason": member.override and member.override.reason,
         }
+        | {name: getattr(member, name) for name in _SAME_AS_COLUMN}
         | {name: member.ratings.get(source) for source, name in _RATING_COLUMNS.items()}
         for member in changed
     ]

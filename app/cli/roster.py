@@ -65,7 +65,7 @@ def _print_table(plan: "Plan") -> None:
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None)
     for line in plan.lines:
         member = line.member
-        ticks = ("yes" if tick else "no" for tick in (member.is_member, member.paid))
+        ticks = ("yes" if tick else "no" for tick in (member.is_member, member.has_unused_tick))
         rating = str(member.rating or "")
         table.add_row(
             member.user.name, member.name, rating, member.rating_source, *ticks, line.change.value

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData(
@@ -127,6 +128,14 @@ members = Table(
     Column("override_by", String(30)),
     Column("override_ms", BigInteger),
     Column("override_reason", Text),
+    Column("fide_id", Text),
+    Column("federation", Text),
+    Column("title", Text),
+    Column("sex", Text),
+    Column("birth_date", Text),
+    Column("paid_cell", Text),
+    Column("paid_for", String(16)),
+    Column("paid_by_hand", Boolean, nullable=False, server_default=false()),
 )
 
 teams = Table(

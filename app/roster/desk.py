@@ -1,9 +1,9 @@
 """What an organiser does with the roster once it is there: ticks, corrections and cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from app.accounts.credentials import LIFETIME_MS, Kind, is_kind, issue
 from app.accounts.member import Member, load_members, save_members
@@ -61,6 +61,27 @@ def remove_member(connection: Connection, username: str) -> None:
     hold(connection, Lock.ACCOUNTS)
     user_id = _named(connection, [username])[0].user.id
     connection.execute(delete(members).where(members.c.user_id == user_id))
+
+
+def claim_fee(connection: Connection, user_ids: Iterable[str], tournament: str) -> set[str]:
+    """Spend their unused ticks on this event. Gives all of them whose tick is for it."""
+    hold(connection, Lock.ACCOUNTS)
+    paid: set[str] = set()
+    for batch in in_batches(list(user_ids)):
+        ticked = members.c.user_id.in_(batch) & members.c.paid
+        unused = ticked & members.c.paid_for.is_(None)
+        connection.execute(update(members).where(unused).values(paid_for=tournament))
+        used_here = select(members.c.user_id).where(ticked, members.c.paid_for == tournament)
+        paid.update(connection.scalars(used_here))
+    return paid
+
+
+def release_fee(connection: Connection, user_ids: Iterable[str], tournament: str) -> None:
+    """Give back the ticks that this event used: they left before its start, or it is cancelled."""
+    hold(connection, Lock.ACCOUNTS)
+    for batch in in_batches(list(user_ids)):
+        used_here = members.c.user_id.in_(batch) & (members.c.paid_for == tournament)
+        connection.execute(update(members).where(used_here).values(paid_for=None))
 
 
 def make_cards(

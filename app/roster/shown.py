@@ -20,7 +20,7 @@ def member_json(member: Member) -> dict[str, Any]:
     shown = brief_json(member) | {
         "number": member.number,
         "member": member.is_member,
-        "paid": member.paid,
+        "paid": member.has_unused_tick,
         "ratings": {source.value: rating for source, rating in member.ratings.items()},
     }
     if override := member.override:

@@ -173,9 +173,10 @@ def _corrected(member: Member, form: Correction, override: Override) -> Member:
         raise Refused("reason: is required to override a rating", code="badField")
     if form.rating is not None:
         member = member.overridden(rating, override)
+    if form.paid is not None:
+        member = member.ticked(form.paid, by_hand=True)
     return replace(
         member,
         name=name,
         is_member=member.is_member if form.member is None else form.member,
-        paid=member.paid if form.paid is None else form.paid,
     )
