@@ -36,6 +36,7 @@ class Settings(BaseSettings):
     # These have no flag.
     log_format: Literal["text", "json"] = "text"
     trusted_proxies: str = "127.0.0.1,::1"
+    metrics_token: str | None = Field(None, min_length=16, pattern=r"^[!-~]+$", repr=False)
     connections_per_user: int = Field(50, ge=1)
     visitors_per_address: int = Field(10_000, ge=0)
     visitors_per_process: int = Field(20_000, ge=0)

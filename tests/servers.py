@@ -24,6 +24,7 @@ from app.live import keys
 ROOT = Path(__file__).parent.parent
 FLAMBEAU = (sys.executable, "-m", "app")
 PATIENCE_SECONDS = 60
+METRICS_TOKEN = "the-tests-scrape-token"
 
 
 def wait_until(condition, what, seconds=PATIENCE_SECONDS):
@@ -75,7 +76,7 @@ class Server:
         self, *flags, env=None, data_dir=None, port=0, command="serve", program=FLAMBEAU, cwd=ROOT
     ):
         self.flags = [str(flag) for flag in flags]
-        self.env = env or {}
+        self.env = {"FLAMBEAU_METRICS_TOKEN": METRICS_TOKEN} | (env or {})
         self.port = port
         self.process = None
         self._command = [*program, command]

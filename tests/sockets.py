@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 from app.live import codec, keys
 from arena.game.events import Credited
+from tests.servers import METRICS_TOKEN
 
 PATIENCE_SECONDS = 30
 
@@ -156,7 +157,8 @@ def numbered(server, *frames):
 
 def metric(server, series):
     """The value of a series of `/metrics`, named without its prefix; 0 if there is none yet."""
-    lines = httpx.get(f"{server.url}/metrics", timeout=PATIENCE_SECONDS, verify=False).text
+    url, headers = f"{server.url}/metrics", {"Authorization": f"Bearer {METRICS_TOKEN}"}
+    lines = _ok(httpx.get(url, headers=headers, timeout=PATIENCE_SECONDS, verify=False)).text
     values = dict(line.rsplit(" ", 1) for line in lines.splitlines())
     return float(values.get(f"flambeau_{series}", 0))
 

@@ -104,7 +104,7 @@ class Sessions:
         return await self._database.write(lambda connection: self._link(connection, user.id))
 
     async def first_admin_link(self) -> str | None:
-        """The account is made when the link is opened, so until then `admin` is a free name."""
+        """The account is made when the link is used, so until then `admin` is a free name."""
         if await self._database.read(_has_an_admin_signed_in):
             return None
         return await self._database.write(lambda connection: self._link(connection, None))

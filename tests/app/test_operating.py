@@ -76,7 +76,7 @@ def test_any_worker_reports_for_all_and_a_dead_ones_moves_stay_counted(pair_of_w
         wait_until(lambda: all(metric(server, name) == wanted[name] for name in wanted), "counts")
         assert {metric(server, "moves_total") for _ in range(8)} == {3}
         assert metric(server, "append_seconds_count") and metric(server, "loop_lag_seconds_count")
-        families = text_string_to_metric_families(club.visitor().http.get("/metrics").text)
+        families = text_string_to_metric_families(club.person(admin=True).http.get("/metrics").text)
         labels = {label for f in families for sample in f.samples for label in sample.labels}
         assert labels <= {"kind", "code", "reason", "le"}
 
@@ -119,7 +119,7 @@ def test_only_a_trusted_proxy_can_say_that_a_request_came_over_tls(pair_of_worke
             answer = client.post(
                 "/api/account/signup", data=form, headers={"X-Forwarded-Proto": "https"}
             )
-            client.get("/sign-in/tell-nobody")
+            client.post("/sign-in/tell-nobody")
         assert ("; Secure" in answer.headers["set-cookie"]) is is_secure
         for secret in ("nobody", answer.cookies["flambeau_session"]):
             assert secret not in pair_of_workers.output

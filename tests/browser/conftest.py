@@ -49,7 +49,7 @@ def visit(browser, server):
         if signed_in:
             visitor.sign_up()
         if path:
-            visitor.page.goto(path)
+            visitor.open(path)
         return visitor
 
     yield open_page

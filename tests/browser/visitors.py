@@ -55,6 +55,15 @@ class Visitor:
         self.context.close()
         return [fault for fault in self._faults if not any(e in fault for e in self._excused)]
 
+    def open(self, path):
+        """Goes there. At a sign-in link, presses its button and waits to be sent on."""
+        self.page.goto(path)
+        if "/sign-in/" in path:
+            self.button("Sign in with this link").or_(
+                self.button("Se connecter avec ce lien")
+            ).click()
+            self.page.wait_for_url(lambda url: "/sign-in/" not in url)
+
     def sign_up(self):
         self.name = new_name()
         self.post("/api/account/signup", username=self.name, password=PASSWORD)

@@ -25,7 +25,7 @@ export const routes: Route[] = [
   { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },
-  { path: /^\/link-expired$/, load: () => import("./account/LinkExpiredPage") },
+  { path: /^\/sign-in\/([^/]+)$/, load: () => import("./account/SignInLinkPage") },
   { path: /^\/teams$/, load: () => import("./teams/TeamsPage") },
   { path: /^\/team\/([^/]+)$/, load: () => import("./teams/TeamPage") },
   { path: /^\/roster$/, load: () => import("./roster/RosterPage") },

@@ -4,7 +4,6 @@ import re
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
 from app.accounts.credentials import LIFETIME_MS, Kind
@@ -19,8 +18,6 @@ from app.api.auth import (
 )
 from app.api.params import params
 from app.api.profiles import full_profile
-from app.api.routes.pages import LINK_EXPIRED_PAGE, wants_page
-from app.errors import Unauthenticated
 
 router = APIRouter(tags=["Account"])
 
@@ -117,19 +114,20 @@ async def reset_password(name: str, caller: Admin, node: NodeDep) -> dict[str, s
     return {"username": user.name, "signInPath": await node.accounts.sessions.reset(user)}
 
 
-@router.get(SIGN_IN_PATH + "{secret}", status_code=303, response_class=RedirectResponse)
-async def open_sign_in_link(
-    secret: str, onward: Annotated[Onward, params(Onward)], node: NodeDep, request: Request
-) -> Response:
-    """Use up a one-time link: sign this browser in, and send it to `next`."""
-    response = RedirectResponse(onward.next if _LOCAL_PATH.fullmatch(onward.next) else "/", 303)
-    try:
-        _set_cookie(request, response, node, await node.accounts.sessions.redeem(secret))
-    except Unauthenticated:
-        if not wants_page(request):
-            raise
-        return RedirectResponse(LINK_EXPIRED_PAGE, 303)
-    return response
+@router.post(SIGN_IN_PATH + "{secret}", dependencies=OWN_PAGES_ONLY)
+async def use_sign_in_link(
+    secret: str,
+    onward: Annotated[Onward, params(Onward)],
+    node: NodeDep,
+    request: Request,
+    response: Response,
+) -> dict[str, str]:
+    """Use up a one-time link, or use a card: sign this browser in, and say where to go `next`.
+
+    A GET gives only a page with a button, so a link's preview spends nothing.
+    """
+    _set_cookie(request, response, node, await node.accounts.sessions.redeem(secret))
+    return {"next": onward.next if _LOCAL_PATH.fullmatch(onward.next) else "/"}
 
 
 def _set_cookie(request: Request, response: Response, node: NodeDep, secret: str) -> None:

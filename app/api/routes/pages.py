@@ -8,13 +8,12 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.accounts.sessions import SIGN_IN_PATH
 from app.api.access import tournament_of_game
 from app.api.auth import SESSION_COOKIE, identify
 from app.errors import NotFound
 
 router = APIRouter(include_in_schema=False)
-
-LINK_EXPIRED_PAGE = "/link-expired"
 
 #: The paths of web/src/routes.ts. All get one shell, so a page never tells what exists.
 PAGES = (
@@ -24,7 +23,7 @@ PAGES = (
     "/game/{id}",
     "/@/{name}",
     "/account",
-    LINK_EXPIRED_PAGE,
+    SIGN_IN_PATH + "{secret}",
     "/teams",
     "/team/{id}",
     "/roster",

@@ -99,8 +99,9 @@ async def test_a_link_signs_in_and_leads_only_to_this_site(browser, node):
     user = await node.accounts.create("Ann")
     local = "/tournament/abc?page=2"
     for onward in (local, "//other.test", "/\\other.test", "/\t/other.test", "https://other.test"):
-        answer = await browser.get(await node.accounts.sessions.link(user), params={"next": onward})
-        assert answer.headers["location"] == (local if onward == local else "/")
+        link = await node.accounts.sessions.link(user)
+        answer = await browser.post(link, params={"next": onward})
+        assert answer.json()["next"] == (local if onward == local else "/")
     await browser.post("/api/account/password", json={"newPassword": "a first password"})
     assert (await browser.get("/api/account")).json()["hasPassword"]
 
@@ -209,7 +210,7 @@ async def test_only_an_admin_resets_a_password(ann, node):
     answer = await ann.post("/api/user/ann/reset-password", headers=bearer(root.token))
     with pytest.raises(Unauthenticated):
         await ann.get("/api/account")
-    await ann.get(answer.json()["signInPath"])
+    await ann.post(answer.json()["signInPath"])
     assert (await ann.get("/api/account")).json()["hasPassword"] is False
 
 
