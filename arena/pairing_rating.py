@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena.rating import FLOOR
-
+#: Federations rate children this low, well under the floor of the ratings that games here move.
+LOWEST = 100
 SLOW_DISCOUNT = 100
 
 
@@ -31,5 +31,5 @@ def pairing_rating(known: Mapping[Source, int]) -> PairingRating:
     for source in Source:
         if source in known:
             discount = SLOW_DISCOUNT if source is Source.FEDERATION_SLOW else 0
-            return PairingRating(max(FLOOR, known[source] - discount), source)
+            return PairingRating(max(LOWEST, known[source] - discount), source)
     return PairingRating(None, Source.UNRATED)

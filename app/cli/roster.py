@@ -24,28 +24,44 @@ def import_roster(
         bool, typer.Option("--link", help="Let a Username column name accounts that exist.")
     ] = False,
     encoding: Annotated[str | None, typer.Option(help="If it is not Unicode or Western.")] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(help="What a column is, by letter or heading: C=club, Dues=paid, D=ignored."),
+    ] = None,
+    new_fees: Annotated[
+        bool, typer.Option("--new-fees", help="Count the Paid column afresh, for a new event.")
+    ] = False,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
     as_json: AsJson = False,
 ) -> None:
     """Make or update an account for each row of a roster, all or none."""
     from app.roster.importing import BadRoster, plan_import, run_import
+    from app.roster.layout import parse_told
     from app.roster.reading import MAX_FILE_BYTES, read_roster
     from app.roster.shown import brief_json
 
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
-            reading = read_roster(stream.read(MAX_FILE_BYTES + 1), encoding)
+            reading = read_roster(
+                stream.read(MAX_FILE_BYTES + 1), encoding, parse_told(column or [])
+            )
     except OSError as error:
         raise Refused(f"cannot read {file}: {error.strerror}") from None
 
     async def work(database: "Database") -> "Plan":
-        if dry_run:
-            return await database.read(lambda c: plan_import(c, reading, link=link))
+        if dry_run or reading.problems:
+            return await database.read(
+                lambda c: plan_import(c, reading, link=link, new_fees=new_fees)
+            )
         now_ms = time.time_ns() // 1_000_000
-        return await database.write(lambda c: run_import(c, reading, now_ms, link=link))
+        return await database.write(
+            lambda c: run_import(c, reading, now_ms, link=link, new_fees=new_fees)
+        )
 
     plan = with_database(data_dir, database_url, work)
+    if not as_json or plan.problems:
+        _print_columns(plan)
     if plan.problems:
         raise BadRoster(plan.problems)
     if as_json:
@@ -55,6 +71,16 @@ def import_roster(
         typer.echo("\nNothing was stored." if dry_run else "\nAn admin can now print their cards.")
     for note in plan.notes:
         typer.echo(note, err=True)
+
+
+def _print_columns(plan: "Plan") -> None:
+    from app.roster.reading import printable
+
+    for column in plan.layout:
+        if column.heading or column.example:
+            heading = printable(column.heading[:60])
+            typer.echo(f"Column {column.letter} ({heading}): {column.verdict}", err=True)
+    typer.echo("To read a column otherwise, add an option such as --column B=club.\n", err=True)
 
 
 def _print_table(plan: "Plan") -> None:

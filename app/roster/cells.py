@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from app.accounts.user import NewUser
 from app.roster.spelling import words
 from arena.errors import Refused
-from arena.rating import CEILING, FLOOR
+from arena.pairing_rating import LOWEST
+from arena.rating import CEILING
+
+UNPAID = "no"
 
 _NOTHING = {"", "na", "nd", "so", "none", "null", "nan", "aucun", "aucune"}
 _UNRATED = _NOTHING | {"0", "00", "000", "nr", "nc", "unr", "unrated", "sanscote", "nonclasse"}
@@ -14,7 +18,13 @@ _YES = {"yes", "y", "oui", "o", "x", "true", "t", "vrai", "1", "ok", "paid", "pa
 _NO = _NOTHING | {"no", "n", "non", "false", "f", "faux", "0", "unpaid", "impaye", "nonpaye"}
 _TICKS = {"✓": True, "✔": True, "☑": True, "✅": True, "√": True, "☐": False, "❌": False}
 # No rating is under 10, so 1.820 and 1,820 can only have a thousands separator.
-_RATING = re.compile(r"(\d[ ,.'’]?\d{3}|\d{1,3})(?:[.,]0*)?")
+# Federations mark a rating's kind after it: 1830 F, 1830P12, 1830/12, 1830*. But 183O is a slip.
+_MARK = r" ?(?:[A-HJKMNP-Z*?]|[P/]\d\d?|\((?:[A-Z]|P?\d\d?)\))| [ILO]"
+_RATING = re.compile(rf"(\d[ ,.'’]?\d{{3}}|\d{{1,3}})(?:[.,]0*)?(?:{_MARK})?", re.I)
+_CURRENCY = r"(?:(?:CA?|US|A)?\$(?: ?(?:CAD?|US))?|[€£]|CAD|USD|EUR|GBP|CHF|euros?)"
+_AMOUNT = re.compile(
+    rf"{_CURRENCY}? ?([0-9]{{1,6}}(?:[.,][0-9]{{1,2}})?)(?:\.-)? ?{_CURRENCY}?", re.I
+)
 # Fewer than three decimals may have been rounded by the spreadsheet.
 _SCIENTIFIC = re.compile(r"\d[.,]\d{3,}E\+?0?[23]", re.I)
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
@@ -45,8 +55,8 @@ def rating(cell: str) -> int | None:
         cell = f"{float(cell.replace(',', '.')):.4f}"
     if match := _RATING.fullmatch(cell):
         value = int(re.sub(r"\D", "", match[1]))
-        if value and not FLOOR <= value <= CEILING:
-            raise Refused(f"is not between {FLOOR} and {CEILING}")
+        if value and not LOWEST <= value <= CEILING:
+            raise Refused(f"is not between {LOWEST} and {CEILING}")
         return value or None
     if _plain(cell) in _UNRATED:
         return None
@@ -60,6 +70,21 @@ def yes_or_no(cell: str) -> bool:
     if word in _YES or word in _NO:
         return word in _YES
     raise Refused("is neither yes nor no: write yes, no, oui, non or x, or leave it empty")
+
+
+def payment(cell: str) -> str:
+    """yes, no, or the amount: the same however it is typed, so that a change means something."""
+    if match := _AMOUNT.fullmatch(cell):
+        amount = Decimal(match[1].replace(",", "."))
+        return UNPAID if not amount else "yes" if amount == 1 else f"{amount:.2f}"
+    try:
+        return "yes" if yes_or_no(cell) else UNPAID
+    except Refused:
+        raise Refused("is not a payment: write yes, no or an amount, or leave it empty") from None
+
+
+def is_nothing(cell: str) -> bool:
+    return not cell or _plain(cell) in _UNRATED
 
 
 def username(cell: str) -> str | None:

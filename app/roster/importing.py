@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -13,10 +14,12 @@ from app.db.aside import aside
 from app.db.dialects import Lock, hold
 from app.db.tables import users
 from app.roster.columns import Field
+from app.roster.layout import Layout
 from app.roster.matching import match_rows
 from app.roster.reading import MAX_PROBLEMS, Problem, Reading, Row
 from app.roster.spelling import usernames_for
 from arena.errors import Refused
+from arena.rating import FLOOR
 
 
 class Change(StrEnum):
@@ -38,6 +41,7 @@ class Plan:
     lines: Sequence[Line]
     problems: Sequence[Problem]
     notes: Sequence[str]
+    layout: Sequence[Layout]
 
 
 class BadRoster(Refused):
@@ -47,13 +51,20 @@ class BadRoster(Refused):
         self.problems = problems
 
 
-def plan_import(connection: Connection, reading: Reading, *, link: bool) -> Plan:
-    """`link` lets a Username cell name an account that exists but is not on the roster."""
+def plan_import(
+    connection: Connection, reading: Reading, *, link: bool, new_fees: bool = False
+) -> Plan:
+    """`link` lets a Username cell name an account that exists but is not on the roster.
+
+    `new_fees` counts the Paid column afresh, even where it says what it said last time.
+    """
     members = load_members(connection)
     asked = [row.username for row in reading.rows if row.username]
     existing = {user.id: user for user in load_users(connection, asked)}
     taken = {*connection.scalars(select(users.c.id)), *RESERVED_NAMES, *map(str.lower, asked)}
-    return aside(connection, lambda: _plan(reading, members, existing, taken, link=link))
+    return aside(
+        connection, lambda: _plan(reading, members, existing, taken, link=link, new_fees=new_fees)
+    )
 
 
 def _plan(
@@ -63,13 +74,14 @@ def _plan(
     taken: set[str],
     *,
     link: bool,
+    new_fees: bool,
 ) -> Plan:
     matched, problems = match_rows(reading, members)
     series: dict[str, Iterator[str]] = {}
     lines = []
     for row in reading.rows:
         if before := matched.get(row.row):
-            after = _updated(before, row)
+            after = _updated(before, row, new_fees=new_fees)
             lines.append(
                 Line(row.row, after, Change.UNCHANGED if after == before else Change.UPDATED)
             )
@@ -81,20 +93,25 @@ def _plan(
         names = series.setdefault(next(usernames_for(row.name)), usernames_for(row.name))
         name = row.username or next(name for name in names if name.lower() not in taken)
         taken.add(name.lower())
-        member = _updated(Member(user or User(name.lower(), name), row.name), row)
+        member = _updated(Member(user or User(name.lower(), name), row.name), row, new_fees=True)
         lines.append(Line(row.row, member, Change.LINKED if user else Change.CREATED))
     problems = sorted([*reading.problems, *problems], key=lambda problem: problem.row)
-    return Plan(lines, problems[:MAX_PROBLEMS], reading.notes)
+    return Plan(lines, problems[:MAX_PROBLEMS], reading.notes, reading.layout)
 
 
-def run_import(connection: Connection, reading: Reading, now_ms: int, *, link: bool) -> Plan:
+def run_import(
+    connection: Connection, reading: Reading, now_ms: int, *, link: bool, new_fees: bool = False
+) -> Plan:
     """All of the file, or none of it."""
     hold(connection, Lock.ACCOUNTS)
-    plan = plan_import(connection, reading, link=link)
+    plan = plan_import(connection, reading, link=link, new_fees=new_fees)
     if plan.problems:
         raise BadRoster(plan.problems)
     new = [line.member for line in plan.lines if line.change is Change.CREATED]
-    accounts = [NewUser(m.user.name, rating=m.rating, display_name=m.name) for m in new]
+    accounts = [
+        NewUser(m.user.name, rating=m.rating and max(m.rating, FLOOR), display_name=m.name)
+        for m in new
+    ]
     insert_users(connection, accounts, now_ms)
     save_members(connection, [x.member for x in plan.lines if x.change is not Change.UNCHANGED])
     return plan
@@ -109,13 +126,18 @@ def _why_not(username: str, user: User | None, *, link: bool) -> str | None:
     return "is a reserved username" if not user and username.lower() in RESERVED_NAMES else None
 
 
-def _updated(member: Member, row: Row) -> Member:
+def _updated(member: Member, row: Row, *, new_fees: bool) -> Member:
     ratings = {**member.ratings, **row.ratings}
+    details: dict[str, Any] = dict(row.details)
+    is_news = row.payment is not None and (new_fees or row.payment != member.paid_cell)
+    if is_news and (row.paid or not member.paid_by_hand):
+        member = member.ticked(bool(row.paid), by_hand=False)
     return replace(
         member,
         name=row.name,
         number=row.number or member.number,
         is_member=member.is_member if row.is_member is None else row.is_member,
-        paid=member.paid if row.paid is None else row.paid,
+        paid_cell=row.payment or member.paid_cell,
         ratings={source: rating for source, rating in ratings.items() if rating is not None},
+        **details,
     )

@@ -33,6 +33,8 @@ def match_rows(
             take(row, free[row.username.lower()])
     # From the surest sign to the weakest. A sign settles nothing where two people share it.
     signs: list[Callable[[Person], Hashable]] = [
+        lambda person: person.fide_id and (person.fide_id, _loose_name(person)),
+        lambda person: (key := person.fide_id or person.number) and (key, _loose_name(person)),
         lambda person: person.number and (person.number, _loose_name(person)),
         lambda person: (person.name, ratings(person)),
         lambda person: (_loose_name(person), ratings(person)),
@@ -52,10 +54,11 @@ def match_rows(
 def _repeats(reading: Reading) -> Iterator[Problem]:
     first: dict[Hashable, int] = {}
     for row in reading.rows:
-        identity = (_loose_name(row), row.username, row.number, *row.ratings.values())
+        identity = (_loose_name(row), row.username, row.number, row.fide_id, *row.ratings.values())
         for place, value, key in (
             (Field.USERNAME, row.username, row.username and row.username.lower()),
             (Field.NUMBER, row.number, row.number),
+            (Field.FIDE_ID, row.fide_id, row.fide_id),
             (Field.NAME, row.name, identity),
         ):
             if value and (earlier := first.setdefault((place, key), row.row)) != row.row:
@@ -66,9 +69,11 @@ def _repeats(reading: Reading) -> Iterator[Problem]:
 
 def _doubts(reading: Reading, rows: Iterable[Row], free: Iterable[Member]) -> Iterator[Problem]:
     by_name, by_number = _grouped(free, _loose_name), _grouped(free, lambda m: m.number)
+    by_fide_id = _grouped(free, lambda member: member.fide_id)
     for row in rows:
         alike = [member for member in by_name[_loose_name(row)] if _may_be(row, member)]
-        if alike := alike or (by_number[row.number] if row.number else []):
+        alike = alike or (by_number[row.number] if row.number else [])
+        if alike := alike or (by_fide_id[row.fide_id] if row.fide_id else []):
             known = " or ".join(member.user.name for member in alike[:5])
             cause = (
                 f"may be {known}, already on the roster: say so in a Username column, or list"
@@ -78,6 +83,11 @@ def _doubts(reading: Reading, rows: Iterable[Row], free: Iterable[Member]) -> It
 
 
 def _may_be(row: Row, member: Member) -> bool:
+    if row.fide_id and member.fide_id:
+        return row.fide_id == member.fide_id
+    # A club may have used FIDE's numbers as its own.
+    if row.fide_id and row.fide_id == member.number:
+        return True
     return not row.number or not member.number or row.number == member.number
 
 

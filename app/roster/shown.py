@@ -21,6 +21,12 @@ def member_json(member: Member) -> dict[str, Any]:
         "number": member.number,
         "member": member.is_member,
         "paid": member.has_unused_tick,
+        "paidFor": member.paid_for,
+        "fideId": member.fide_id,
+        "federation": member.federation,
+        "title": member.title,
+        "sex": member.sex,
+        "birthDate": member.birth_date,
         "ratings": {source.value: rating for source, rating in member.ratings.items()},
     }
     if override := member.override:
@@ -33,6 +39,16 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         "rows": [{"row": x.row, "change": x.change} | member_json(x.member) for x in plan.lines],
         "problems": list(map(problem_json, plan.problems)),
         "notes": plan.notes,
+        "columns": [
+            {
+                "column": c.letter,
+                "heading": c.heading[:60],
+                "example": c.example,
+                "readAs": c.verdict,
+            }
+            for c in plan.layout
+            if c.heading or c.example or c.read_as
+        ],
     }
 
 

@@ -3,15 +3,21 @@
 import io
 import warnings
 import zipfile
-from contextlib import closing
-from typing import Any
+from collections import Counter
+from contextlib import closing, suppress
+from typing import IO, Any
+from xml.parsers import expat
 
 from arena.errors import Refused
 
 MAX_UNPACKED_BYTES = 16 << 20
 MAX_SHEETS = 20
 MAX_COLUMNS = 100
-MAX_CELLS = 1_000_000
+MAX_CELLS = 300_000
+# openpyxl builds a whole row, or all the styles, before it yields any: these are counted first.
+_WIDEST_ROW = 16_384
+_MOST_ELEMENTS = {"row": 70_000, "c": MAX_CELLS, "si": 100_000, "other": 50_000}
+_MOST_ELEMENTS |= dict.fromkeys(("v", "f", "is", "t"), MAX_CELLS)
 #: Stands for a formula that no spreadsheet has worked out, and is no valid cell.
 NO_VALUE = "#FORMULA!"
 
@@ -45,10 +51,36 @@ def _check_archive(data: bytes) -> None:
         if not is_plain or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large()
         # A part may lie about its size. Read in pieces, it is cut there and fails its checksum.
+        counts = Counter[str]()
         for part in parts:
             with archive.open(part) as stream:
+                _count_elements(stream, counts)
                 while stream.read(1 << 16):
                     pass
+
+
+def _count_elements(stream: IO[bytes], counts: Counter[str]) -> None:
+    """Refuses at the first element past a limit."""
+    row_starts_at = counts["c"]
+
+    def count(name: str, _: object) -> None:
+        nonlocal row_starts_at
+        name = name.rpartition(":")[2]
+        kind = name if name in _MOST_ELEMENTS else "other"
+        counts[kind] += 1
+        if kind == "row":
+            row_starts_at = counts["c"]
+        if counts[kind] > _MOST_ELEMENTS[kind] or counts["c"] - row_starts_at > _WIDEST_ROW:
+            raise _too_large()
+
+    def refuse_entities(*_: object) -> None:
+        raise ValueError("No spreadsheet declares XML entities")
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EntityDeclHandler = count, refuse_entities
+    # A picture is not XML, and damage to a part that matters is found when that is read.
+    with suppress(expat.ExpatError):
+        parser.ParseFile(stream)
 
 
 def _read(data: bytes) -> dict[str, list[list[str]]]:

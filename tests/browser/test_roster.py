@@ -27,6 +27,16 @@ def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(own_serv
     admin.sees("n’est pas une cote")
     page.get_by_text("EN", exact=True).tap()
 
+    unknown = spreadsheet() | {"buffer": b"Name,DWZ,Dues\nIda Berg,1745,10"}
+    admin.field("Roster file").set_input_files(unknown)
+    admin.sees("may hold ratings")
+    expect(admin.field("Column A (Name)")).to_have_value("name")
+    admin.field("Column B (DWZ)").select_option(label="Assigned rating")
+    admin.field("Column C (Dues)").select_option(label="Has paid")
+    page.get_by_label("These are new payments").check()
+    expect(page.get_by_role("row", name="Ida Berg")).to_contain_text("1745 AssignedYesYes")
+    admin.check_page()
+
     others = [f"Reserve Player{letter};1500;;oui" for letter in "ABCDEFGH"]
     admin.field("Roster file").set_input_files(spreadsheet("Zoé Lefèvre;;1820;non", *others))
     admin.sees("9 new accounts")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -20,6 +21,7 @@ from app.api.refusals import refusal_json
 from app.api.views.json import Json
 from app.roster import cells, desk
 from app.roster.importing import BadRoster, Plan, plan_import, run_import
+from app.roster.layout import parse_told
 from app.roster.reading import MAX_FILE_BYTES, Reading, read_roster
 from app.roster.shown import member_json, plan_json, problem_json
 from arena.errors import Refused
@@ -43,13 +45,16 @@ class Holders(BaseModel):
 
 
 async def _upload(
-    request: Request, caller: Admin, encoding: Annotated[str | None, Query(max_length=40)] = None
+    request: Request,
+    caller: Admin,
+    encoding: Annotated[str | None, Query(max_length=40)] = None,
+    column: Annotated[list[str] | None, Query(description="What one is, as in C=club")] = None,
 ) -> Reading:
     """The body is the file, or a multipart form with one file."""
     data = await read_body(request, MAX_FILE_BYTES + _FORM_OVERHEAD_BYTES)
     if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         data = await _only_file(request, data)
-    return await asyncio.to_thread(read_roster, data, encoding)
+    return await asyncio.to_thread(read_roster, data, encoding, parse_told(column or []))
 
 
 async def _only_file(request: Request, body: bytes) -> bytes:
@@ -70,20 +75,28 @@ async def _only_file(request: Request, body: bytes) -> bytes:
 
 
 Upload = Annotated[Reading, Depends(_upload)]
+NewFees = Annotated[bool, Query(alias="newFees", description="Count the Paid column afresh")]
 
 
 @router.post("/api/roster/preview")
-async def preview_roster(node: NodeDep, reading: Upload, link: bool = False) -> Response:
+async def preview_roster(
+    node: NodeDep, reading: Upload, link: bool = False, new_fees: NewFees = False
+) -> Response:
     """What importing this CSV, TSV or xlsx file would do, and what is wrong with it."""
-    return await _shown(await node.database.read(lambda c: plan_import(c, reading, link=link)))
+    plan = partial(plan_import, reading=reading, link=link, new_fees=new_fees)
+    return await _shown(await node.database.read(plan))
 
 
 @router.post("/api/roster/import")
-async def import_roster(node: NodeDep, reading: Upload, link: bool = False) -> Response:
+async def import_roster(
+    node: NodeDep, reading: Upload, link: bool = False, new_fees: NewFees = False
+) -> Response:
     """Make or update an account for each row, all or none."""
     now_ms = node.time.now_ms()
     try:
-        plan = await node.database.write(lambda c: run_import(c, reading, now_ms, link=link))
+        plan = await node.database.write(
+            lambda c: run_import(c, reading, now_ms, link=link, new_fees=new_fees)
+        )
     except BadRoster as bad:
         problems = list(map(problem_json, bad.problems))
         return JSONResponse(refusal_json(bad) | {"problems": problems}, 400)

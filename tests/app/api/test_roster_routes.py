@@ -55,6 +55,33 @@ def test_an_overridden_rating_is_on_record_and_outlasts_an_import(admin, family)
     assert listed(admin, family) == []
 
 
+def test_the_preview_shows_each_column_and_takes_the_admins_word(admin, family):
+    fide_id = str(10**8 + secrets.randbelow(10**8))
+    file = (
+        "Name,Member number,FIDE ID,Title,Sex,Birth date,Federation,Rating,Dues\n"
+        f"Ida {family},{fide_id[3:]}X,{fide_id},WCM,F,2015-03-04,nor,350,10"
+    )
+    columns = admin.http.post("/api/roster/preview", content=file).json()["columns"]
+    assert columns[-1] == {"column": "I", "heading": "Dues", "example": "10", "readAs": "ignored"}
+    admin.http.post("/api/roster/import", content=file, params={"column": "I=paid"})
+    [member] = listed(admin, family)
+    keys = "fideId", "title", "sex", "birthDate", "federation", "rating", "paid"
+    assert [member[key] for key in keys] == [fide_id, "WCM", "w", "2015-03-04", "NOR", 350, True]
+
+
+def test_importing_again_leaves_a_tick_as_the_admin_set_it(admin, family):
+    def paid_after_import(**params):
+        file = f"name,paid\nAl {family},no\nBo {family},yes"
+        admin.http.post("/api/roster/import", content=file, params=params)
+        return [member["paid"] for member in listed(admin, family)]
+
+    assert paid_after_import() == [False, True]
+    for member in listed(admin, family):
+        admin.post(f"/api/roster/member/{member['username']}", paid=not member["paid"])
+    assert paid_after_import() == [True, False]
+    assert paid_after_import(newFees="true") == [True, True]
+
+
 def test_a_bad_upload_is_refused_with_its_cause(admin):
     answer = admin.http.post("/api/roster/import", content="name,paid\nBo Li,maybe")
     assert (answer.status_code, answer.json()["code"]) == (400, "badRoster")

@@ -43,6 +43,13 @@ def test_a_dry_run_shows_the_table_and_stores_nothing(run, tmp_path):
     assert with_accounts(tmp_path, None, lambda accounts: accounts.members()) == []
 
 
+def test_a_column_is_asked_about_and_then_read_as_told(run, tmp_path):
+    (file := tmp_path / "club.csv").write_text("name,DWZ\nBo Li,1700")
+    asked = flambeau("user", "import", file, "--data-dir", tmp_path)
+    assert "Column A (name): name\nColumn B (DWZ): undecided" in asked.stderr
+    assert json.loads(run(file, "--json", "--column", "DWZ=assigned")[0])["rating"] == 1700
+
+
 def test_a_bad_cell_is_named_on_standard_error(tmp_path):
     (file := tmp_path / "club.csv").write_text("name,club\nBo Li,17OO")
     done = flambeau("user", "import", file, "--data-dir", tmp_path, "--dry-run", "--json")

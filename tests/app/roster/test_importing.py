@@ -3,7 +3,7 @@ import pytest
 from app.accounts import Accounts
 from app.accounts.credentials import DAY_MS
 from app.errors import Unauthenticated
-from app.roster.desk import make_cards
+from app.roster.desk import claim_fee, edit_member, make_cards, release_fee
 from app.roster.importing import BadRoster, run_import
 from app.roster.reading import read_roster
 from arena.rating import Rating
@@ -19,9 +19,11 @@ def accounts(database):
 
 @pytest.fixture
 def load(database):
-    async def run(*rows, link=False):
+    async def run(*rows, link=False, new_fees=False):
         reading = read_roster("\n".join(rows).encode())
-        plan = await database.write(lambda c: run_import(c, reading, 0, link=link))
+        plan = await database.write(
+            lambda c: run_import(c, reading, 0, link=link, new_fees=new_fees)
+        )
         return [f"{line.member.user.name} {line.change}" for line in plan.lines]
 
     return run
@@ -82,6 +84,52 @@ async def test_member_numbers_tell_namesakes_apart(load):
 async def test_a_row_given_twice_is_reported(load):
     with pytest.raises(BadRoster, match=r"Row 3, column A .* repeats row 2"):
         await load("name,club", "Jo Roy,1500", "jo roy,1500")
+
+
+@on_sqlite
+async def test_fide_ids_tell_namesakes_apart(load):
+    assert await load("name,matricule", "Jo Roy,910001") == ["JoRoy created"]
+    both = await load("name,fide id,matricule", "Jo Roy,910002,1", "Jo Roy,910001,2")
+    assert both == ["JoRoy2 created", "JoRoy updated"]
+    both = await load("name,fide id", "Jo Roy,910001", "Jo Roy,910002")
+    assert both == ["JoRoy unchanged", "JoRoy2 unchanged"]
+
+
+async def test_a_tick_pays_for_one_event_until_it_is_given_back(load, database):
+    async def claim(event):
+        return await database.write(lambda c: claim_fee(c, ["boli", "alkim", "nobody"], event))
+
+    await load("name,paid", "Bo Li,2", "Al Kim,0")
+    assert [await claim(event) for event in ("jan", "jan", "feb")] == [{"boli"}, {"boli"}, set()]
+    await database.write(lambda c: release_fee(c, ["boli"], "feb"))
+    assert await claim("feb") == set()
+    await database.write(lambda c: release_fee(c, ["boli"], "jan"))
+    assert await claim("feb") == {"boli"}
+
+
+@on_sqlite
+async def test_a_used_tick_is_renewed_only_by_a_changed_cell_or_when_asked(load, database):
+    async def claim(event):
+        return await database.write(lambda c: claim_fee(c, ["boli"], event))
+
+    await load("name,paid", "Bo Li,2")
+    assert await claim("jan")
+    assert await load("name,paid", "Bo Li,$2.00") == ["BoLi unchanged"]
+    assert not await claim("feb")
+    await load("name,paid", "Bo Li,2", new_fees=True)
+    assert await claim("feb")
+    await load("name,paid", "Bo Li,4")
+    assert await claim("mar")
+
+
+@on_sqlite
+async def test_an_import_undoes_its_own_ticks_but_none_made_by_hand(load, database, accounts):
+    await load("name,paid", "Al Kim,yes", "Bo Li,yes")
+    await database.write(lambda c: claim_fee(c, ["boli"], "jan"))
+    await database.write(lambda c: edit_member(c, "boli", lambda m: m.ticked(True, by_hand=True)))
+    for new_fees in (False, True):
+        await load("name,paid", "Al Kim,no", "Bo Li,no", new_fees=new_fees)
+        assert [member.has_unused_tick for member in await accounts.members()] == [False, True]
 
 
 async def test_a_card_works_again_and_again_until_it_is_replaced(load, accounts, database):

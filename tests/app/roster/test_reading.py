@@ -76,15 +76,13 @@ def test_a_list_of_names_alone_keeps_its_commas():
     assert people("Name\nDupré, Hélène\n") == [("Dupré, Hélène", None, None)]
 
 
-def test_another_alphabet_is_read_only_once_its_encoding_is_named():
-    data = "Name,Club\nИван Петров,1900".encode("cp1251")
-    with pytest.raises(Refused, match="encoding"):
-        read_roster(data)
-    assert people(data, "cp1251") == [("Иван Петров", 1900, None)]
+def test_cyrillic_is_read_by_itself_and_any_encoding_once_it_is_named():
+    assert people("Name,Club\nИван Петров,1900".encode("cp1251")) == [("Иван Петров", 1900, None)]
+    assert people("Name\nŁukasz Żółć".encode("cp1250"), "cp1250") == [("Łukasz Żółć", None, None)]
 
 
 def test_every_doubtful_cell_is_reported_with_its_row_and_column():
-    rows = ["Ann,17OO,yes", "", "Bob,170,?", ",1500,no", "Roy, Cy,1500,no", "HÃ©lÃ¨ne,1500.5,"]
+    rows = ["Ann,17OO,yes", "", "Bob,17,?", ",1500,no", "Roy, Cy,1500,no", "HÃ©lÃ¨ne,1500.5,"]
     assert faults("\n".join(["Title", "name,club,paid", *rows])) == [
         *[(3, "B"), (5, "B"), (5, "C"), (6, "A"), (7, "D"), (8, "A"), (8, "B")]
     ]
@@ -112,7 +110,11 @@ def test_headings_that_are_vague_or_repeated_are_reported_and_unknown_ones_noted
         ("Nom d’utilisateur", Field.USERNAME),
         ("N° de membre", Field.NUMBER),
         ("Blitz rating", None),
-        ("Federation", None),
+        ("Federation", Field.FEDERATION),
+        ("N° licence", Field.NUMBER),
+        ("Cotisation", Field.PAID),
+        ("Adhérent(e)", Field.MEMBER),
+        ("Né(e) le", Field.BIRTH_DATE),
     ],
 )
 def test_a_heading_is_known_by_its_words(heading, column):
@@ -145,6 +147,31 @@ def test_a_workbook_that_unpacks_to_a_huge_size_is_refused():
         read_roster(saved.getvalue())
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        b"<row>" + b"<c/>" * 1_000_000 + b"</row>",
+        (b"<row>" + b"<c/>" * 1_000 + b"</row>") * 1_000,
+        b"<row/>" * 1_000_000,
+        b"<row>" + b"<x/>" * 1_000_000 + b"</row>",
+    ],
+    ids=["one row", "many rows", "empty rows", "no cells"],
+)
+def test_a_small_workbook_of_a_million_cells_is_refused_before_it_is_loaded(rows, monkeypatch):
+    saved = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(club=[["Name"], ["Ann"]]))) as plain,
+        zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as swollen,
+    ):
+        for name in plain.namelist():
+            swollen.writestr(
+                name, plain.read(name).replace(b"</sheetData>", rows + b"</sheetData>")
+            )
+    monkeypatch.setattr("openpyxl.load_workbook", lambda *_, **__: pytest.fail("It was loaded"))
+    with pytest.raises(Refused, match="too large once unpacked"):
+        read_roster(saved.getvalue())
+
+
 @given(st.binary(max_size=60) | st.text('a1é,;"\n -#').map(str.encode))
 def test_any_bytes_under_headings_are_read_or_refused(tail):
     try:
@@ -166,4 +193,4 @@ def test_the_pairing_rating_is_the_first_known_and_a_slow_one_loses_100():
     known = {Source.ASSIGNED: 1200, Source.FEDERATION_SLOW: 1700}
     assert (pairing_rating(known).value, pairing_rating(known).source) == (1600, "federationSlow")
     assert pairing_rating(known | {Source.OTHER_FEDERATION: 1000}).value == 1000
-    assert pairing_rating({Source.FEDERATION_SLOW: 450}).value == 400
+    assert pairing_rating({Source.FEDERATION_SLOW: 450}).value == 350

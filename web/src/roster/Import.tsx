@@ -6,26 +6,43 @@ import { Action } from "../ui/Action";
 import { Pending } from "../ui/Empty";
 import { Check, Select } from "../ui/Form";
 import { Icon } from "../ui/Icon";
+import { Columns } from "./Columns";
 import { Finding, type Plan, Preview, Problems, summary } from "./Preview";
 import { findings } from "./sentences";
 import { t } from "./text";
 
-/** Those that the server cannot tell by itself. */
-const ENCODINGS = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "gb18030", "shift_jis"];
+/** For a file that the server reads wrongly by itself. */
+const ENCODINGS = [
+  ...["utf-8", "cp1252", "mac-roman", "cp850"],
+  ...["cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "gb18030", "shift_jis"],
+];
 
 export function Import({ onImported }: { onImported: () => void }) {
   const [chosen, setChosen] = useState<{ file: File; turn: number }>();
   const [options, setOptions] = useState({ link: false, encoding: "" });
   const [imported, setImported] = useState<Plan>();
   const picker = useRef<HTMLInputElement>(null);
-  const query = `link=${options.link}${options.encoding && `&encoding=${options.encoding}`}`;
+  const [told, setTold] = useState<Record<string, string>>({});
+  const [newFees, setNewFees] = useState(false);
+  const query = new URLSearchParams([
+    ["link", `${options.link}`],
+    ["newFees", `${newFees}`],
+    ...(options.encoding ? [["encoding", options.encoding]] : []),
+    ...Object.entries(told).map(([column, kind]) => ["column", `${column}=${kind}`]),
+  ]);
   const send = (route: string) =>
     upload<Plan>(`/api/roster/${route}?${query}`, chosen?.file as File);
   const { data: plan, error } = useLoad(chosen && `${chosen.turn} ${query}`, () => send("preview"));
+  // They stay while the next preview loads, so that the one just changed keeps the focus.
+  const columns = useRef<Plan["columns"] | undefined>(undefined);
+  if (plan) columns.current = plan.columns;
 
   function choose(file: File | undefined) {
     setChosen(file && { file, turn: performance.now() });
     setImported(undefined);
+    setTold({});
+    setNewFees(false);
+    columns.current = undefined;
     // Or the same file, once mended, would not count as a change.
     if (picker.current) picker.current.value = "";
     picker.current?.focus();
@@ -86,6 +103,25 @@ export function Import({ onImported }: { onImported: () => void }) {
           (error ? <p class="problem">{explain(error, { sentences: findings })}</p> : <Pending />)}
         {plan && isSound && <p>{summary(plan)}</p>}
       </div>
+      {columns.current && (
+        <Columns
+          columns={columns.current}
+          told={told}
+          tell={(column, kind) => setTold({ ...told, [column]: kind })}
+        />
+      )}
+      {columns.current?.some(({ readAs }) => readAs === "paid") && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={newFees}
+            onChange={(event) => setNewFees(event.currentTarget.checked)}
+          />
+          <span>
+            {t.newFees} <small>{t.newFeesHint}</small>
+          </span>
+        </label>
+      )}
       {plan && (
         <>
           {plan.notes.map((note) => (

@@ -1,4 +1,5 @@
 import { reword } from "../i18n/sentences";
+import type { Column } from "./Columns";
 import { Name, Rating, useFirstRows } from "./cells";
 import type { Member } from "./member";
 import { findings } from "./sentences";
@@ -18,6 +19,7 @@ export interface Plan {
   rows: (Member & { row: number; change: Change })[];
   problems: Problem[];
   notes: string[];
+  columns: Column[];
 }
 
 /** Such as `12 new accounts, 3 updated`. */

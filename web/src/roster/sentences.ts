@@ -22,10 +22,6 @@ export const findings: Sentences = [
     "Le fichier n’est pas du texte {}. Enregistrez-le en CSV UTF-8 ou en xlsx, ou indiquez son encodage",
   ],
   [
-    "The file is in an encoding that cannot be told. Save it as CSV UTF-8 or xlsx, or name its encoding",
-    "L’encodage du fichier n’est pas reconnu. Enregistrez-le en CSV UTF-8 ou en xlsx, ou indiquez son encodage",
-  ],
-  [
     "The file has no row of headings with a column called Name or Nom",
     "Le fichier n’a pas de ligne d’en-têtes avec une colonne Nom ou Name",
   ],
@@ -70,6 +66,18 @@ export const findings: Sentences = [
     "does not say which rating it is: add rapid or slow (semi-rapide or lente)",
     "ne dit pas de quelle cote il s’agit : ajoutez semi-rapide ou lente",
   ],
+  [
+    "is not a payment: write yes, no or an amount, or leave it empty",
+    "n’est pas un paiement : écrivez oui, non ou un montant, ou laissez vide",
+  ],
+  [
+    "may hold ratings: say what this column is, or that it is ignored",
+    "contient peut-être des cotes : dites ce qu’est cette colonne, ou qu’elle est ignorée",
+  ],
+  [
+    "is not a heading such as Name or Nom: say which column holds the names",
+    "n’est pas un en-tête comme Nom ou Name : dites quelle colonne contient les noms",
+  ],
   ["means the same as column {}", "a le même sens que la colonne {}"],
   [
     "is past the last heading: has a cell in this row a separator but no quotes?",
@@ -95,6 +103,34 @@ export const findings: Sentences = [
   [
     "Row {} was left out as a total or a remark.",
     "La ligne {} est ignorée : c’est un total ou une remarque.",
+  ],
+  [
+    "Row {}, column {} was left out: {} is not a FIDE ID",
+    "La ligne {}, colonne {}, est ignorée : {} n’est pas un identifiant FIDE",
+  ],
+  [
+    "Row {}, column {} was left out: {} is not a federation's three letters",
+    "La ligne {}, colonne {}, est ignorée : {} n’est pas un code de fédération en trois lettres",
+  ],
+  [
+    "Row {}, column {} was left out: {} is not a FIDE title",
+    "La ligne {}, colonne {}, est ignorée : {} n’est pas un titre FIDE",
+  ],
+  [
+    "Row {}, column {} was left out: {} is neither M nor F",
+    "La ligne {}, colonne {}, est ignorée : {} n’est ni M ni F",
+  ],
+  [
+    "Row {}, column {} was left out: {} is not a date such as 1990-01-31, or a year",
+    "La ligne {}, colonne {}, est ignorée : {} n’est ni une date comme 1990-01-31, ni une année",
+  ],
+  [
+    "Row {}, column {}: only the year of {} is sure, and was kept.",
+    "Ligne {}, colonne {} : seule l’année de {} est sûre, et elle est gardée.",
+  ],
+  [
+    "The workbook is too large once unpacked: save its roster alone, as CSV",
+    "Le classeur est trop gros une fois décompressé : enregistrez la liste seule, en CSV",
   ],
   ["Only the sheet {} was read, not {}.", "Seule la feuille {} a été lue, pas {}."],
 ];

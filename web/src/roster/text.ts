@@ -29,8 +29,16 @@ export const t = texts({
   automatic: ["Automatic", "Automatique"],
   preview: ["Preview of {name}", "Aperçu de {name}"],
   problems: [
-    "{n} {n:problem|problems} to mend. Correct the file, then choose it again.",
-    "{n} {n:problème|problèmes} à corriger. Corrigez le fichier, puis choisissez-le de nouveau.",
+    "{n} {n:problem|problems} to mend. Say what a column is, or correct the file and choose it again.",
+    "{n} {n:problème|problèmes} à corriger. Précisez une colonne, ou corrigez le fichier et choisissez-le de nouveau.",
+  ],
+  columns: ["How each column is read", "Lecture de chaque colonne"],
+  column: ["Column {column}", "Colonne {column}"],
+  undecided: ["Choose…", "Choisir…"],
+  newFees: ["These are new payments", "Ce sont de nouveaux paiements"],
+  newFeesHint: [
+    "A payment is good for one event. Otherwise, only cells that changed since the last import count.",
+    "Un paiement vaut pour un seul tournoi. Sinon, seules comptent les cellules modifiées depuis la dernière importation.",
   ],
   row: ["Row", "Ligne"],
   place: ["Row {row}, column {column}", "Ligne {row}, colonne {column}"],
@@ -102,6 +110,27 @@ export const sources = texts({
   federationSlow: ["Federation slow − 100", "Fédération, lente − 100"],
   assigned: ["Assigned", "Assignée"],
   unrated: ["Unrated", "Sans cote"],
+});
+
+export const columnKinds = texts({
+  ignored: ["Left out", "Ignorée"],
+  name: ["Full name", "Nom complet"],
+  firstName: ["First name", "Prénom"],
+  lastName: ["Last name", "Nom de famille"],
+  username: ["Username", "Pseudo"],
+  number: ["Member number", "Matricule"],
+  member: ["Is a member", "Est membre"],
+  paid: ["Has paid", "A payé"],
+  club: ["Club rating", "Cote du club"],
+  federationRapid: ["Federation rapid rating", "Cote fédérale semi-rapide"],
+  otherFederation: ["FIDE or other rating", "Cote FIDE ou autre"],
+  federationSlow: ["Federation slow rating", "Cote fédérale lente"],
+  assigned: ["Assigned rating", "Cote assignée"],
+  fideId: ["FIDE ID", "Identifiant FIDE"],
+  federation: ["Federation", "Fédération"],
+  title: ["Title", "Titre"],
+  sex: ["Sex", "Sexe"],
+  birthDate: ["Birth date", "Date de naissance"],
 });
 
 export const changes = texts({
