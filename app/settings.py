@@ -102,14 +102,19 @@ class Settings(BaseSettings):
     def _redis(cls, url: str | None) -> str | None:
         if url is not None:
             _split(url, "redis", "rediss", "unix")
+            # Imported late, so that commands with no use for Redis start quickly.
+            from app.live.redis_url import check
+
+            check(url)
         return url
 
     @field_validator("database_url")
     @classmethod
     def _database(cls, url: str | None) -> str | None:
         if url is not None:
-            scheme, separator, rest = url.partition("://")
-            _split(scheme.partition("+")[0] + separator + rest, "postgresql", "postgres", "sqlite")
+            scheme, separator, _ = url.partition("://")
+            # The rest may list several hosts, and is read where the database is opened.
+            _split(scheme.partition("+")[0] + separator, "postgresql", "postgres", "sqlite")
             if "+" in scheme and scheme not in _ASYNC_DRIVERS.values():
                 raise ValueError("leave the driver out, as in postgresql://user@host/database")
         return url

@@ -14,6 +14,14 @@ _LISTEN_S = 1
 _UNANSWERED_PINGS = 2
 
 
+async def probe(store: Store, server: Any) -> None:
+    """Subscribes, and publishes an empty batch. Redis's refusal of either is `Unavailable`."""
+    await store.call(server.publish(store.channel, "probe []"))
+    async with server.pubsub() as subscription:
+        await store.call(subscription.subscribe(store.channel))
+        await store.call(subscription.get_message(timeout=_LISTEN_S))
+
+
 class Bus:
     def __init__(self, store: Store, pulse: Pulse, background: Background) -> None:
         self._store, self._pulse, self._background = store, pulse, background
@@ -51,10 +59,11 @@ class Bus:
     async def listen(self) -> None:
         """Hear the other nodes until the connection breaks."""
         store, home, pings = self._store, self._store.home, 0
+        demotions = home.demotions
         async with home.pubsub() as subscription:
             await store.call(subscription.subscribe(store.channel))
             # After a failover the old connection may stay open, and silent for ever.
-            while pings <= _UNANSWERED_PINGS and store.home is home:
+            while pings <= _UNANSWERED_PINGS and store.home is home and home.demotions == demotions:
                 message: Any = await store.call(subscription.get_message(timeout=_LISTEN_S))
                 pings = 0 if message else pings + 1
                 if not message:

@@ -5,15 +5,19 @@ loop that takes several more turns, and every move waits for them.
 """
 
 import asyncio
+from collections import Counter
 from typing import Any
 
 from redis.asyncio import Connection, ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import MasterDownError, ReadOnlyError
 
 AT_ONCE = 32
 _TIMEOUT_S = 2
+#: By URL, so that what the heartbeat finds out also moves the connections that only read.
+_demotions: Counter[str] = Counter()
 
 
 class Connections(Redis):
@@ -30,15 +34,29 @@ class Connections(Redis):
         )
         super().__init__(connection_pool=pool)
         self._turns = asyncio.Semaphore(AT_ONCE)
-        self._all: list[Connection] = []
+        self._url = url
+        #: Each connection, with the count of demotions when it was last used.
+        self._all: dict[Connection, int] = {}
         self._idle: list[Connection] = []
+
+    @property
+    def demotions(self) -> int:
+        """How often this address has led to a replica. Older connections may still lead there."""
+        return _demotions[self._url]
 
     async def execute_command(self, *words: Any, **options: Any) -> Any:
         """A connection that fails or is given up on closes itself, and reopens at its next use."""
         async with asyncio.timeout(_TIMEOUT_S), self._turns:
             connection = self._idle.pop() if self._idle else self._new()
             try:
+                if self._all[connection] != (demotions := self.demotions):
+                    self._all[connection] = demotions
+                    await connection.disconnect(nowait=True)
                 return await self._ask(connection, words, options)
+            except (ReadOnlyError, MasterDownError):
+                # After a failover the old primary stays up, while the address moves on.
+                _demotions[self._url] += 1
+                raise
             except RedisConnectionError:
                 # Redis may have restarted since this connection was last used.
                 await connection.disconnect(nowait=True)
@@ -47,7 +65,7 @@ class Connections(Redis):
                 self._idle.append(connection)
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
-        for connection in self._all:
+        for connection in list(self._all):
             await connection.disconnect(nowait=True)
         await super().aclose(close_connection_pool=True)
 
@@ -55,7 +73,7 @@ class Connections(Redis):
         pool: Any = self.connection_pool
         connection: Connection = pool.make_connection()
         connection.socket_timeout = None
-        self._all.append(connection)
+        self._all[connection] = self.demotions
         return connection
 
     async def _ask(

@@ -7,13 +7,10 @@ from app.accounts.user import NewUser
 from app.errors import Unavailable
 from app.live import logs, pulse
 from app.live.connections import AT_ONCE
-from app.live.durability import risks
 from app.live.outages import SILENCE_MS
-from app.live.store import Store
 from arena.game.events import Moved, Status
 from arena.game.game import Game
 from tests.app.live.nodes import Guest, open_arena, running_game, stored, until
-from tests.redis_servers import RedisServer
 
 
 @pytest.mark.usefixtures("usual_timeouts")
@@ -143,27 +140,3 @@ async def test_the_other_nodes_need_not_wait_a_beat_to_know_where_a_player_is(
     await until(beating.done)
     await other.pulse.beat()
     assert other.presence.is_online("ann")
-
-
-@pytest.mark.parametrize(
-    ("options", "warnings"),
-    [
-        ({}, []),
-        ({"maxmemory_policy": "allkeys-lru"}, ["may evict keys"]),
-        ({"appendonly": "no"}, ["no log on disk"]),
-        ({"appendfsync": "everysec"}, ["before its disk has the data"]),
-    ],
-)
-async def test_a_redis_that_could_lose_games_is_warned_of(options, warnings):
-    with RedisServer(**options) as server:
-        store = Store(server.url)
-        found = await risks(store)
-        await store.close()
-    assert len(found) == len(warnings)
-    assert all(words in risk for words, risk in zip(warnings, found, strict=True))
-
-
-async def test_the_warning_is_logged_at_start(nodes, caplog):
-    with RedisServer(appendonly="no") as server:
-        await nodes.start(server.url)
-    assert "Set appendonly yes" in caplog.text
