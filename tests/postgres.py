@@ -92,12 +92,21 @@ class Postgres:
         finally:
             _signal(pids, signal.SIGCONT)
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of an empty database."""
         name = f"test_{uuid.uuid4().hex}"
-        done = self._sql(f"CREATE DATABASE {name}")
+        done = self._sql(f"CREATE DATABASE {name} {options}")
         assert done.returncode == 0, done.stderr
         return self._url(name)
+
+    def psql(self, url, statement):
+        done = self._run("psql", "-XAtc", statement, url)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    @property
+    def data_dir(self):
+        return self._folder / "data"
 
     def _give_up_root(self):
         # PostgreSQL refuses to run as root.

@@ -44,7 +44,7 @@ class Database:
         except BaseException as error:
             await self.close()
             if isinstance(error, exc.DBAPIError) or dialects.is_outage(error):
-                place = self._url.set(query={}).render_as_string(hide_password=True)
+                place = dialects.describe(self._url)
                 raise Unavailable(f"Cannot open the database {place}: {_cause(error)}") from None
             raise
 
@@ -64,7 +64,7 @@ class Database:
         # SQLite does not wait for its turn when several processes put a new file in WAL mode.
         for _ in range(50):
             try:
-                return await self._within(self._timeout_s, schema.is_current, write=False)
+                return await self._within(self._timeout_s, _is_ready, write=False)
             except exc.OperationalError as error:
                 if not dialects.is_busy(error):
                     raise
@@ -116,6 +116,11 @@ class Database:
         self._running.discard(task)
         if not task.cancelled():
             task.exception()
+
+
+def _is_ready(connection: Connection) -> bool:
+    dialects.require_unicode(connection)
+    return schema.is_current(connection)
 
 
 def _cause(error: BaseException) -> str:

@@ -11,8 +11,10 @@ from typing import Any, TypeVar
 import asyncpg  # type: ignore[import-untyped]
 from sqlalchemy import URL, Connection, Insert, Table, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from app.db import postgres
 from arena.errors import Refused
 
 T = TypeVar("T")
@@ -40,26 +42,33 @@ class Lock(IntEnum):
 
 
 def parse_url(text: str) -> URL:
+    """PostgreSQL's has all its parts in its query, under libpq's names."""
+    if (keywords := postgres.read_url(text)) is not None:
+        return URL.create("postgresql", query=keywords)
     with suppress(exc.ArgumentError, ValueError):
         url = make_url(text)
-        if url.get_backend_name() in ("postgres", "postgresql"):
-            return url.set(drivername="postgresql")
         if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
             return url.set(drivername="sqlite")
     raise Refused("The database URL must be postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE")
 
 
+def describe(url: URL) -> str:
+    """For messages: it has no password."""
+    return postgres.describe(url.query) if url.drivername == "postgresql" else str(url)
+
+
 def create_engine(url: URL, *, timeout_s: float) -> AsyncEngine:
     if url.drivername == "postgresql":
-        # asyncpg reads the URL itself, so that libpq's options (sslmode, host=/path) all work.
-        return create_async_engine(
+        engine = create_async_engine(
             "postgresql+asyncpg://",
-            connect_args={"dsn": url.render_as_string(hide_password=False), "timeout": timeout_s},
+            async_creator=postgres.Connector(url.query, timeout_s).connect,
             isolation_level="READ COMMITTED",
             pool_size=8,
             pool_pre_ping=True,
             hide_parameters=True,
         )
+        event.listen(engine.sync_engine, "handle_error", _leave_a_standby)
+        return engine
     engine = create_async_engine(
         url.set(drivername="sqlite+aiosqlite"),
         connect_args={"timeout": timeout_s, "isolation_level": None},
@@ -68,6 +77,25 @@ def create_engine(url: URL, *, timeout_s: float) -> AsyncEngine:
     )
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
+
+
+def _leave_a_standby(context: ExceptionContext) -> None:
+    """After a failover the old primary may stay up, read-only, while the address moves on."""
+    if getattr(context.original_exception, "sqlstate", None) == "25006":
+        context.is_disconnect = True
+
+
+def require_unicode(connection: Connection) -> None:
+    """A database in another encoding would fail at the first name that it cannot spell."""
+    if connection.dialect.name == "postgresql":
+        encoding = connection.scalar(select(func.current_setting("server_encoding")))
+        # SQL_ASCII converts nothing, so it gives back the UTF-8 that it was given.
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise Refused(
+                f"The database's encoding is {encoding}, and names need UTF8. Make one with "
+                "`createdb --encoding UTF8 --template template0 NAME`; `flambeau backup` and "
+                "`flambeau restore` move any data to it"
+            )
 
 
 def create_file(url: URL) -> None:
@@ -79,7 +107,13 @@ def create_file(url: URL) -> None:
 
 def _configure_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # On macOS a plain fsync stops at the drive's cache.
+    for pragma in (
+        "fullfsync = ON",
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "foreign_keys = ON",
+    ):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

@@ -70,6 +70,7 @@ async def test_sqlite_syncs_its_write_ahead_log_and_keeps_its_file_private(tmp_p
     await database.open()
     assert await database.read(scalar("PRAGMA journal_mode")) == "wal"
     assert await database.read(scalar("PRAGMA synchronous")) == 2
+    assert await database.read(scalar("PRAGMA fullfsync")) == 1
     await database.close()
     assert (tmp_path / "new/records.db").stat().st_mode & 0o777 == 0o600
 
