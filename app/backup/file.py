@@ -1,8 +1,6 @@
 """The backup file: gzipped lines of JSON. These fields are stored: add to them, never rename."""
 
 import gzip
-import os
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from app.backup.whole_file import whole_file
 from arena.errors import Refused
 
 VERSION = 1
@@ -66,25 +65,18 @@ _decode = msgspec.json.Decoder(Rows | Logs | Key | End).decode
 def writing(path: Path) -> Iterator[Write]:
     """The file appears whole or not at all, and only its owner may read it."""
     try:
-        descriptor, partial = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+        with (
+            whole_file(path) as raw,
+            gzip.GzipFile("", "wb", compresslevel=3, fileobj=raw) as packed,
+        ):
+
+            def write(line: Line) -> None:
+                packed.write(msgspec.json.encode(line) + b"\n")
+
+            yield write
+            write(End())
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}") from None
-    try:
-        with os.fdopen(descriptor, "wb") as raw:
-            with gzip.GzipFile("", "wb", compresslevel=3, fileobj=raw) as packed:
-
-                def write(line: Line) -> None:
-                    packed.write(msgspec.json.encode(line) + b"\n")
-
-                yield write
-                write(End())
-            raw.flush()
-            os.fsync(descriptor)
-        Path(partial).replace(path)
-    except OSError as error:
-        raise Refused(f"Cannot write {path}: {error.strerror}") from None
-    finally:
-        Path(partial).unlink(missing_ok=True)
 
 
 def read_header(path: Path) -> Header:

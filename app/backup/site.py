@@ -9,6 +9,7 @@ from app.backup import file, live, records
 from app.backup.file import Header, Key, Logs
 from app.backup.stores import Stores, connect, redis_to_read, redis_to_replace
 from app.db import dialects, schema
+from app.host.disk import naming_a_full_disk
 from app.settings import Settings
 from arena.errors import Refused
 
@@ -38,7 +39,7 @@ def back_up(settings: Settings, path: Path) -> int:
         async with connect(settings.sql_url, redis_url) as stores:
             return await _save(stores, path)
 
-    with redis_to_read(settings) as redis_url:
+    with naming_a_full_disk(settings.data_dir), redis_to_read(settings) as redis_url:
         return asyncio.run(run(redis_url))
 
 
@@ -47,11 +48,12 @@ def restore(settings: Settings, path: Path, *, replace: bool) -> Restored:
 
     async def run(redis_url: str) -> Path | None:
         async with connect(settings.sql_url, redis_url) as stores:
+            await stores.sql.run_sync(dialects.require_unicode)
             replaced = await _make_room(stores, settings, replace=replace)
             await _load(stores, header, path)
             return replaced
 
-    with redis_to_replace(settings) as redis_url:
+    with naming_a_full_disk(settings.data_dir), redis_to_replace(settings) as redis_url:
         return Restored(header.made_ms, asyncio.run(run(redis_url)))
 
 

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.db import dialects
 from app.errors import Unavailable
 from app.host.embedded_redis import embedded_redis
-from app.host.folder import hold_folder
+from app.host.folder import FolderInUse, hold_folder
 from app.host.redis_files import RedisFiles
 from app.live.store import Store
 from app.settings import Settings
@@ -39,8 +39,14 @@ def redis_to_read(settings: Settings) -> Iterator[str]:
     elif files.ask("PING"):
         yield files.url()
     else:
-        with hold_folder(settings.data_dir), embedded_redis(settings.data_dir) as url:
-            yield url
+        try:
+            with hold_folder(settings.data_dir), embedded_redis(settings.data_dir) as url:
+                yield url
+        except FolderInUse:
+            raise Refused(
+                f"The server on {settings.data_dir} is running, but its Redis does not answer "
+                f"(see {files.log}). Try again once it does, or give the server's --redis-url"
+            ) from None
 
 
 @contextmanager

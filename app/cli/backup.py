@@ -1,5 +1,6 @@
 """`flambeau backup` and `flambeau restore`."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,7 @@ def backup(
     from app.settings import Settings
 
     settings = Settings(data_dir=data_dir, redis_url=redis_url, database_url=database_url)
+    _unwind_when_stopped("stopped; no backup was made")
     count = site.back_up(settings, file)
     print(f"Saved {file}: all records, and {count} live event{'' if count == 1 else 's'}")
 
@@ -45,8 +47,16 @@ def restore(
     from app.settings import Settings
 
     settings = Settings(data_dir=data_dir, redis_url=redis_url, database_url=database_url)
+    _unwind_when_stopped("stopped; run the restore again, with --replace")
     restored = site.restore(settings, file, replace=replace)
     if restored.replaced:
         print(f"What was here before is in {restored.replaced}")
     made = datetime.fromtimestamp(restored.made_ms / 1000, UTC)
     print(f"Restored the backup of {made:%Y-%m-%d %H:%M} UTC. Play resumes when a server starts")
+
+
+def _unwind_when_stopped(message: str) -> None:
+    """SIGTERM must leave neither a partial file nor a Redis that we started."""
+    from app.host.process import on_stop_signal
+
+    on_stop_signal(lambda: sys.exit(f"flambeau: {message}"))

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from app.host.disk import require_room
 from app.host.folder import try_lock
 from app.host.redis_files import PID_NAME, SOCKET_NAME, RedisFiles
 from app.programs import find_or_install
@@ -121,6 +122,8 @@ class _Keeper:
                 return
             log.warning("Redis stopped (status %d); starting it again", status)
             try:
+                # On a full disk Redis may well start, only to stop at its first write.
+                require_room(self._files.folder)
                 self._launch()
             except (Refused, OSError) as error:
                 if not self._stopping.is_set():

@@ -10,6 +10,10 @@ from typing import IO
 from arena.errors import Refused
 
 
+class FolderInUse(Refused):
+    """A live server holds the data folder."""
+
+
 @contextmanager
 def hold_folder(folder: Path, *, alone: bool = True) -> Iterator[None]:
     """Creates the folder and holds it until the block ends or this process dies.
@@ -28,7 +32,7 @@ def hold_folder(folder: Path, *, alone: bool = True) -> Iterator[None]:
         if not os.access(folder, os.W_OK):
             raise Refused(f"Cannot write to the data folder {folder}: Permission denied")
         if not try_lock(lock, alone=alone):
-            raise Refused(
+            raise FolderInUse(
                 f"Another Flambeau server is already using the data folder {folder}. "
                 "Stop it, or choose another folder with --data-dir"
             )

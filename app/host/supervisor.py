@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack
 
 from app.host.collector import take_over_collecting
+from app.host.disk import naming_a_full_disk, require_room
 from app.host.embedded_redis import embedded_redis
 from app.host.folder import hold_folder
 from app.host.listener import bound_stalls, listen, raise_open_file_limit
@@ -28,12 +29,13 @@ def serve(settings: Settings, alongside: Alongside | None = None) -> None:
     configure_logging(settings.log_format)
     raise_open_file_limit()
     on_stop_signal(sys.exit)
-    with ExitStack() as stack:
+    with naming_a_full_disk(settings.data_dir), ExitStack() as stack:
         stack.enter_context(hold_folder(settings.data_dir, alone=settings.redis_url is None))
         listener = stack.enter_context(listen(settings.host, settings.port))
         bound_stalls(listener, settings.stall_seconds)
         settings = settings.but(port=listener.getsockname()[1])
         if settings.redis_url is None:
+            require_room(settings.data_dir)
             redis_url = stack.enter_context(embedded_redis(settings.data_dir))
             settings = settings.but(redis_url=redis_url)
         serving = _processes(settings, listener)
