@@ -1,7 +1,7 @@
 """The stated limits, each set above real use. Those that an operator may change are in `Settings`.
 
-Every count is kept by each process. Legal moves, `ready` and `ping` have no limit, and nobody
-who is signed in is limited by their address: a whole school may be behind it.
+Every count is kept by each process. Legal moves, `ready` and the `ping` message have no limit,
+and nobody who is signed in is limited by their address: a whole school may be behind it.
 """
 
 from collections import Counter

@@ -145,7 +145,7 @@ class Server:
 
         def announced():
             assert self.is_running, f"The server did not start:\n{self.output[earlier:]}"
-            return re.search(r"http://127\.0\.0\.1:(\d+)\s", self.output[earlier:])
+            return re.search(r"http://(?:127\.0\.0\.1|\[::1\]):(\d+)\s", self.output[earlier:])
 
         self.port = int(wait_until(announced, "the server to start")[1])
         return self

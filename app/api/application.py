@@ -4,13 +4,13 @@ import importlib
 import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import PackageNotFoundError, version
 
 from fastapi import FastAPI
 
 from app.api import routes
 from app.api.capacity import Capacity
 from app.api.chat import Chat
+from app.api.cross_origin import CrossOriginTokens
 from app.api.lichess.switchboard import Switchboard
 from app.api.monitor import Monitor
 from app.api.params_schema import document_params
@@ -21,6 +21,7 @@ from app.api.views.tournament import summary
 from app.house.keeper import Keeper
 from app.node import Node
 from app.settings import Settings
+from app.version import release
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -42,13 +43,14 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Flambeau",
         summary="A real-time chess tournament server. Routes that Lichess has are spelled as its.",
-        version=_version(),
+        version=release(),
         lifespan=lifespan,
         openapi_url=None,
         docs_url=None,
         redoc_url=None,
     )
     answer_refusals(app)
+    app.add_middleware(CrossOriginTokens)
     serve_browsers(app)
     names = [found.name for found in pkgutil.iter_modules(routes.__path__)]
     # Routes are tried in turn, and after a restart every socket connects at once.
@@ -56,10 +58,3 @@ def create_app(settings: Settings) -> FastAPI:
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     document_params(app)
     return app
-
-
-def _version() -> str:
-    try:
-        return version("flambeau")
-    except PackageNotFoundError:
-        return "unreleased"

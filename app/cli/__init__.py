@@ -4,9 +4,11 @@ import importlib
 import io
 import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
+from app.version import release
 from arena.errors import Refused
 
 
@@ -18,12 +20,27 @@ def build() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    cli.callback()(lambda: None)
+    cli.callback()(_options)
     for found in pkgutil.iter_modules(__path__):
         module = importlib.import_module(f"{__name__}.{found.name}")
         if register := getattr(module, "register", None):
             register(cli)
     return cli
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"flambeau {release()}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from fastapi import FastAPI
 
 from app.api.application import create_app
 from app.api.socket.wire import Wire
+from app.host import proxies
 from app.host.bounded_http import BoundedHttp
 from app.host.collector import collect_when_quiet
 from app.host.listener import BACKLOG
@@ -68,7 +69,7 @@ def _configure(app: FastAPI, settings: Settings) -> uvicorn.Config:
         app,
         lifespan="off",
         http=BoundedHttp,
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=proxies.trusted(settings.trusted_proxies),
         ws=Wire,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression costs about 50 KB a connection, and our frames are tiny.

@@ -9,10 +9,13 @@ from collections.abc import Callable
 
 from fastapi import WebSocket
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode, Frame
 from websockets.protocol import OPEN
 from websockets.utils import apply_mask
 
+from app import metrics
 from app.api.outbox import Outbox
+from app.limits import Allowance
 
 _EXTENSION = "flambeau.wire"
 _FINAL = _MASKED = 0x80
@@ -21,6 +24,8 @@ _SHORT = 126
 #: What comes before the body of a client's short frame: its kind, its size and its mask.
 _MASKED_HEAD = 6
 _BYTES_A_WRITE = 16_384
+#: The parser answers every ping in what it is given, before we can count them.
+_BYTES_A_PARSE = 2_048
 _short_head = struct.Struct("!BB").pack
 _medium_head = struct.Struct("!BBH").pack
 _long_head = struct.Struct("!BBQ").pack
@@ -33,6 +38,7 @@ class Wire(WebSocketsSansIOProtocol):
     _heard = False
     #: Whether the library's parser is known to stand between two messages.
     _is_aligned = False
+    _allowance: Allowance | None = None
 
     @staticmethod
     def under(websocket: WebSocket) -> "Wire":
@@ -63,28 +69,65 @@ class Wire(WebSocketsSansIOProtocol):
                 self._hear(self.on_frame, apply_mask(data[body:end], data[start + 2 : body]))
             else:
                 super().data_received(data[start:end])
-                if self.transport.is_closing():
-                    return None
+            if self.transport.is_closing():
+                return None
             start = end
-        if start < len(data):
+        for piece in range(start, len(data), _BYTES_A_PARSE):
+            if self.transport.is_closing():
+                break
             self._is_aligned = False
-            super().data_received(data[start:])
+            super().data_received(data[piece : piece + _BYTES_A_PARSE])
         return None
 
     def send_receive_event_to_app(self) -> None:
-        if self.on_frame is None or self.close_sent:
+        if self.close_sent:
             return super().send_receive_event_to_app()
         body = b"".join(self.frames) if self.curr_msg_data_type == "text" else None
         self.frames.clear()
-        return self._hear(self.on_frame, body)
+        return self._hear(self.on_frame or self._keep_for_app, body)
+
+    def _keep_for_app(self, text: str | None) -> None:
+        """For a frame that comes before anyone listens."""
+        self.frames = [(text or "").encode()]
+        super().send_receive_event_to_app()
 
     def _hear(self, on_frame: Callable[[str | None], None], body: bytes | None) -> None:
         try:
             text = None if body is None else body.decode()
         except UnicodeDecodeError:
-            text = None
+            return self._fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8")
         self._heard = True
-        on_frame(text)
+        return on_frame(text)
+
+    def handle_ping(self) -> None:
+        if self._admits_idle_frame():
+            super().handle_ping()
+
+    def handle_pong(self, event: Frame) -> None:
+        if self._admits_idle_frame():
+            super().handle_pong(event)
+
+    def handle_cont(self, event: Frame) -> None:
+        if event.data or event.fin or self._admits_idle_frame():
+            super().handle_cont(event)
+
+    def _admits_idle_frame(self) -> bool:
+        """Counts a frame that brings no message nearer, and so meets no other limit."""
+        if self.transport.is_closing():
+            return False
+        self._allowance = allowance = self._allowance or Allowance()
+        allowance.spend(now_ms := int(self.loop.time() * 1000))
+        if is_flooded := allowance.is_flooded(now_ms):
+            metrics.CUT_OFF.labels("flood").inc()
+            self._fail(CloseCode.POLICY_VIOLATION, "Too many control frames")
+        return not is_flooded
+
+    def _fail(self, code: CloseCode, reason: str) -> None:
+        self.conn.fail(code, reason)
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code, "reason": reason})
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.transport.close()
 
     def send_keepalive_ping(self) -> None:
         """A client that has spoken since the last one is alive, and need not be asked."""

@@ -57,7 +57,7 @@ async def test_any_mix_of_frames_cut_anywhere_is_heard_whole_and_in_order():
         *((text(body), [body]) for body in ("", "é", "x" * 125, "x" * 126)),
         (masked(Opcode.PING, b"?"), []),
         (masked(Opcode.BINARY, inner), [None]),
-        (masked(Opcode.TEXT, b"\xff"), [None]),
+        (masked(Opcode.TEXT, b"\xc3", fin=False) + masked(Opcode.CONT, b"\xa9"), ["é"]),
         (masked(Opcode.TEXT, b"a", fin=False) + masked(Opcode.CONT, b"b"), ["ab"]),
     ]
     for _ in range(200):
@@ -81,8 +81,17 @@ async def test_a_body_that_looks_like_a_frame_is_not_taken_for_one():
         (masked(Opcode.CONT, b"of nothing"), 1002),
         (masked(Opcode.TEXT, b"never ended", fin=False), 1002),
         (masked(Opcode.CLOSE, (1000).to_bytes(2)), 1000),
+        (masked(Opcode.TEXT, b"\xff"), 1007),
+        (masked(Opcode.TEXT, b"\xff" * 200), 1007),
+        (masked(Opcode.TEXT, b"a", fin=False) + masked(Opcode.CONT, b"\xc3"), 1007),
+        (masked(Opcode.PING, b"") * 2_000, 1008),
+        (masked(Opcode.PONG, b"") * 2_000, 1008),
+        (masked(Opcode.TEXT, b"", fin=False) + masked(Opcode.CONT, b"", fin=False) * 2_000, 1008),
     ],
-    ids=["unmasked", "reserved", "continuation", "unfinished", "close"],
+    ids=[
+        *("unmasked", "reserved", "continuation", "unfinished", "close"),
+        *("not UTF-8", "long and not UTF-8", "cut character", "pings", "pongs", "empty pieces"),
+    ],
 )
 async def test_nothing_is_heard_after_a_close_or_a_breach_of_the_protocol(frame, code):
     assert await hear(text("before"), frame + text("after") + text("more")) == (["before"], code)
