@@ -28,7 +28,10 @@ _AMOUNT = re.compile(
 # Fewer than three decimals may have been rounded by the spreadsheet.
 _SCIENTIFIC = re.compile(r"\d[.,]\d{3,}E\+?0?[23]", re.I)
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
-_GARBLED = re.compile("\ufffd|Ã[\x80-\xbf‰€ˆ‡Š‹Ž”™›œ]")
+# No name has four Western accents or signs running, but another alphabet read as Western does.
+_GARBLED = re.compile(
+    "\ufffd|[\x80-\xffıŒœŠšŸŽžƒˆ-˝\u2010-\u25ff\uf8ffﬁﬂ]{4}|Ã[\x80-\xbf‰€ˆ‡Š‹Ž”™›œ]"
+)
 
 
 def tidy(cell: str) -> str:
@@ -74,6 +77,8 @@ def yes_or_no(cell: str) -> bool:
 
 def payment(cell: str) -> str:
     """yes, no, or the amount: the same however it is typed, so that a change means something."""
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?E\+?0?[0-3]", cell, re.I):
+        cell = f"{float(cell.replace(',', '.')):.2f}"
     if match := _AMOUNT.fullmatch(cell):
         amount = Decimal(match[1].replace(",", "."))
         return UNPAID if not amount else "yes" if amount == 1 else f"{amount:.2f}"

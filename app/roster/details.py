@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from app.roster.cells import is_nothing
 from app.roster.spelling import words
@@ -16,6 +16,9 @@ _SEXES = dict.fromkeys(("m", "male", "man", "boy", "h", "homme", "masculin", "ga
 _SEXES |= dict.fromkeys(("w", "f", "female", "woman", "girl", "femme", "feminin", "fille"), "w")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\.0|([-/.]?)(\d\d?)\2(\d\d?)(?:[ T][\d:.]+Z?)?)?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?: [\d:]+)?")
+_MONTHS = "jan feb|fev mar apr|avr may|mai jun|juin jul|juil aug|aou sep oct nov dec"
+#: A spreadsheet whose cell has lost its format shows the days since this one.
+_DAY_ZERO = date(1899, 12, 30)
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2100
 
 
@@ -54,7 +57,9 @@ def birth_date(cell: str, *, day_first: bool | None) -> str | None:
     """ISO, or only the year where the rest is missing or could be read two ways."""
     if is_nothing(cell):
         return None
-    year = month = day = 0
+    if re.fullmatch(r"[1-5][0-9]{4}(\.0)?", cell):
+        return (_DAY_ZERO + timedelta(int(cell[:5]))).isoformat()
+    year, month, day = _spelled_out(cell)
     if match := _YEAR_FIRST.fullmatch(cell):
         year, month, day = (int(match[group] or 0) for group in (1, 3, 4))
     elif match := _YEAR_LAST.fullmatch(cell):
@@ -69,6 +74,16 @@ def birth_date(cell: str, *, day_first: bool | None) -> str | None:
     except ValueError:
         pass
     raise Refused("is not a date such as 1990-01-31, or a year")
+
+
+def _spelled_out(cell: str) -> tuple[int, int, int]:
+    """The year, month and day of 22 Jan 1990, January 22, 1990 or 1er février 1990; or zeros."""
+    text = re.sub(r"^([a-z]+) (\w+)", r"\2 \1", " ".join(words(cell)))
+    if match := re.fullmatch(r"(\d\d?)(?:er|st|nd|rd|th)? ([a-z]+) (\d{4})", text):
+        for month, start in enumerate(_MONTHS.split(), 1):
+            if re.match(start, match[2]):
+                return int(match[3]), month, int(match[1])
+    return 0, 0, 0
 
 
 def _one_of(cell: str, known: dict[str, str], cause: str) -> str | None:

@@ -15,7 +15,7 @@ SEPARATORS = "\t;,|:"
 # to tell these from every encoding there is.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman", "cp850", "cp1251"),
+    *("cp1252", "mac-roman", "cp850"),
 )
 _ADVICE = "Save it as CSV UTF-8 or xlsx, or name its encoding"
 

@@ -46,9 +46,9 @@ def test_a_slip_in_a_rating_is_not_taken_for_a_mark(cell):
 
 
 def test_an_amount_is_a_payment_unless_it_is_zero():
-    amounts = ["10", "$2.50", "7,50 €", "0", "0,00 $", ""]
+    amounts = ["10", "$2.50", "1.0E+01", "7,50 €", "0", "0,00 $", ""]
     reading = read("Name;Paid / " + " / ".join(f"Ida Berg;{amount}" for amount in amounts))
-    assert [row.paid for row in reading.rows] == [True] * 3 + [False] * 3
+    assert [row.paid for row in reading.rows] == [True] * 4 + [False] * 3
     assert read("Name;Paid / Ida Berg;-10").problems
     assert not read("Name,Fee,Paid / Ida Berg,10,no").rows[0].paid
 
@@ -68,6 +68,7 @@ def test_a_starting_rank_keeps_the_title_under_its_empty_heading():
         (["04/03/1988", "25/03/1988"], ["1988-03-04", "1988-03-25"], 0),
         (["03/04/1988", "03/25/1988"], ["1988-03-04", "1988-03-25"], 0),
         (["04.03.1988", "04/03/1988"], ["1988-03-04", "1988"], 1),
+        (["4-Mar-1988", "March 4th 1988", "4 mars 1988", "32206"], ["1988-03-04"] * 4, 0),
         (["1988-02-30", "spring"], [None, None], 2),
     ],
 )

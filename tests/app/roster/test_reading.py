@@ -76,9 +76,10 @@ def test_a_list_of_names_alone_keeps_its_commas():
     assert people("Name\nDupré, Hélène\n") == [("Dupré, Hélène", None, None)]
 
 
-def test_cyrillic_is_read_by_itself_and_any_encoding_once_it_is_named():
-    assert people("Name,Club\nИван Петров,1900".encode("cp1251")) == [("Иван Петров", 1900, None)]
-    assert people("Name\nŁukasz Żółć".encode("cp1250"), "cp1250") == [("Łukasz Żółć", None, None)]
+def test_another_alphabet_is_read_only_once_its_encoding_is_named():
+    data = "Name,Club\nИван Петров,1900".encode("cp1251")
+    assert "garbled" in read_roster(data).problems[0].cause
+    assert people(data, "cp1251") == [("Иван Петров", 1900, None)]
 
 
 def test_every_doubtful_cell_is_reported_with_its_row_and_column():
