@@ -198,8 +198,6 @@ class Game(GameState):
             if self.created.abortable:
                 return Ending(Status.ABORTED)
             return Ending(Status.NO_START, opponent)
-        if self.draw_offer is opponent:
-            return Ending(Status.OUT_OF_TIME, reason="agreement")
         return self._win_if_able(Status.OUT_OF_TIME, opponent)
 
     def _win_if_able(self, status: Status, color: Color) -> Ending:

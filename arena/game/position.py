@@ -2,13 +2,14 @@
 
 import re
 import struct
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import chess
 
 from arena.errors import Refused
 from arena.game.events import Status
+from arena.game.mating import is_mate_ruled_out
 from clocks.color import BLACK, WHITE, Color
 
 LONGEST_GAME_PLIES = 600
@@ -131,7 +132,8 @@ class Position:
         return None
 
     def can_mate(self, color: Color) -> bool:
-        return not self._board.has_insufficient_material(color is WHITE)
+        """True unless it is proved otherwise. It searches, so no move that is played asks."""
+        return _can_mate(self, color)
 
     def material(self, color: Color) -> int:
         """In pawns."""
@@ -139,6 +141,12 @@ class Position:
             value * self._board.pieces_mask(piece, color is WHITE).bit_count()
             for piece, value in _PIECE_VALUES.items()
         )
+
+
+@lru_cache(maxsize=256)
+def _can_mate(position: Position, color: Color) -> bool:
+    """Cached, since a draw offer or a claim may be sent again and again."""
+    return not is_mate_ruled_out(position._board, color is WHITE)
 
 
 START = Position(chess.Board())

@@ -120,12 +120,24 @@ def test_a_flag_against_a_bare_king_is_a_draw():
     assert table.ending == (Status.OUT_OF_TIME, None, "insufficientMaterial")
 
 
-@pytest.mark.parametrize(("offerer", "winner"), [(BLACK, None), (WHITE, BLACK)])
-def test_a_flag_is_a_draw_if_the_opponents_offer_stands(offerer, winner):
+@pytest.mark.parametrize("offerer", [BLACK, WHITE])
+def test_a_flag_loses_whoever_has_offered_a_draw(offerer):
     table = Table().play(OPENING)
     table.do("draw", offerer)
     table.wait(180_000).do("time_out")
-    assert (table.game.status, table.game.winner) == (Status.OUT_OF_TIME, winner)
+    assert (table.game.status, table.game.winner) == (Status.OUT_OF_TIME, BLACK)
+
+
+@pytest.mark.parametrize(
+    "fen", ["8/2k5/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/4K3/8 b", "7k/6Q1/8/8/8/8/8/K7 b"]
+)
+def test_neither_a_flag_nor_an_absence_loses_where_no_mate_is_left(fen, monkeypatch):
+    flagged, left = (Table().play(OPENING).play("g1f3") for _ in range(2))
+    monkeypatch.setattr(type(left.game), "_position", Position(chess.Board(fen), ply=3))
+    flagged.wait(10**6).do("time_out")
+    left.do("claim", WHITE, absent_ms=40_000)
+    assert flagged.ending == (Status.OUT_OF_TIME, None, "insufficientMaterial")
+    assert left.ending == (Status.TIMEOUT, None, "insufficientMaterial")
 
 
 def test_offering_back_accepts_a_draw():
