@@ -22,6 +22,7 @@ from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import PairBy, TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 from arena.tournament.tournament import Tournament
+from arena.turns import Turns
 from pairing.matchmaker import RECENT_OPPONENTS, Matching, Seeker, match_players, rank_as_rating
 
 #: A result stamped just before zero has this long to reach the log before the winner is named.
@@ -42,6 +43,7 @@ class Arena(Tournament):
         self._idle: dict[str, Entrant] = {}
         self._past_zero: list[tuple[GameRecord, GameResult]] = []
         self._extended = Extended(0, 0)
+        self._turns = Turns()
         self._pauses: dict[str, tuple[int, int]] = {}
 
     @property
@@ -129,8 +131,9 @@ class Arena(Tournament):
 
     def _seeker(self, entrant: Entrant, waited_ms: int) -> Seeker:
         name, rating = entrant.name, entrant.player.rating
+        earned_gap = self._turns.earned_gap(name)
         if self.settings.arena.pair_by is PairBy.RANK and self.games:
-            rating = rank_as_rating(self.rank(name), len(self.entrants))
+            rating, earned_gap = rank_as_rating(self.rank(name), len(self.entrants)), 0
         return Seeker(
             name,
             rating,
@@ -138,6 +141,8 @@ class Arena(Tournament):
             colors="".join(game.color_of(name)[0] for game in entrant.games),
             opponents=tuple(g.opponent_of(name).name for g in entrant.games[-RECENT_OPPONENTS:]),
             team=entrant.player.team,
+            games_in_a_row=self._turns.games_in_a_row(name),
+            earned_gap=earned_gap,
         )
 
     def _active_by_team(self, seekers: list[Seeker]) -> Counter[str] | None:
@@ -218,6 +223,7 @@ class Arena(Tournament):
             absent = self.entrants.get(game.player(result.winner.other).name)
             if absent and not (self.finished or absent.paused):
                 absent.paused = absent.no_show = True
+        self._turns.record(game, result.at_ms)
         self.on_entrant(game.white.name)
         self.on_entrant(game.black.name)
         if result.status is not Status.ABORTED:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from operator import attrgetter
 
 import rustworkx
@@ -18,8 +18,9 @@ WHOLE_POOL = 64
 # A band's width is even, so that a cut never parts two players who were lined up together.
 _NARROW_BAND = 6
 _PAIRS_TO_WEIGH = 25_000  # about 0.1 s, to spend on wider bands when everybody is paired at once
-_LONGEST_WAIT_BONUS = 10**15
-_LONGEST_REACH = 10**7  # keeps every other term far below that bonus
+_LONGEST_WAIT_BONUS = 10**17
+_TURN_BONUS = 10**11  # for each game fewer in a row
+_LONGEST_REACH = 10**7  # keeps every other term far below those bonuses
 _WIDE_GAP = 2_000  # a gap this wide counts double, so two fair games beat a fine one and a rout
 
 _by_rating = attrgetter("rating")
@@ -57,6 +58,7 @@ class _Search:
         self._closeness = closeness
         self._complete = complete
         self._longest_ms = max((player.waited_ms for player in pool), default=0)
+        self._most_in_a_row = max((player.games_in_a_row for player in pool), default=0)
 
     def match(
         self,
@@ -70,8 +72,12 @@ class _Search:
             if len(pool) <= WHOLE_POOL:
                 break
             line = order(pool)
-            for start in range(0, len(line), width):
-                pairs += self._match_exactly(line[start : start + width])
+            starts = list(range(0, len(line), width))
+            # In a short last band, the same few at the top would keep finding nobody to meet.
+            if self._complete and len(starts) > 1 and len(line) - starts[-1] < _NARROW_BAND:
+                starts.pop()
+            for start, stop in pairwise([*starts, len(line)]):
+                pairs += self._match_exactly(line[start:stop])
             pool = without(pool, pairs)
         if len(pool) <= WHOLE_POOL:
             pairs += self._match_exactly(pool)
@@ -105,6 +111,9 @@ class _Search:
 
     def _worth(self, player: Candidate) -> int:
         bonus = _LONGEST_WAIT_BONUS if player.waited_ms == self._longest_ms else 0
+        # Or the rating that is hardest to match would be the one left out, every time it could.
+        if self._complete:
+            bonus += _TURN_BONUS * (self._most_in_a_row - player.games_in_a_row)
         return bonus + int(100 * min(player.reach, _LONGEST_REACH))
 
 
@@ -123,9 +132,9 @@ def _line_up(
     """Order a pool as a row of likely games, so that no band is filled by one team.
 
     Without teams this is the order of rating. With two, the nth of one is next to the nth of the
-    other. Whoever has no place in the row (the newest of an odd pool, a team's excess) is left out.
+    other. Whoever has no place in the row (an odd pool's last, a team's excess) is left out.
     """
-    odd_one = min(pool, key=attrgetter("waited_ms")) if len(pool) % 2 else None
+    odd_one = min(pool, key=lambda p: (-p.games_in_a_row, p.waited_ms)) if len(pool) % 2 else None
     games: list[Pair] = []
     unplaced: deque[Candidate] = deque()  # always of one team
     for player in pool:

@@ -52,7 +52,7 @@ def match_players(
     pool = [
         Candidate(
             seeker,
-            reach=closeness.reach(seeker.waited_ms),
+            reach=closeness.reach(seeker.waited_ms) + _head_start(seeker, active),
             # A queueing team keeps meeting the same few; their side of the rule prevents rematches.
             avoids_rematch=active > 2 and (large_team is None or seeker.team != large_team),
         )
@@ -79,6 +79,12 @@ def match_players(
         pairs=tuple((white.name, black.name) for white, black in seated),
         waiting=explain_waits(unpaired, queued=queued, others_started=bool(pairs)),
     )
+
+
+def _head_start(seeker: Seeker, active: int) -> int:
+    """It lasts until everybody else could have had a turn at sitting out."""
+    # With a quarter more, since the nearest opponents are not always the ones who are free.
+    return seeker.earned_gap * 5 // 4 if seeker.games_in_a_row < active - 1 else 0
 
 
 def _count_teams(seekers: Sequence[Seeker]) -> Mapping[str, int]:

@@ -15,7 +15,11 @@ _FRESHNESS = tuple(1 / games_ago for games_ago in range(RECENT_OPPONENTS, 0, -1)
 
 @dataclass(frozen=True, slots=True)
 class Seeker:
-    """A ready player. `colors` ("w" and "b") and `opponents` run from oldest to newest."""
+    """A ready player. `colors` ("w" and "b") and `opponents` run from oldest to newest.
+
+    `games_in_a_row` are those since they last sat out. Of an odd pool, the one with most waits.
+    `earned_gap` is a rating gap that they sat out to reach, and need not soon wait for again.
+    """
 
     name: str
     rating: int
@@ -23,6 +27,8 @@ class Seeker:
     colors: str = ""
     opponents: tuple[str, ...] = ()
     team: str | None = None
+    games_in_a_row: int = 0
+    earned_gap: int = 0
 
 
 class Candidate:
@@ -32,6 +38,7 @@ class Candidate:
         "avoids",
         "colors",
         "freshness",
+        "games_in_a_row",
         "name",
         "needs",
         "opponents",
@@ -51,6 +58,7 @@ class Candidate:
         recent = seeker.opponents[-RECENT_OPPONENTS:]
         self.freshness = dict(zip(recent, _FRESHNESS[-len(recent) :], strict=False))
         self.team = seeker.team
+        self.games_in_a_row = seeker.games_in_a_row
         self.reach = reach
         self.needs = required_color(seeker.colors)
         self.avoids = seeker.opponents[-1] if avoids_rematch and seeker.opponents else None
