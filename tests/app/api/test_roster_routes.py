@@ -30,7 +30,7 @@ def test_an_admin_goes_from_a_file_to_a_member_signed_in_on_two_devices(club, ad
     assert card["name"] == f"Léa {family}"
     assert ElementTree.fromstring(card["qr"]).tag == "{http://www.w3.org/2000/svg}svg"
     phone, laptop = club.visitor(), club.visitor()
-    assert phone.http.get(card["url"]).status_code == 303
+    assert phone.http.post(card["url"]).status_code == 200
     laptop.post("/api/account/login", username=name, password=card["code"])
     assert phone.get("/api/account")["username"] == laptop.get("/api/account")["username"] == name
     [member] = listed(admin, family)
