@@ -9,6 +9,8 @@ from app.accounts import Accounts
 from app.accounts.attempts import Attempts
 from app.db.archive import Archive, TournamentSummary
 from app.db.database import Database
+from app.entries.service import Entries
+from app.entries.upkeep import Upkeep
 from app.errors import Unavailable
 from app.limits import ENTRY_CODE_GUESSES, GUESS_WINDOW_MS
 from app.live.archiver import Archiver
@@ -21,12 +23,14 @@ from app.live.logs import Logs
 from app.live.presence import Presence
 from app.live.pulse import BEAT_S, Pulse
 from app.live.readiness import Readiness
+from app.live.resends import Resends
 from app.live.seats import Seats
 from app.live.steward import look_after
 from app.live.store import Store
 from app.live.time import ServerTime
 from app.live.tournaments import Tournaments
 from app.live.usher import Usher
+from app.roster.copy import RosterCopy
 from app.settings import Settings
 from app.teams import Teams
 from arena.errors import Refused
@@ -85,17 +89,33 @@ class Node:
         access.on_new = lambda digest: self.bus.publish("grant", digest)
         self.bus.subscribe("grant", lambda digest: self.duties.spawn(access.preload(digest)))
 
-        self.code_guesses = Attempts(
-            "wrong entry codes", ENTRY_CODE_GUESSES, GUESS_WINDOW_MS, self.time.now_ms
-        )
         #: One for each tournament whose lease this node holds.
         self.archivers: dict[str, Archiver] = {}
+        self.resends = Resends(self.store, self.duties)
+        self.roster = RosterCopy(self.database, access)
+        self.upkeep = Upkeep(
+            self.tournaments,
+            self.accounts,
+            self.teams,
+            self.roster,
+            self.database,
+            self.archivers.__contains__,
+        )
+        self.before_seeding = self.upkeep.catch_up
+        code_guesses = Attempts(
+            "wrong entry codes", ENTRY_CODE_GUESSES, GUESS_WINDOW_MS, self.time.now_ms
+        )
+        self.entries = Entries(
+            self.tournaments, self.logs, self.accounts, self.teams, self.upkeep, code_guesses
+        )
         self.draining = False
         #: One callback for each open socket or stream, which ends it politely.
         self.closers: set[Callable[[], None]] = set()
 
     async def start(self) -> None:
         await self.database.open()
+        await self.accounts.access.catch_up()
+        await self.roster.load()
         try:
             await self.store.open()
             await self.lifeline.open()
@@ -117,6 +137,7 @@ class Node:
         entrants = (live.state.entrants for live in self.tournaments.live.values())
         await self.accounts.access.expect(chain(self.tournaments.playing, *entrants))
         self.duties.spawn(repeat(self.tournaments.refresh, _COMPARE_S))
+        self.duties.spawn(repeat(self.upkeep.make_round, _COMPARE_S))
         self.duties.spawn(repeat(self.games.refresh, _COMPARE_S))
         self.duties.spawn(repeat(self._catch_up, 0))
         self.duties.spawn(repeat(self.usher.make_round, _ROUND_S))

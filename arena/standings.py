@@ -8,8 +8,8 @@ from arena.game.events import GameCreated, GameResult, Status
 from arena.scoring import NO_SCORE, Outcome, Score, Sheet
 from clocks.color import BLACK, WHITE, Color
 
-#: Less is better: minus the score, minus the tie-break, the entry number, the name.
-Merit = tuple[int, int, int, str]
+#: Less is better: minus the score, having no game, minus the tie-break, the entry, the name.
+Merit = tuple[int, bool, int, int, str]
 
 
 @dataclass(slots=True)
@@ -23,11 +23,11 @@ class _Row:
     def key(self) -> Merit:
         performance = self.sheet.performance
         tie_break = self.rating if performance is None else performance
-        return -self.sheet.total, -tie_break, self.entry, self.name
+        return -self.sheet.total, performance is None, -tie_break, self.entry, self.name
 
 
 class Standings:
-    """Ordered by score, then performance (rating before a first game), then earlier entry.
+    """Ordered by score, then performance, then earlier entry. Those with no game come last.
 
     Reading about a name that is not entered raises `KeyError`.
     """

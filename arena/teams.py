@@ -31,16 +31,20 @@ class TeamRow:
     performance: int
     players: int
     leaders: tuple[Leader, ...]
+    has_played: bool
 
 
 def team_row(team: str, best_first: Sequence[Merit], leaders: int) -> TeamRow:
-    best = tuple(Leader(name, -score, -perf) for score, perf, _, name in best_first[:leaders])
+    best = tuple(Leader(name, -score, -perf) for score, _, perf, _, name in best_first[:leaders])
     score, performance = sum(p.score for p in best), sum(p.performance for p in best)
-    return TeamRow(team, score, performance, len(best_first), best)
+    has_played = bool(best_first) and not best_first[0][1]
+    return TeamRow(team, score, performance, len(best_first), best, has_played)
 
 
 def rank_teams(rows: Iterable[TeamRow]) -> list[TeamRow]:
-    return sorted(rows, key=lambda row: (not row.players, -row.score, -row.performance, row.team))
+    return sorted(
+        rows, key=lambda r: (not r.players, -r.score, not r.has_played, -r.performance, r.team)
+    )
 
 
 class TeamStandings:

@@ -183,9 +183,11 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, number)
 
-    def add_users(self, *names, bot=False, admin=False, rating=None):
+    def add_users(self, *names, bot=False, admin=False, arbiter=False, rating=None):
         """Makes accounts, and gives each name's token."""
-        return self.enrol([NewUser(name, bot=bot, admin=admin, rating=rating) for name in names])
+        return self.enrol(
+            [NewUser(name, bot=bot, admin=admin, arbiter=arbiter, rating=rating) for name in names]
+        )
 
     def enrol(self, users):
         """What `flambeau user add` does, without the seconds that a process takes to start."""

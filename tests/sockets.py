@@ -104,6 +104,13 @@ class Club(ExitStack):
             self._spare += self.server.add_users(*(_name() for _ in range(200))).items()
         return Person(self.server, self, *self._spare.pop())
 
+    def arbiter(self):
+        """An organiser who may enter people unasked, and whose rulings are rated."""
+        spare = self.server.__dict__.setdefault("spare_arbiters", [])
+        if not spare:
+            spare += self.server.add_users(*(_name() for _ in range(50)), arbiter=True).items()
+        return Person(self.server, self, *spare.pop())
+
     def game(self, **settings):
         """Two players at the start of an arena game."""
         return Pair(self, **settings)

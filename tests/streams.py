@@ -86,7 +86,7 @@ class BotPair:
     """Two bots that the organiser has entered, at the start of an arena game."""
 
     def __init__(self, club, **settings):
-        self.organiser = club.person()
+        self.organiser = club.arbiter()
         self.tournament = self.organiser.create(**settings)
         bots, seated = [club.bot(), club.bot()], {}
         for bot in bots:

@@ -33,10 +33,11 @@ class Access:
         self._now_ms = now_ms
         #: Called with the digest of each secret that is read from SQL for the first time.
         self.on_new: Callable[[str], None] = lambda key: None
+        #: Each is called with the id of every user who is revised, here or elsewhere.
+        self.on_revised: list[Callable[[str], None]] = []
         self._stored = Lookup(database, load_grants)
         self._grants: OrderedDict[str, Grant] = OrderedDict()
         self._revisions: dict[str, int] = {}
-        self._revised: set[str] = set()
         self._latest_revision = 0
         self._check: asyncio.Task[None] | None = None
         self._asked_ms = 0
@@ -45,7 +46,7 @@ class Access:
     async def grant(self, kind: Kind, secret: str) -> Grant | None:
         key = digest(secret)
         if key in self._grants:
-            await self._hear_of_revisions()
+            await self.hear_of_revisions()
         grant = self._grants.get(key)
         if grant is None or grant.revision < self._revisions.get(grant.user.id, 0):
             grant = await self._stored.get(key)
@@ -82,13 +83,11 @@ class Access:
         self._note(user_id, revision)
         return result
 
-    async def take_revised(self) -> set[str]:
-        """The ids of the users whose credentials may have changed since the last call."""
-        await self._hear_of_revisions()
-        revised, self._revised = self._revised, set()
-        return revised
+    async def catch_up(self) -> None:
+        """Hear of every revision made until now."""
+        await self._read_revisions(self._now_ms())
 
-    async def _hear_of_revisions(self) -> None:
+    async def hear_of_revisions(self) -> None:
         now_ms = self._now_ms()
         # Distances, not differences: the wall clock may be set back.
         is_due = abs(now_ms - self._asked_ms) >= _CHECK_EVERY_MS
@@ -112,5 +111,6 @@ class Access:
         self._current_at_ms = asked_ms
 
     def _note(self, user_id: str, revision: int) -> None:
-        self._revised.add(user_id)
+        for listener in self.on_revised:
+            listener(user_id)
         self._revisions[user_id] = max(revision, self._revisions.get(user_id, 0))

@@ -8,11 +8,13 @@ from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
+from app.accounts.caller import Caller
 from app.accounts.cards import new_code
 from app.accounts.scopes import ALL_SCOPES, from_text, to_text
 from app.accounts.user import USER_COLUMNS, User, user_from
 from app.db.dialects import in_batches
-from app.db.tables import credentials, users
+from app.db.tables import credentials, members, users
+from app.db.teams import INSIDE, load_roles
 
 DAY_MS = 86_400_000
 
@@ -31,11 +33,18 @@ LIFETIME_MS = {Kind.SESSION: 365 * DAY_MS, Kind.LINK: 30 * DAY_MS, Kind.CARD: 36
 class Grant:
     """What a secret proves, as of the user's `revision`."""
 
-    user: User
+    caller: Caller
     kind: Kind
-    scopes: frozenset[str]
     expires_ms: int | None
     revision: int
+
+    @property
+    def user(self) -> User:
+        return self.caller.user
+
+    @property
+    def scopes(self) -> frozenset[str]:
+        return self.caller.scopes
 
 
 def digest(secret: str) -> str:
@@ -86,16 +95,19 @@ def load_grants_of(connection: Connection, user_ids: Sequence[str]) -> dict[str,
 def _load_grants(connection: Connection, condition: ColumnElement[bool]) -> dict[str, Grant]:
     proof = credentials.c["digest", "kind", "scopes", "expires_ms"]
     query = (
-        select(*USER_COLUMNS, users.c.revision, *proof)
+        select(*USER_COLUMNS, users.c.revision, members.c.is_member, *proof)
         .join_from(credentials, users)
+        .outerjoin(members, members.c.user_id == users.c.id)
         .where(condition)
     )
-    return {
-        row.digest: Grant(
-            user_from(row), Kind(row.kind), from_text(row.scopes), row.expires_ms, row.revision
-        )
-        for row in connection.execute(query)
-    }
+    rows = connection.execute(query).all()
+    roles = load_roles(connection, list({row.id for row in rows})) if rows else {}
+    grants = {}
+    for row in rows:
+        teams = {team: role for team, role in roles.get(row.id, {}).items() if role in INSIDE}
+        caller = Caller(user_from(row), from_text(row.scopes), bool(row.is_member), teams)
+        grants[row.digest] = Grant(caller, Kind(row.kind), row.expires_ms, row.revision)
+    return grants
 
 
 def withdraw(connection: Connection, user_id: str, *conditions: ColumnElement[bool]) -> int:

@@ -158,6 +158,12 @@ class Accounts:
         if not user.bot:
             await self.access.change(user.id, work)
 
+    async def trust(self, user: User, *, trusted: bool) -> None:
+        if trusted and user.bot:
+            raise Refused("A bot cannot be an arbiter", code="botArbiter")
+        statement = update(users).where(users.c.id == user.id).values(arbiter=trusted)
+        await self.access.change(user.id, lambda connection: connection.execute(statement).close())
+
     async def first_admin_path(self) -> str | None:
         """A one-time link that signs in as the admin, while no admin has ever signed in."""
         return await self.sessions.first_admin_link()

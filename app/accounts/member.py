@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
-from app.accounts.user import USER_COLUMNS, User, user_from
+from app.accounts.user import USER_COLUMNS, User, revise, user_from
 from app.db.aside import aside
 from app.db.dialects import in_batches, upsert
 from app.db.tables import members, users
@@ -128,3 +128,4 @@ def save_members(connection: Connection, changed: Sequence[Member]) -> None:
     ]
     if rows:
         upsert(connection, members, rows)
+        revise(connection, *(member.user.id for member in changed))

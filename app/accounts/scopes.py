@@ -7,6 +7,10 @@ from arena.errors import Refused
 MANAGE_ACCOUNT = "account:write"
 ADMINISTER = "web:mod"
 
+PLAY_SCOPES = ("board:play", "bot:play")
+ENTER_SCOPES = ("tournament:write", *PLAY_SCOPES)
+#: Without one of these, a token sees tournaments and games as a visitor does.
+SEE_SCOPES = ("tournament:read", *ENTER_SCOPES)
 BOT_SCOPES = frozenset(
     {"bot:play", "challenge:read", "challenge:write", "tournament:read", "tournament:write"}
     | {"team:read", "team:write", "preference:read"}

@@ -28,6 +28,13 @@ class User:
     display_name: str | None = None
     owner: str | None = None
     created_ms: int = 0
+    #: An admin trusts this account to enter people, and to give results that move ratings.
+    arbiter: bool = False
+
+    @property
+    def is_house(self) -> bool:
+        """A house bot owns itself, which no other account can."""
+        return self.bot and self.owner == self.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,7 @@ class NewUser:
     rating: int | None = None
     owner: str | None = None
     display_name: str | None = None
+    arbiter: bool = False
 
     def __post_init__(self) -> None:
         if not is_username(self.name):
@@ -95,6 +103,7 @@ def insert_users(
             u.display_name,
             u.owner and u.owner.lower(),
             now_ms,
+            u.arbiter,
         )
         for u in new
     ]
@@ -108,14 +117,17 @@ def insert_users(
     return made
 
 
-def revise(connection: Connection, user_id: str) -> int:
-    """Tell every server to forget what it remembers of this user. Call it first in a write.
+def revise(connection: Connection, *user_ids: str) -> int:
+    """Tell every server to forget what it remembers of these users.
 
     Revisions are drawn under a lock, so they commit in order and a reader misses none.
     """
     hold(connection, Lock.ACCOUNTS)
-    revision: int = connection.execute(select(func.max(users.c.revision))).scalar_one() + 1
-    connection.execute(update(users).where(users.c.id == user_id).values(revision=revision))
+    revision: int = (
+        connection.execute(select(func.coalesce(func.max(users.c.revision), 0))).scalar_one() + 1
+    )
+    for batch in in_batches(user_ids):
+        connection.execute(update(users).where(users.c.id.in_(batch)).values(revision=revision))
     return revision
 
 

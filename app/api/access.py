@@ -1,4 +1,4 @@
-"""Who may see and run a tournament. To everyone else a private one does not exist."""
+"""Finds the tournament or game that a request names, if the policy allows."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,34 +7,25 @@ from typing import Annotated
 
 from fastapi import Depends, Path
 
-from app.api.auth import Caller, NodeDep, SignedIn, Visitor
+from app.accounts.caller import Caller
+from app.api.auth import NodeDep, SignedIn, Visitor
+from app.api.views.sight import Sight
 from app.errors import Forbidden, NotFound, Unavailable
 from app.live.followed import LiveTournament
 from app.node import Node
+from app.policy import may_organise, may_see, may_see_game
 from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.tournament import Tournament
 
-PLAY_SCOPES = ("board:play", "bot:play")
-ENTER_SCOPES = ("tournament:write", *PLAY_SCOPES)
-
 _DIRECTOR_PATIENCE_S = 8
-
-
-def may_see(tournament: Tournament, caller: Caller | None) -> bool:
-    name = caller.user.name if caller else None
-    return tournament.is_visible_to(name) or (caller is not None and caller.is_admin)
-
-
-def may_organise(tournament: Tournament, caller: Caller | None) -> bool:
-    return caller is not None and (caller.is_admin or tournament.is_organiser(caller.user.name))
 
 
 async def visible_tournament(node: Node, tournament: str, caller: Caller | None) -> LiveTournament:
     live = await node.tournaments.get(tournament)
     # Another node may have let the caller in a moment ago.
-    if not may_see(live.state, caller):
+    if not may_see(caller, live.state):
         await node.logs.catch_up(live)
-    if not (live.state.is_listed and may_see(live.state, caller)):
+    if not (live.state.is_listed and may_see(caller, live.state)):
         raise NotFound("No such tournament", code="noSuchTournament")
     return live
 
@@ -42,7 +33,8 @@ async def visible_tournament(node: Node, tournament: str, caller: Caller | None)
 async def joinable(node: Node, tournament: str, caller: Caller) -> LiveTournament:
     """A private tournament's door can be tried by anyone, if it has an entry code."""
     live = await node.tournaments.get(tournament)
-    if live.state.settings.entry.password and not live.state.finished:
+    settings = live.state.settings
+    if settings.entry.password and not (live.state.finished or settings.hidden):
         return live
     return await visible_tournament(node, tournament, caller)
 
@@ -53,10 +45,8 @@ async def tournament_of_game(node: Node, game: str, caller: Caller | None) -> Li
         live = await node.tournaments.get(tournament_of(game) if is_game_id(game) else "")
         if game not in live.state.games:
             await node.logs.catch_up(live)
-        if record := live.state.games.get(game):
-            players = (record.created.white.name, record.created.black.name)
-            if may_see(live.state, caller) or (caller and caller.user.name in players):
-                return live
+        if game in live.state.games and may_see_game(caller, live.state, game):
+            return live
     raise NotFound("No such game", code="noSuchGame")
 
 
@@ -81,9 +71,16 @@ async def _visible(id: Annotated[str, Path()], node: NodeDep, caller: Visitor) -
 Visible = Annotated[LiveTournament, Depends(_visible)]
 
 
+async def _sight(node: NodeDep, caller: Visitor, live: Visible) -> Sight:
+    return Sight.of(caller, live.state, node.roster)
+
+
+Seen = Annotated[Sight, Depends(_sight)]
+
+
 async def _organised(caller: SignedIn, live: Visible) -> LiveTournament:
     caller.require("tournament:write")
-    if not may_organise(live.state, caller):
+    if not may_organise(caller, live.state):
         raise Forbidden("Only the organiser may do this", code="notOrganiser")
     return live
 

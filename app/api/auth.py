@@ -1,6 +1,5 @@
 """Who is asking: by bearer token, or by a cookie that only our own pages may use."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends
@@ -8,8 +7,8 @@ from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 from starlette.requests import HTTPConnection
 
-from app.accounts import User
-from app.accounts.scopes import ADMINISTER, ALL_SCOPES
+from app.accounts.caller import Caller
+from app.accounts.scopes import ADMINISTER
 from app.errors import Forbidden, Unauthenticated
 
 if TYPE_CHECKING:
@@ -19,25 +18,6 @@ else:
     Node = object
 
 SESSION_COOKIE = "flambeau_session"
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    user: User
-    scopes: frozenset[str] = ALL_SCOPES
-
-    @property
-    def is_admin(self) -> bool:
-        """An admin's narrow token is no admin."""
-        return self.user.admin and ADMINISTER in self.scopes
-
-    def require(self, *any_of_scopes: str) -> None:
-        if any_of_scopes and self.scopes.isdisjoint(any_of_scopes):
-            raise Forbidden(f"Missing scope: {' or '.join(any_of_scopes)}", code="missingScope")
-
-    def require_all(self, scopes: frozenset[str] = ALL_SCOPES) -> None:
-        for scope in sorted(scopes):
-            self.require(scope)
 
 
 async def identify(connection: HTTPConnection) -> Caller | None:
@@ -55,7 +35,7 @@ async def identify(connection: HTTPConnection) -> Caller | None:
         grant = await accounts.sessions.grant(secret)
     else:
         return None
-    return Caller(grant.user, grant.scopes) if grant else None
+    return grant.caller if grant else None
 
 
 async def require_own_origin(connection: HTTPConnection) -> None:

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager, ExitStack
 
 from starlette.requests import HTTPConnection
 
-from app.api.auth import Caller
+from app.accounts.caller import Caller
 from app.limits import MAX_STREAMS_OF_A_GAME, Places
 from app.settings import Settings
 

@@ -8,9 +8,11 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 
 from pydantic import BaseModel, Field
 
+from app.accounts.caller import Caller
 from app.api.views import formats, standings
 from app.api.views.game import export_json
 from app.api.views.json import Json, text
+from app.api.views.sight import Sight
 from app.live import codec
 from app.node import Node
 from arena.game.game import Game
@@ -45,9 +47,12 @@ async def load_games(node: Node, tournament: str, ids: Sequence[str]) -> AsyncIt
             await asyncio.sleep(0)
 
 
-def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> str:
+def game_pgn(
+    node: Node, caller: Caller | None, tournament: Tournament, game: Game, options: ExportOptions
+) -> str:
     record = tournament.games[game.created.id]
-    tags = formats.pgn_tags(tournament, record)
+    tags = formats.pgn_tags(tournament, record, Sight.of(caller, tournament, node.roster))
+    tags["Date"] = f"{tournament.settings.local_time(game.created.at_ms):%Y.%m.%d}"
     for color in Color:
         if (diff := record.rating_diff(color)) is not None:
             tags[f"{color.title()}RatingDiff"] = f"{diff:+}"
@@ -63,7 +68,9 @@ def game_pgn(node: Node, tournament: Tournament, game: Game, options: ExportOpti
     return pgn if options.tags else pgn.partition("\n\n")[2]
 
 
-def game_json(node: Node, tournament: Tournament, game: Game, options: ExportOptions) -> Json:
+def game_json(
+    node: Node, caller: Caller | None, tournament: Tournament, game: Game, options: ExportOptions
+) -> Json:
     record = tournament.games[game.created.id]
     fields = export_json(_as_ruled(game, record), moves=options.moves, clocks=options.clocks)
     if tournament.is_listed:
@@ -73,16 +80,22 @@ def game_json(node: Node, tournament: Tournament, game: Game, options: ExportOpt
     for color in Color:
         fields["players"][color.value] |= standings.worth(tournament, record, color)
     if options.pgn_in_json:
-        fields["pgn"] = game_pgn(node, tournament, game, options)
+        fields["pgn"] = game_pgn(node, caller, tournament, game, options)
     return fields
 
 
 def game_line(
-    node: Node, tournament: Tournament, game: Game, options: ExportOptions, *, as_json: bool
+    node: Node,
+    caller: Caller | None,
+    tournament: Tournament,
+    game: Game,
+    options: ExportOptions,
+    *,
+    as_json: bool,
 ) -> str:
     if as_json:
-        return text(game_json(node, tournament, game, options)) + "\n"
-    return game_pgn(node, tournament, game, options)
+        return text(game_json(node, caller, tournament, game, options)) + "\n"
+    return game_pgn(node, caller, tournament, game, options)
 
 
 def _as_ruled(game: Game, record: GameRecord) -> Game:

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.accounts.caller import Caller
 from app.api.access import tournament_of_game
-from app.api.auth import Caller
 from app.api.exports import ExportOptions
 from app.errors import NotFound, Unavailable
 from app.live import codec

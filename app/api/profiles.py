@@ -5,7 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from app.accounts import User
+from app.accounts.caller import Caller
+from app.accounts.scopes import SEE_SCOPES
 from app.api.auth import NodeDep
+from app.api.views.json import present
 from app.db.ratings import Perf
 
 
@@ -20,7 +23,7 @@ async def profiles(node: NodeDep, users: Sequence[User]) -> list[dict[str, Any]]
             "id": user.id,
             "username": user.name,
             **_title(user),
-            **({"owner": user.owner} if user.owner else {}),
+            **present(owner=user.owner, house=user.is_house or None, arbiter=user.arbiter or None),
             "createdAt": user.created_ms,
             "perfs": {speed.value: _perf(perf) for speed, perf in perfs[user.id].items()},
         }
@@ -28,15 +31,16 @@ async def profiles(node: NodeDep, users: Sequence[User]) -> list[dict[str, Any]]
     ]
 
 
-async def full_profile(node: NodeDep, user: User, *, own: bool = False) -> dict[str, Any]:
+async def full_profile(node: NodeDep, user: User, *, own: Caller | None = None) -> dict[str, Any]:
     """Only its owner's view has the full name, and counts the games of private events."""
     [profile] = await profiles(node, [user])
-    profile["count"] = asdict(await node.archive.count_games(user.id, include_private=own))
+    sees_private = own is not None and own.has(*SEE_SCOPES)
+    profile["count"] = asdict(await node.archive.count_games(user.id, include_private=sees_private))
     if own:
         profile["admin"] = user.admin
         profile["hasPassword"] = await node.accounts.sessions.has_password(user)
-        if user.display_name:
-            profile["profile"] = {"realName": user.display_name}
+        if own.has("preference:read") and (member := await node.accounts.member(user)):
+            profile["profile"] = {"realName": member.name}
     return profile
 
 

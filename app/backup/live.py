@@ -17,7 +17,7 @@ _AT_ONCE = 200
 _LAST_BEAT = keys.NODES + "last"
 #: Saved as `Logs`, worked out from them, or meaningless once the nodes are gone.
 _NOT_COPIED = re.compile(
-    r"flambeau:(shard:.*|\{nodes\}:(live|seats|beats|held:.*|changes:.*)"
+    r"flambeau:(shard:.*|\{nodes\}:(live|seats|beats|held:.*|changes:.*|attempts:.*)"
     r"|\{\w{8}\}:(log|game:\w+|ids|decisions|lease))"
 )
 
@@ -106,9 +106,9 @@ async def load_logs(store: Store, logs: Logs) -> None:
     for log_id, entries in {**logs.games, state.id: logs.log}.items():
         await store.call(redis.rpush(keys.log(log_id), *entries))
     await store.call(redis.set(keys.prefix(state.id) + "decisions", state.decisions))
-    for game, record in state.in_play.items() if state.takes_seats else ():
-        names = (record.created.white.name, record.created.black.name)
-        await store.call(redis.hset(keys.SEATS, mapping=dict.fromkeys(names, f"{game} 0")))
+    for game, record in state.in_play.items():
+        for name in state.seated(record.created):
+            await store.call(redis.hset(keys.SEATS, name, f"{game} 0"))
     await store.call(redis.zadd(keys.LIVE, {state.id: state.created_ms}))
 
 

@@ -81,8 +81,9 @@ def enter(
         async with Rest(url, token) as rest:
             for name in names:
                 path = f"/api/tournament/{tournament}/player/{quote(name, safe='')}"
-                await rest.post(path, {"password": password})
-                typer.echo(f"{name} is entered.")
+                is_invited = (await rest.post(path, {"password": password}))["invited"]
+                waits = f"{name} is invited. Its owner, or its own token, can now enter it."
+                typer.echo(waits if is_invited else f"{name} is entered.")
 
     asyncio.run(enter_all())
 

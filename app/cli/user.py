@@ -29,6 +29,7 @@ def add(
     names: Annotated[list[str], typer.Argument(metavar="NAME...", help="The usernames.")],
     bot: Annotated[bool, typer.Option("--bot", help="Make bot accounts.")] = False,
     admin: Annotated[bool, typer.Option("--admin", help="Make admins.")] = False,
+    arbiter: Annotated[bool, typer.Option("--arbiter", help="Make trusted arbiters.")] = False,
     rating: Annotated[int | None, typer.Option(help="Start every speed at this rating.")] = None,
     data_dir: DataDir = None,
     database_url: DatabaseUrl = None,
@@ -37,7 +38,7 @@ def add(
     """Make accounts, all or none. Each gets a token with every scope and a one-time link."""
     from app.accounts import NewUser
 
-    new = [NewUser(name, bot=bot, admin=admin, rating=rating) for name in names]
+    new = [NewUser(name, bot=bot, admin=admin, arbiter=arbiter, rating=rating) for name in names]
     made = with_accounts(data_dir, database_url, lambda accounts: accounts.enrol(new))
     rows = [{"username": m.user.name, "token": m.token, "signInPath": m.sign_in_path} for m in made]
     _show(rows, as_json=as_json)

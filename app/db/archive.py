@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import partial
 
-from sqlalchemy import ColumnElement, Connection, RowMapping, select, tuple_, union_all
+from sqlalchemy import ColumnElement, Connection, RowMapping, select, tuple_, union_all, update
 
 from app.db.database import Database
 from app.db.dialects import upsert
@@ -15,12 +15,14 @@ from app.db.games import (
     GameCount,
     RatingAfter,
     StoredGame,
+    correct_games,
     count_games,
     load_games,
     store_games,
     stored_game,
 )
 from app.db.tables import games, tournaments
+from arena.game.events import GameResult
 from arena.tournament.settings import System
 from clocks.color import Color
 from clocks.time_control import Speed
@@ -53,6 +55,10 @@ class Archive:
     async def store_games(self, games: Sequence[FinishedGame]) -> list[StoredGame]:
         """Store and rate `games` in order, all or none. One stored before is only returned."""
         return await self._database.write(partial(store_games, batch=games)) if games else []
+
+    async def correct_games(self, results: Sequence[GameResult]) -> None:
+        if results:
+            await self._database.write(partial(correct_games, results=results))
 
     async def game(self, id: str) -> StoredGame | None:
         return next(iter(await self.games([id])), None)
@@ -112,7 +118,13 @@ class Archive:
     async def store_tournament(self, summary: TournamentSummary, log: bytes) -> None:
         packed = await asyncio.to_thread(zlib.compress, log)
         row = asdict(summary) | {"creator_id": summary.creator.lower(), "log": packed}
-        await self._database.write(partial(upsert, table=tournaments, rows=[row]))
+        stale = (games.c.tournament_id == summary.id) & (games.c.private != summary.private)
+
+        def work(connection: Connection) -> None:
+            upsert(connection, tournaments, [row])
+            connection.execute(update(games).where(stale).values(private=summary.private))
+
+        await self._database.write(work)
 
     async def tournament_log(self, id: str) -> bytes | None:
         if not id.isprintable():
@@ -144,9 +156,19 @@ class Archive:
         """The finished tournaments whose listing has this text field, or this plain value in it."""
         if value is not None and not value.isprintable():
             return []
-        wanted = f'"{field}":"' + ("" if value is None else f'{value}"')
-        query = select(*(tournaments.c[column.name] for column in fields(TournamentSummary))).where(
-            tournaments.c.listing.contains(wanted, autoescape=True)
+        return await self._listings_with(f'"{field}":"' + ("" if value is None else f'{value}"'))
+
+    async def tournaments_naming(self, team_id: str, *, limit: int) -> list[TournamentSummary]:
+        return await self._listings_with(f'"{team_id}"', limit)
+
+    async def _listings_with(
+        self, wanted: str, limit: int | None = None
+    ) -> list[TournamentSummary]:
+        query = (
+            select(*(tournaments.c[column.name] for column in fields(TournamentSummary)))
+            .where(tournaments.c.listing.contains(wanted, autoescape=True))
+            .order_by(tournaments.c.finished_ms.desc())
+            .limit(limit)
         )
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return [TournamentSummary(*row) for row in rows]

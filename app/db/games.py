@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, func, insert, select, update
 
 from app.db.dialects import Lock, hold, in_batches
 from app.db.ratings import Perf, load_perfs, save_perfs
@@ -81,6 +81,13 @@ def store_games(connection: Connection, batch: Sequence[FinishedGame]) -> list[S
     return [stored[game.created.id] for game in batch]
 
 
+def correct_games(connection: Connection, results: Sequence[GameResult]) -> None:
+    """Give stored games the results that the arbiter has ruled. Their logs and ratings stay."""
+    for result in results:
+        ruled = {"status": result.status.value, "winner": result.winner and result.winner.value}
+        connection.execute(update(games).where(games.c.id == result.game).values(ruled))
+
+
 def load_games(connection: Connection, ids: Sequence[str]) -> dict[str, StoredGame]:
     return {
         row["id"]: stored_game(row)
@@ -122,7 +129,9 @@ def _user_id(game: FinishedGame, color: Color) -> str:
 
 
 def _is_rated(game: FinishedGame) -> bool:
-    return game.created.rated and game.result.status is not Status.ABORTED
+    return (
+        game.created.rated and not game.result.unrated and game.result.status is not Status.ABORTED
+    )
 
 
 def _rate(game: FinishedGame, before: Mapping[Color, Perf]) -> dict[Color, Perf]:
@@ -146,7 +155,7 @@ def _row(
         "tournament_id": game.tournament_id,
         "private": game.private,
         "speed": game.created.time_control.speed.value,
-        "rated": game.created.rated,
+        "rated": game.created.rated and not game.result.unrated,
         "status": game.result.status.value,
         "winner": game.result.winner and game.result.winner.value,
         "created_ms": game.created.at_ms,

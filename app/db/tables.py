@@ -32,6 +32,7 @@ users = Table(
     Column("display_name", Text),
     Column("bot", Boolean, nullable=False),
     Column("admin", Boolean, nullable=False),
+    Column("arbiter", Boolean, nullable=False, server_default=false()),
     Column("owner", String(30), ForeignKey("users.id"), index=True),
     Column("password_hash", Text),
     Column("start_rating", Integer),

@@ -8,7 +8,7 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, select
 
 from app.db.dialects import upsert
-from app.db.tables import team_users, teams, tournaments
+from app.db.tables import team_users, teams
 
 
 class Role(StrEnum):
@@ -106,14 +106,3 @@ def set_role(
     else:
         row = {"role": role.value, "message": message, "since_ms": now_ms}
         upsert(connection, team_users, [{**key, **row}])
-
-
-def listings_naming(connection: Connection, team_id: str, *, limit: int) -> list[str]:
-    """The latest public, finished tournaments whose listing has this id anywhere in it."""
-    query = (
-        select(tournaments.c.listing)
-        .where(~tournaments.c.private, tournaments.c.listing.contains(f'"{team_id}"'))
-        .order_by(tournaments.c.finished_ms.desc())
-        .limit(limit)
-    )
-    return list(connection.scalars(query))

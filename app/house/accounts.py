@@ -4,10 +4,6 @@ from app.accounts import Accounts, User
 from arena.errors import Refused
 
 
-def is_house(user: User) -> bool:
-    return user.bot and user.owner == user.id
-
-
 async def house_account(accounts: Accounts, name: str, rating: int | None = None) -> User | None:
     """The house's account of this name, made if need be. None if somebody else has the name."""
     user = await accounts.find(name)
@@ -18,4 +14,4 @@ async def house_account(accounts: Accounts, name: str, rating: int | None = None
             if refusal.code != "usernameTaken":
                 raise
             user = await accounts.get(name)
-    return user if is_house(user) else None
+    return user if user.is_house else None

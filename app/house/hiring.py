@@ -26,7 +26,7 @@ async def hire(
     node: Node,
     keeper: Keeper,
     live: LiveTournament,
-    enter: Callable[[User], Awaitable[None]],
+    enter: Callable[[list[User]], Awaitable[object]],
     *,
     count: int,
     level: Level | None,
@@ -50,9 +50,9 @@ async def hire(
             chosen = level or min(LEVELS, key=present.__getitem__)
             user = await _free_bot(node, chosen, taken)
             await lease.renew()
-            await enter(user)
             present[chosen] += 1
             hired.append((user, chosen))
+        await enter([user for user, _ in hired])
     return hired
 
 

@@ -13,7 +13,6 @@ import msgspec
 
 from app.accounts.scopes import BOT_SCOPES
 from app.errors import Unavailable
-from app.house.accounts import is_house
 from app.house.levels import level_of
 from app.house.troupe import Duty
 from app.live.background import repeat
@@ -69,7 +68,7 @@ class Keeper:
     async def _belongs_to_the_house(self, name: str) -> bool:
         if name not in self._is_house:
             user = await self._node.accounts.find(name)
-            self._is_house[name] = user is not None and is_house(user)
+            self._is_house[name] = user is not None and user.is_house
         return self._is_house[name]
 
     async def _compete(self) -> None:

@@ -7,7 +7,7 @@ from app.db.archive import FinishedGame, StoredGame
 from app.live import codec, keys
 from app.live.followed import LiveTournament
 from app.live.reopening import revive
-from arena.tournament.events import NewRating, Rerated
+from arena.tournament.events import NewRating, Rerated, Ruled
 from arena.tournament.records import GameRecord
 from clocks.color import Color
 
@@ -26,6 +26,7 @@ class Archiver:
     def __init__(self, node: "Node", live: LiveTournament) -> None:
         self._node, self._live = node, live
         self._stored = 0
+        self._rulings = 0
 
     @property
     def waiting(self) -> Sequence[GameRecord]:
@@ -34,24 +35,37 @@ class Archiver:
 
     async def step(self) -> None:
         tournament = self._live.state
+        await self._follow_rulings()
         while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
             if tournament.is_calling_roll:
                 return
             await self._store_games(records)
             self._stored += len(records)
-        if tournament.is_settled:
+        if tournament.is_settled and self._rulings == len(tournament.rulings):
             await self._store_tournament()
+
+    async def _follow_rulings(self) -> None:
+        tournament = self._live.state
+        rulings = tournament.rulings[self._rulings :]
+        ruled = [tournament.games[r.game] for r in rulings if isinstance(r, Ruled) and r.game]
+        await self._correct(ruled)
+        self._rulings += len(rulings)
+
+    async def _correct(self, records: Sequence[GameRecord]) -> None:
+        results = [record.official for record in records if record.ruling]
+        await self._node.archive.correct_games([result for result in results if result])
 
     async def _store_games(self, records: Sequence[GameRecord]) -> None:
         node, tournament = self._node, self._live.id
         logs = await node.logs.read_games(tournament, [record.created.id for record in records])
-        private = self._live.state.settings.private
+        private = self._live.state.settings.private or self._live.state.settings.hidden
         finished = [
             FinishedGame(tournament, record.created, record.result, log, private)
             for record, log in zip(records, logs, strict=True)
             if record.result and log
         ]
         stored = await node.archive.store_games(finished)
+        await self._correct(records)
         if ratings := tuple(rating for game in stored for rating in self._new_ratings(game)):
             await node.logs.append_facts(tournament, [Rerated(ratings)])
 

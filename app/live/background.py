@@ -84,6 +84,15 @@ async def repeat(step: Callable[[], Awaitable[object]], every_s: float) -> NoRet
         await asyncio.sleep(every_s)
 
 
+async def until_done(step: Callable[[], Awaitable[object]], every_s: float = 0.2) -> None:
+    """Run `step` until its store is no longer away."""
+    while True:
+        with suppress(Unavailable):
+            await step()
+            return
+        await asyncio.sleep(every_s)
+
+
 def _is_cancelled() -> bool:
     """A frame that held its own task would be a cycle, and keep a whole tournament in memory."""
     task = asyncio.current_task()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from app.live.followed import LiveTournament
 from app.live.isolated import run_isolated
+from app.live.rulings import end_ruled_games
 from arena.tournament.events import Decision, Paired, Pairing
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 
@@ -31,6 +32,7 @@ class Director:
         self._in_step = False
 
     async def step(self) -> None:
+        await end_ruled_games(self._node.games, self._node.time, self._live.state)
         started_ms = self._live.state.started_ms
         await self._decide()
         if self._live.state.started_ms != started_ms:
@@ -42,6 +44,8 @@ class Director:
             await self._node.logs.catch_up(self._live)
         await self._node.pulse.wait_until_fresh(self._live.id)
         self._in_step = False
+        if self._live.state.is_seeding and self._live.state.decide(self._lobby()):
+            await self._node.before_seeding()
         number = self._live.state.decisions
         fresh_until_ms = self._node.pulse.fresh_until_ms(self._live.id)
         steps = self._live.state.decide(self._lobby())
@@ -79,19 +83,25 @@ class Director:
 
     async def _start(self, boards: Sequence[Board]) -> bool:
         tournament, expires_ms = self._live.state, self._node.time.now_ms() + _PAIRING_LIFE_MS
-        number = tournament.decisions
+        number, known = tournament.decisions, tournament.length
         pairings: Sequence[Pairing] = tournament.pair(boards, self._node.time.now_ms()).pairings
-        if pairings and tournament.takes_seats:
-            pairings = await self._node.seats.claim(pairings, expires_ms)
+        if pairings:
+            pairings = await self._node.seats.claim(tournament, pairings, expires_ms)
         if tournament.decisions != number:
             return False
-        return not pairings or await self._append(Paired(tuple(pairings)), expires_ms)
+        return not pairings or await self._append(Paired(tuple(pairings)), expires_ms, known)
 
-    async def _append(self, decision: Decision, expires_ms: int) -> bool:
+    async def _append(self, decision: Decision, expires_ms: int, known: int | None = None) -> bool:
         live, logs = self._live, self._node.logs
         number = live.state.decisions
         stored = await logs.append_decision(
-            live.id, decision, token=self._token, number=number, expires_ms=expires_ms
+            live.id,
+            decision,
+            token=self._token,
+            number=number,
+            expires_ms=expires_ms,
+            known=known or live.state.length,
+            ordered=not isinstance(decision, live.state.unordered),
         )
         if stored and live.state.decisions == number:
             await logs.catch_up(live)

@@ -14,7 +14,7 @@ from app.live import codec
 from app.live.background import for_each
 from app.live.excuses import Excuses
 from app.live.followed import LiveGame
-from app.live.logs import Logs, TooLate
+from app.live.logs import Logs, Note, TooLate
 from app.live.outages import SILENCE_MS, Span
 from app.live.presence import Presence
 from app.live.pulse import Pulse
@@ -101,10 +101,13 @@ class Games:
             raise Forbidden("This is not your game", code="notYourGame")
         return live, await self.submit(live, now_ms, lambda state: command(state, color))
 
-    async def submit(self, live: LiveGame, now_ms: int, command: Command) -> Sequence[GameEvent]:
+    async def submit(
+        self, live: LiveGame, now_ms: int, command: Command, note: Note | None = None
+    ) -> Sequence[GameEvent]:
         """Store what `command` decides, after any credit due, and return it once applied.
 
         Commands of one game take turns in the order received, so a flag never overtakes a move.
+        `note` is stored with the events, in the tournament's log.
         """
         game, attempts = live.state, 0
         async with live.lock:
@@ -130,18 +133,22 @@ class Games:
                     # Only an ending cannot be made good once an outage has come to light.
                     expires_ms = decided_ms + SILENCE_MS
                 try:
-                    if await self._append(live, events, expires_ms) and not credit:
+                    stored = await self._append(live, events, expires_ms, None if credit else note)
+                    if stored and not credit:
                         return events
                 except TooLate:
                     if (attempts := attempts + 1) == _ATTEMPTS:
                         raise
 
-    async def _append(self, live: LiveGame, events: Sequence[GameEvent], expires_ms: int) -> bool:
+    async def _append(
+        self, live: LiveGame, events: Sequence[GameEvent], expires_ms: int, note: Note | None
+    ) -> bool:
         """False if another node got there first, and we have caught up with it."""
         game = live.state
         expected = game.length
-        result = game.result_after(events) if type(events[-1]) is GameEnded else None
-        if await self._logs.append_to_game(live.id, expected, events, result, expires_ms):
+        if type(events[-1]) is GameEnded:
+            note = Note(live.id, game.result_after(events))
+        if await self._logs.append_to_game(live.id, expected, events, note, expires_ms):
             live.accept(expected, events)
             self.moves_stored += Moved in map(type, events)
             return True

@@ -13,6 +13,11 @@ def shard(tag: str) -> str:
     return f"flambeau:shard:{{{tag}}}:"
 
 
+def attempts(fingerprint: str) -> str:
+    """The unanswered commands that look like this."""
+    return f"{NODES}attempts:{fingerprint}"
+
+
 def prefix(tournament: str) -> str:
     """Followed by `log`, `game:ID`, `ids`, `decisions` or `lease`."""
     return f"flambeau:{{{tournament}}}:"

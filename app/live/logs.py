@@ -19,6 +19,7 @@ from arena.tournament.ids import tournament_of
 
 _REFUSED = -1
 _LATE = -2
+_STALE = -3
 _PAGE = 500
 #: A restart of Redis that is too short to be credited must not cost anybody a move.
 _RETRY_FOR_S = 1
@@ -29,12 +30,23 @@ class TooLate(Unavailable):
     """An append reached Redis after it had expired, and was not stored."""
 
 
+class Stale(Exception):
+    """Facts were decided without knowing of an event that could change them, and not stored."""
+
+
+class Note(NamedTuple):
+    """What a game's append also puts in its tournament's log, once for each `id`."""
+
+    id: str
+    event: GameResult | Fact
+
+
 class _Append(NamedTuple):
     command: tuple[object, ...]
     log_id: str
     events: Sequence[object]
     entries: list[str]
-    result: GameResult | None
+    note: Note | None
     stored: asyncio.Future[int]
 
 
@@ -73,6 +85,10 @@ class Logs:
     async def lengths(self, tournament: str, games: Sequence[str]) -> list[int]:
         return list(await self._store.run("lengths", keys.prefix(tournament), games))
 
+    async def has_append(self, tournament: str, append_id: str) -> bool:
+        key = keys.prefix(tournament) + "ids"
+        return bool(await self._store.call(self._store.redis.hexists(key, append_id)))
+
     async def catch_up(self, live: Followed[Any]) -> bool:
         """Read what we have missed. True if the state has moved on since the call."""
         known, last = live.state.length, live.last
@@ -91,35 +107,58 @@ class Logs:
         game: str,
         expected: int,
         events: Sequence[GameEvent],
-        result: GameResult | None,
+        note: Note | None,
         expires_ms: int,
     ) -> bool:
-        """False if the log has grown. A last event takes its result to the tournament's log."""
+        """False if the log has grown."""
         entries = [codec.encode(event) for event in events]
-        result_entry = result is not None and codec.encode(result)
-        command = ("game", game, expected, entries, result_entry, expires_ms)
-        index = await self._append(command, game, events, entries, result)
+        noted = note is not None and (note.id, codec.encode(note.event))
+        command = ("game", game, expected, entries, noted, expires_ms)
+        index = await self._append(command, game, events, entries, note)
         if index == _LATE:
             raise TooLate
         return index != _REFUSED
 
     async def append_facts(
-        self, tournament: str, facts: Sequence[Fact], *, first: bool = False
+        self,
+        tournament: str,
+        facts: Sequence[Fact],
+        *,
+        first: bool = False,
+        append_id: str | None = None,
+        known: int | None = None,
+        ordered: bool = False,
     ) -> bool:
-        """False if the log does not exist or, with `first`, if it does."""
+        """False if the log does not exist or, with `first`, if it does.
+
+        Raises `Stale` if an `ordered` append has come since the log was `known` events long.
+        """
         entries = [codec.encode(fact) for fact in facts]
-        command = ("facts", secrets.token_urlsafe(9), entries, first)
-        return await self._append(command, tournament, facts, entries) != _REFUSED
+        append_id = append_id or secrets.token_urlsafe(9)
+        command = ("facts", append_id, entries, first, known or False, ordered)
+        index = await self._append(command, tournament, facts, entries)
+        if index == _STALE:
+            raise Stale
+        return index != _REFUSED
 
     async def append_decision(
-        self, tournament: str, decision: Decision, *, token: str, number: int, expires_ms: int
+        self,
+        tournament: str,
+        decision: Decision,
+        *,
+        token: str,
+        number: int,
+        expires_ms: int,
+        known: int | None = None,
+        ordered: bool = False,
     ) -> bool:
-        """False without the lease, out of turn or too late. A pairing creates its games' logs."""
+        """False without the lease, out of turn, stale or late. A pairing creates its games."""
         entry = codec.encode(decision)
         pairings = decision.pairings if isinstance(decision, Paired) else ()
         games = [(pairing.game.id, codec.encode(pairing.game)) for pairing in pairings]
         command = ("decision", secrets.token_urlsafe(9), entry, token, number, expires_ms, games)
-        return await self._append(command, tournament, [decision], [entry]) != _REFUSED
+        order = (known or False, ordered)
+        return await self._append((*command, *order), tournament, [decision], [entry]) != _REFUSED
 
     def _append(
         self,
@@ -127,14 +166,14 @@ class Logs:
         log_id: str,
         events: Sequence[object],
         entries: list[str],
-        result: GameResult | None = None,
+        note: Note | None = None,
     ) -> asyncio.Future[int]:
         tournament = tournament_of(log_id)
         if tournament not in self._waiting:
             self._waiting[tournament] = []
             self._background.spawn(self._write(tournament))
         stored = asyncio.get_running_loop().create_future()
-        self._waiting[tournament].append(_Append(command, log_id, events, entries, result, stored))
+        self._waiting[tournament].append(_Append(command, log_id, events, entries, note, stored))
         return stored
 
     async def _write(self, tournament: str) -> None:
@@ -146,10 +185,10 @@ class Logs:
                 commands = [append.command for append in batch]
                 send = self._send_timed if self.time_next_append else self._send
                 answers = await send(tournament, commands)
-                for append, index, result_index in zip(
+                for append, index, note_index in zip(
                     batch, answers[::2], answers[1::2], strict=True
                 ):
-                    self._stored(append, index, result_index)
+                    self._stored(append, index, note_index)
         finally:
             for append in batch + self._waiting.pop(tournament):
                 if not append.stored.done():
@@ -173,14 +212,14 @@ class Logs:
                     raise
             await asyncio.sleep(_RETRY_EVERY_S)
 
-    def _stored(self, append: _Append, index: int, result_index: int) -> None:
+    def _stored(self, append: _Append, index: int, note_index: int) -> None:
         if index >= 0:
             self._bus.publish("log", append.log_id, index, append.entries)
             self._deliver(append.log_id, index, append.events)
-        if result_index != _REFUSED:
+        if append.note and note_index != _REFUSED:
             tournament = tournament_of(append.log_id)
-            self._bus.publish("log", tournament, result_index, [codec.encode(append.result)])
-            self._deliver(tournament, result_index, [append.result])
+            self._bus.publish("log", tournament, note_index, [codec.encode(append.note.event)])
+            self._deliver(tournament, note_index, [append.note.event])
         if not append.stored.done():
             append.stored.set_result(index)
 

@@ -1,28 +1,30 @@
 """Brings a finished tournament back among the live ones, for a ruling of the arbiter's."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from app.live import codec, keys
 from app.live.followed import LiveTournament
-from arena.tournament.events import Decision, Fact
-from arena.tournament.tournament import Tournament
+from app.live.resends import Attempt
+from app.live.tournaments import Command
+from arena.tournament.events import Decision
 
 if TYPE_CHECKING:
     from app.node import Node
 
 
 async def overrule(
-    node: "Node", live: LiveTournament, command: Callable[[Tournament, int], Sequence[Fact]]
+    node: "Node", live: LiveTournament, command: Command, attempt: Attempt | None = None
 ) -> LiveTournament:
     """Submit a command that may come after the finish. Gives the tournament as now followed."""
-    if live.state.finished:
-        # A command that will be refused should wake nothing.
-        command(live.state, node.time.now_ms())
+    if live.state.finished and not await node.tournaments.is_done(live, attempt):
+        # A command that will be refused, or has nothing to do, should wake nothing.
+        if not command(live.state, node.time.now_ms()):
+            return live
         archived = await node.archive.tournament_log(live.id)
         await revive(node, live.id, codec.unpack(archived) if archived else [])
-    await node.tournaments.submit(live, command)
+    await node.tournaments.submit(live, command, attempt)
     if live.state.first_finished_ms is None:
         return live
     # The archiver may have put it away meanwhile. It looks for a later ruling as its last step.

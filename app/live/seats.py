@@ -1,10 +1,11 @@
-"""Keeps each player to one tournament game at a time, whichever nodes do the pairing.
+"""Keeps each player to one game at a time, whichever nodes do the pairing.
 
 A seat names the game that a player was last given, and when that claim expires if the pairing is
 never stored. Nobody frees a seat: it is free once the logs say that its game is not in play.
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 from app.errors import Unavailable
 from app.live import keys
@@ -14,6 +15,7 @@ from app.live.time import ServerTime
 from app.live.tournaments import Tournaments
 from arena.tournament.events import Pairing
 from arena.tournament.ids import tournament_of
+from arena.tournament.tournament import Tournament
 
 _CLOCK_SLACK_MS = 100
 
@@ -24,22 +26,24 @@ class Seats:
     ) -> None:
         self._store, self._logs, self._tournaments, self._time = store, logs, tournaments, time
 
-    async def claim(self, pairings: Sequence[Pairing], expires_ms: int) -> list[Pairing]:
-        """Those of the pairings whose players are both free, and now seated."""
-        names = [player.name for p in pairings for player in (p.game.white, p.game.black)]
+    async def claim(
+        self, tournament: Tournament, pairings: Sequence[Pairing], expires_ms: int
+    ) -> list[Pairing]:
+        """Those of the pairings whose players are free, and now seated."""
+        seated = {pairing.game.id: tournament.seated(pairing.game) for pairing in pairings}
+        if not (names := [name for players in seated.values() for name in players]):
+            return list(pairings)
         found: list[str | None] = await self._store.call(self._store.redis.hmget(keys.SEATS, names))
         seats = {name: seat or "" for name, seat in zip(names, found, strict=True)}
         listed: dict[str, bool] = {}
         free = {name for name, seat in seats.items() if await self._is_free(name, seat, listed)}
-        wanted = [p for p in pairings if p.game.white.name in free and p.game.black.name in free]
+        wanted = {game: players for game, players in seated.items() if free.issuperset(players)}
         claims = [
-            (f"{game.id} {expires_ms}", white, seats[white], black, seats[black])
-            for game, white, black in (
-                (p.game, p.game.white.name, p.game.black.name) for p in wanted
-            )
+            (f"{game} {expires_ms}", players[0], seats[players[0]], players[-1], seats[players[-1]])
+            for game, players in wanted.items()
         ]
-        seated = await self._store.run("seats", keys.SEATS, claims)
-        return [pairing for pairing, ok in zip(wanted, seated, strict=True) if ok]
+        won = set(compress(wanted, await self._store.run("seats", keys.SEATS, claims)))
+        return [pairing for pairing in pairings if pairing.game.id in won]
 
     async def _is_free(self, name: str, seat: str, listed: dict[str, bool]) -> bool:
         """`listed` remembers the index's answers, since a whole field may come from one event."""

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from random import SystemRandom
+from contextlib import AsyncExitStack
+from random import Random, SystemRandom
 
 from app.db.archive import Archive
 from app.errors import NotFound, Unavailable
@@ -11,7 +12,8 @@ from app.limits import Places
 from app.live import codec, keys
 from app.live.background import Background, for_each
 from app.live.followed import LiveTournament
-from app.live.logs import Logs
+from app.live.logs import Logs, Stale
+from app.live.resends import Attempt
 from app.live.store import Store
 from app.live.time import ServerTime
 from arena.errors import Refused
@@ -24,6 +26,8 @@ from arena.tournament.settings import System, TournamentSettings
 from arena.tournament.tournament import Tournament
 
 log = logging.getLogger(__name__)
+
+Command = Callable[[Tournament, int], Sequence[Fact]]
 
 #: Finished tournaments stay in memory up to this many events in all; the latest always does.
 _KEPT_EVENTS = 20_000
@@ -61,22 +65,31 @@ class Tournaments:
         logs.on_stranger = self._notice
 
     async def create(
-        self, creator: str, settings: TournamentSettings, facts: Sequence[Fact] = ()
+        self,
+        creator: str,
+        settings: TournamentSettings,
+        facts: Sequence[Fact] = (),
+        attempt: Attempt | None = None,
     ) -> LiveTournament:
+        # An attempt's id is random and known to no client, and a resend has the same one.
+        tournament = ids.new_tournament_id(Random(attempt.id) if attempt else SystemRandom())
+        if attempt and attempt.is_resend and (made := await self._load(tournament)):
+            return made
+        created = Created(tournament, creator, settings, self._time.now_ms())
         if settings.system is System.CHALLENGE:
-            return await self._create(creator, settings, facts)
+            return await self._create(created, facts, attempt)
         own = [live.state for live in self.live.values() if live.state.creator == creator]
         with self._creating.hold(creator, besides=sum(t.is_listed and not t.finished for t in own)):
-            return await self._create(creator, settings, facts)
+            return await self._create(created, facts, attempt)
 
     async def _create(
-        self, creator: str, settings: TournamentSettings, facts: Sequence[Fact]
+        self, created: Created, facts: Sequence[Fact], attempt: Attempt | None
     ) -> LiveTournament:
-        now_ms = self._time.now_ms()
-        created = Created(ids.new_tournament_id(SystemRandom()), creator, settings, now_ms)
         # The index comes first: an id with no log is dropped, but a log with no id would be lost.
-        await self._store.call(self._store.redis.zadd(keys.LIVE, {created.id: now_ms}))
-        if not await self._logs.append_facts(created.id, [created, *facts], first=True):
+        await self._store.call(self._store.redis.zadd(keys.LIVE, {created.id: created.at_ms}))
+        if not await self._logs.append_facts(
+            created.id, [created, *facts], first=True, append_id=attempt.id if attempt else None
+        ):
             raise Unavailable
         return await self.get(created.id)
 
@@ -92,10 +105,36 @@ class Tournaments:
         """The live ones. Take them before you ask the archive, for which one may be leaving."""
         return [live.state for live in self.live.values() if live.state.is_listed]
 
+    async def is_done(self, live: LiveTournament, attempt: Attempt | None) -> bool:
+        """Whether this is a resend of a command that was stored, which is then applied here."""
+        if not (attempt and attempt.is_resend and await self._logs.has_append(live.id, attempt.id)):
+            return False
+        await self._logs.catch_up(live)
+        return True
+
     async def submit(
-        self, live: LiveTournament, command: Callable[[Tournament, int], Sequence[Fact]]
+        self, live: LiveTournament, command: Command, attempt: Attempt | None = None
     ) -> None:
-        """Run `command(state, now_ms)` and store its facts, which are applied on return."""
+        """Run `command(state, now_ms)` and store all its facts or none. They are applied on return.
+
+        They are stored only if nothing that bears on them has come since the command read the
+        state, so every condition that it checked holds where they lie in the log.
+        """
+        async with AsyncExitStack() as stack:
+            has_turn = False
+            while not await self.is_done(live, attempt) and (
+                facts := await self._ask(live, command)
+            ):
+                ordered = not all(isinstance(fact, live.state.unordered) for fact in facts)
+                if ordered and not has_turn:
+                    # Without turns, each of a crowd would make all the others start again.
+                    await stack.enter_async_context(live.lock)
+                    has_turn = True
+                elif await self._append(live, facts, attempt, ordered=ordered):
+                    return
+
+    async def _ask(self, live: LiveTournament, command: Command) -> Sequence[Fact]:
+        """A refusal, or nothing to do, is final only on the latest state."""
         while True:
             try:
                 facts = command(live.state, self._time.now_ms())
@@ -104,11 +143,22 @@ class Tournaments:
                     continue
                 raise
             if facts or not await self._logs.catch_up(live):
-                break
-        if facts:
-            if not await self._logs.append_facts(live.id, facts):
+                return facts
+
+    async def _append(
+        self, live: LiveTournament, facts: Sequence[Fact], attempt: Attempt | None, *, ordered: bool
+    ) -> bool:
+        append_id, known = attempt.id if attempt else None, live.state.length
+        try:
+            if not await self._logs.append_facts(
+                live.id, facts, append_id=append_id, known=known, ordered=ordered
+            ):
                 raise Refused("This tournament is over", code="tournamentOver")
-            await self._logs.catch_up(live)
+            is_stored = True
+        except Stale:
+            is_stored = False
+        await self._logs.catch_up(live)
+        return is_stored
 
     async def refresh(self) -> None:
         """Compare notes with Redis, in case something published never reached us."""

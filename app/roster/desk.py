@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from app.accounts.credentials import LIFETIME_MS, Kind, is_kind, issue
 from app.accounts.member import Member, load_members, save_members
-from app.accounts.user import is_username
+from app.accounts.user import is_username, revise
 from app.db.dialects import Lock, hold, in_batches
 from app.db.tables import credentials, members, users
 from app.errors import NotFound
@@ -61,6 +61,7 @@ def remove_member(connection: Connection, username: str) -> None:
     hold(connection, Lock.ACCOUNTS)
     user_id = _named(connection, [username])[0].user.id
     connection.execute(delete(members).where(members.c.user_id == user_id))
+    revise(connection, user_id)
 
 
 def claim_fee(connection: Connection, user_ids: Iterable[str], tournament: str) -> set[str]:
@@ -68,6 +69,7 @@ def claim_fee(connection: Connection, user_ids: Iterable[str], tournament: str) 
     hold(connection, Lock.ACCOUNTS)
     paid: set[str] = set()
     for batch in in_batches(list(user_ids)):
+        revise(connection, *batch)
         ticked = members.c.user_id.in_(batch) & members.c.paid
         unused = ticked & members.c.paid_for.is_(None)
         connection.execute(update(members).where(unused).values(paid_for=tournament))
@@ -80,6 +82,7 @@ def release_fee(connection: Connection, user_ids: Iterable[str], tournament: str
     """Give back the ticks that this event used: they left before its start, or it is cancelled."""
     hold(connection, Lock.ACCOUNTS)
     for batch in in_batches(list(user_ids)):
+        revise(connection, *batch)
         used_here = members.c.user_id.in_(batch) & (members.c.paid_for == tournament)
         connection.execute(update(members).where(used_here).values(paid_for=None))
 

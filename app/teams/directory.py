@@ -1,3 +1,4 @@
+import asyncio
 import re
 from collections.abc import Callable, Sequence
 
@@ -7,6 +8,7 @@ from sqlalchemy import Connection, and_, insert, select, true, update
 from app.accounts import User
 from app.accounts.attempts import Attempts
 from app.accounts.passwords import hash_password, is_password
+from app.accounts.user import revise
 from app.db import Database
 from app.db.dialects import Lock, hold
 from app.db.lookup import Lookup
@@ -53,6 +55,11 @@ class Teams:
         """By team id."""
         return await self._roles.get(user_id) or {}
 
+    async def roles_of(self, user_ids: Sequence[str]) -> dict[str, dict[str, Role]]:
+        """By user id, then by team id."""
+        found = await asyncio.gather(*map(self.roles, user_ids))
+        return dict(zip(user_ids, found, strict=True))
+
     async def of(self, user: User) -> list[Team]:
         theirs = select(team_users.c.team_id).where(
             team_users.c.user_id == user.id, team_users.c.role.in_(INSIDE)
@@ -96,6 +103,7 @@ class Teams:
                 )
             )
             set_role(connection, team_id, founder.id, Role.LEADER, now_ms)
+            revise(connection, founder.id)
             return _all_of(connection, [team_id])[0]
 
         return await self._database.write(work)
@@ -130,6 +138,7 @@ class Teams:
             after = rule(_all_of(connection, [team.id])[0], before)
             if after is not before:
                 set_role(connection, team.id, user.id, after, self._now_ms(), message)
+                revise(connection, user.id)
             return after
 
         return await self._database.write(work)

@@ -14,6 +14,9 @@ from arena.tournament.events import (
     Extended,
     Fact,
     Finished,
+    Joined,
+    Paired,
+    Reseeded,
     Ruled,
     TournamentEvent,
     Withdrew,
@@ -36,6 +39,9 @@ _PAUSES_LAPSE_MS = 20 * 60_000
 
 
 class Arena(Tournament):
+    # An arena has room for all, and thousands may come and go in a second.
+    unordered = (*Tournament.unordered, Joined, Withdrew, Reseeded, Paired)
+
     def __init__(self, created: Created) -> None:
         super().__init__(created)
         self.standings = Standings(streakable=self.settings.arena.streakable)
@@ -49,8 +55,7 @@ class Arena(Tournament):
     @property
     def ends_ms(self) -> int:
         """Zero on the countdown: a game counts if it ends before this."""
-        starts_ms = self.settings.starts_ms if self.started_ms is None else self.started_ms
-        planned_ms = starts_ms + self.settings.arena.duration_ms + self._extended.added_ms
+        planned_ms = self.starts_ms + self.settings.arena.duration_ms + self._extended.added_ms
         return planned_ms if self.end_called_ms is None else min(planned_ms, self.end_called_ms)
 
     @property
@@ -73,11 +78,8 @@ class Arena(Tournament):
         if extension := self._extension(lobby):
             return [extension]
         if lobby.now_ms >= self.ends_ms + LAST_RESULTS_MS:
-            return [
-                Finished(
-                    self.ranked(0, 1)[0] if self.scores and self.entrants else None, self.ends_ms
-                )
-            ]
+            leaders = [name for name in self.ranked(0, 1) if self.standings.sheet(name).scores]
+            return [Finished(leaders[0] if leaders else None, self.ends_ms)]
         seekers = self._seekers(lobby) if lobby.now_ms < self.pairings_close_ms else []
         if not seekers:
             return [Waiting({})]
@@ -122,7 +124,7 @@ class Arena(Tournament):
         """A game keeps the ratings it began with, and performances are worked out from them."""
         games = self.entrants[name].games
         return any(
-            last.created.rated
+            last.is_rated
             and last.rating_diff(last.color_of(name)) is None
             and last.result is not None
             and now_ms < last.result.at_ms + _RATING_WAIT_MS
@@ -163,16 +165,22 @@ class Arena(Tournament):
 
     # Commands.
 
-    def withdraw(self, name: str, now_ms: int) -> list[Fact]:
+    def withdraw(self, name: str, now_ms: int, *, by_organiser: bool = False) -> list[Fact]:
         """Leaders who pause again and again, to dodge an opponent, must sit out a while."""
-        facts = super().withdraw(name, now_ms)
+        facts = super().withdraw(name, now_ms, by_organiser=by_organiser)
         earlier = self._recent_pauses(name, now_ms)
-        if not facts or not earlier or self.rank(name) > _LEADERS_WHO_WAIT:
+        if (
+            by_organiser
+            or not (facts and earlier and name in self.entrants)
+            or self.rank(name) > _LEADERS_WHO_WAIT
+        ):
             return facts
         seconds = self.settings.time_control.estimated_ms // 15_000 * earlier
         return [Withdrew(name, now_ms, now_ms + 1000 * min(max(seconds, 10), 120))]
 
-    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+    def edit(
+        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
+    ) -> list[Fact]:
         facts = super().edit(settings, now_ms)
         cut_ms = self.settings.arena.duration_ms - settings.arena.duration_ms
         if self.started_ms is not None and cut_ms > 0 and self.ends_ms - cut_ms <= now_ms:
@@ -199,7 +207,7 @@ class Arena(Tournament):
                 self._count_results()
             case Ruled() if event.game in self.scores:
                 self._recount()
-            case Withdrew() if self.started_ms is not None:
+            case Withdrew() if self.started_ms is not None and event.name in self.entrants:
                 earlier = self._recent_pauses(event.name, event.at_ms)
                 self._pauses[event.name] = (earlier + 1, event.at_ms)
 

@@ -24,8 +24,14 @@ class TeamBattle(Arena):
     def ranked_teams(self) -> list[TeamRow]:
         return self._teams.ranked(self.battle.teams)
 
-    def smallest_team(self) -> str:
-        return min(self.battle.teams, key=self._teams.size)
+    def neediest_teams(self, newcomers: int) -> list[str]:
+        """Where each of these many players goes, so that the teams are as even as can be."""
+        sizes = {team: self._teams.size(team) for team in self.battle.teams}
+        chosen = []
+        for _ in range(newcomers):
+            chosen.append(team := min(sizes, key=sizes.__getitem__))
+            sizes[team] += 1
+        return chosen
 
     def require_team(self, name: str, team: str | None) -> None:
         """Refuse unless `name` may play for `team` now."""
@@ -42,7 +48,9 @@ class TeamBattle(Arena):
 
     # Commands.
 
-    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+    def edit(
+        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
+    ) -> list[Fact]:
         facts = super().edit(settings, now_ms)
         if self.started_ms is not None and (kept := self._dropped_with_players(settings)):
             raise Refused(

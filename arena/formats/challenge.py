@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from arena.errors import Refused
-from arena.game.events import GameResult, Player
+from arena.game.events import GameCreated, GameResult, Player
 from arena.tournament import ids
 from arena.tournament.events import Created, Fact, Finished, Started, TournamentEvent
 from arena.tournament.records import Entrant, GameRecord
@@ -42,7 +42,6 @@ class Answered(Fact):
 
 
 class Challenge(Tournament):
-    takes_seats = False
     is_listed = False
 
     terms: Challenged
@@ -68,6 +67,18 @@ class Challenge(Tournament):
             return Answer.CANCELED
         return answer
 
+    @property
+    def is_seeding(self) -> bool:
+        return False
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """A person plays one game at a time, and a bot as many as it likes."""
+        return tuple(name for name, entrant in self.entrants.items() if not entrant.player.bot)
+
+    def seated(self, game: GameCreated) -> tuple[str, ...]:
+        return self.people
+
     def ranked(self, start: int, stop: int) -> list[str]:
         return sorted(self.entrants, key=self.score, reverse=True)[start:stop]
 
@@ -92,6 +103,8 @@ class Challenge(Tournament):
     def direct(self, lobby: Lobby) -> Sequence[Step]:
         if self.games:
             return () if self.in_play else [Finished(None, lobby.now_ms)]
+        if any(map(lobby.is_busy, self.people)):
+            return [Finished(None, lobby.now_ms)]
         terms, settings = self.terms, self.settings
         names = (terms.challenger.name, terms.opponent.name)
         white, black = names if terms.color is WHITE else reversed(names)

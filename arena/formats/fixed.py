@@ -9,7 +9,6 @@ from arena.formats.slots import Dropped, Fixture, RollCalled, Scheduled, Slot
 from arena.game.events import GameResult, Status
 from arena.tournament.events import (
     Created,
-    Fact,
     Paired,
     Removed,
     Ruled,
@@ -54,6 +53,10 @@ class FixedGames(Tournament):
     @property
     def is_calling_roll(self) -> bool:
         return bool(self._unopened) and not self.finished
+
+    @property
+    def has_play(self) -> bool:
+        return super().has_play or any(fixture.ruling for fixture in self.fixtures.values())
 
     @property
     def last_call_ms(self) -> int:
@@ -115,14 +118,13 @@ class FixedGames(Tournament):
         white, black = fixture.slot.white, fixture.slot.black
         return Ruled(game, slot, white, black, verdict, fixture.verdict, by, reason, now_ms)
 
-    def call_end(self, now_ms: int, *, by: str) -> list[Fact]:
-        if self.open and not self.finished:
+    def require_no_open_game(self) -> None:
+        if self.open:
             slot = next(iter(self.open.values())).slot
             raise Refused(
                 f"{slot.white} against {slot.black} has no result. Enter one, or wait for it",
                 code="openGames",
             )
-        return super().call_end(now_ms, by=by)
 
     # The fold.
 

@@ -101,11 +101,12 @@ class Credited:
 
 @dataclass(frozen=True, slots=True)
 class TimeAdded:
-    """The arbiter gives `color` more time."""
+    """The arbiter gives `color` more time. An untrusted one leaves the game `unrated`."""
 
     color: Color
     added_ms: int
     at_ms: int
+    unrated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,7 @@ class GameEnded:
     """`winner` is the winner on the board: none for a draw, even in Armageddon.
 
     `reason` tells draws apart: agreement, repetition, fiftyMoves, insufficientMaterial, tooLong.
+    `unrated` marks a rated game whose end must move no rating.
     """
 
     status: Status
@@ -121,6 +123,7 @@ class GameEnded:
     black_ms: int
     at_ms: int
     reason: str | None = None
+    unrated: bool = False
 
 
 GameEvent = (
@@ -147,6 +150,8 @@ class GameResult:
     at_ms: int
     white_berserk: bool = False
     black_berserk: bool = False
+    #: It began as a rated game, and is one no longer.
+    unrated: bool = False
 
     def is_berserk(self, color: Color) -> bool:
         return self.white_berserk if color is WHITE else self.black_berserk

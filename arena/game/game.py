@@ -164,19 +164,23 @@ class Game(GameState):
             return []
         return [Credited(until_ms - since_ms, until_ms, self._stamp(now_ms))]
 
-    def add_time(self, color: Color, added_ms: int, now_ms: int) -> list[GameEvent]:
+    def add_time(
+        self, color: Color, added_ms: int, now_ms: int, *, trusted: bool = True
+    ) -> list[GameEvent]:
         self._require_in_play()
         if added_ms <= 0:
             raise Refused("The time to add must be more than zero", code="badTime")
-        return [TimeAdded(color, added_ms, self._stamp(now_ms))]
+        return [TimeAdded(color, added_ms, self._stamp(now_ms), self.is_rated and not trusted)]
 
-    def adjudicate(self, winner: Color | None, now_ms: int) -> list[GameEvent]:
-        """The arbiter rules a win or, with no winner, a draw."""
-        return self._end(Ending(Status.RULING, winner), now_ms)
+    def adjudicate(
+        self, winner: Color | None, now_ms: int, *, trusted: bool = True
+    ) -> list[GameEvent]:
+        """The arbiter rules a win or, with no winner, a draw. Only a trusted word is rated."""
+        return self._end(Ending(Status.RULING, winner), now_ms, may_rate=trusted)
 
     def cancel(self, now_ms: int) -> list[GameEvent]:
         """The arbiter calls the game off, with no result."""
-        return self._end(Ending(Status.ABORTED), now_ms)
+        return self._end(Ending(Status.ABORTED), now_ms, may_rate=False)
 
     def time_out(self, now_ms: int, *, ping_ms: int | None = None) -> list[GameEvent]:
         """End the game if the side to move, whose measured ping is `ping_ms`, is too late."""
@@ -205,13 +209,15 @@ class Game(GameState):
             return Ending(status, color)
         return Ending(status, reason="insufficientMaterial")
 
-    def _end(self, ending: Ending, now_ms: int) -> list[GameEvent]:
+    def _end(self, ending: Ending, now_ms: int, *, may_rate: bool = True) -> list[GameEvent]:
         if self._has_ended_as(ending):
             return []
         self._require_in_play()
         status, winner, reason = ending
         white_ms, black_ms = self.remaining_ms(WHITE, now_ms), self.remaining_ms(BLACK, now_ms)
-        return [GameEnded(status, winner, white_ms, black_ms, self._stamp(now_ms), reason)]
+        unrated = self.is_rated and not (may_rate and self._clock.is_running)
+        at_ms = self._stamp(now_ms)
+        return [GameEnded(status, winner, white_ms, black_ms, at_ms, reason, unrated)]
 
     def _has_ended_as(self, ending: Ending) -> bool:
         ended = self.ended

@@ -37,6 +37,7 @@ class GameState:
         self.clocks_ms: list[int] = []
         self.ended: GameEnded | None = None
         self.draw_offer: Color | None = None
+        self.is_rated = created.rated
         self.last_event_ms = created.at_ms
         self.last_move_ms = created.at_ms
         self._clock = Clock.start(
@@ -85,8 +86,10 @@ class GameState:
                 self._clock = self._clock.excused(event.until_ms - event.credit_ms, event.until_ms)
             case TimeAdded():
                 self._clock = self._clock.with_more_time(event.color, event.added_ms)
+                self.is_rated &= not event.unrated
             case GameEnded():
                 self.ended = event
+                self.is_rated &= not event.unrated
                 self.draw_offer = None
 
     def _apply_move(self, event: Moved) -> None:
@@ -143,6 +146,7 @@ class GameState:
             self.ended.at_ms,
             white_berserk=self.is_berserk(WHITE),
             black_berserk=self.is_berserk(BLACK),
+            unrated=self.created.rated and not self.is_rated,
         )
 
     def result_after(self, events: Iterable[GameEvent]) -> GameResult:

@@ -38,11 +38,12 @@ def admit(
 
 
 def require_code(entry: Entry, name: str, password: str | None) -> None:
-    if entry.password and not _is_password(entry.password, password or "", name):
+    if entry.password and not _is_password(entry.password, (password or "").strip(), name):
         raise Refused("Wrong entry code", code="wrongPassword")
 
 
 def _is_password(password: str, given: str, name: str) -> bool:
     """The code itself opens, and so does the personal code that Lichess derives from it."""
     personal = hmac.new(password.encode(), name.lower().encode(), "sha256").hexdigest()
-    return any(hmac.compare_digest(given.encode(), code.encode()) for code in (password, personal))
+    codes = (password.strip(), personal)
+    return any(hmac.compare_digest(given.encode(), code.encode()) for code in codes)

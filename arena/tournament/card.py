@@ -1,4 +1,4 @@
-"""What the club knew of a player when they entered."""
+"""What the club knows of an entrant. These fields are stored: add with defaults, never rename."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,9 @@ SERVER_RATING = "server"
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Stored. `rating` is the pairing rating, which seeds the player and never follows results."""
+    """`rating` is the pairing rating, which is kept up to date until the first pairing."""
 
+    #: Only format 1 wrote a name here, and it is never shown. Names come from the roster.
     display_name: str | None = None
     is_member: bool = False
     paid: bool = False
@@ -19,7 +20,15 @@ class Card:
     rating_source: str = Source.UNRATED.value
 
     @classmethod
-    def off_the_roster(cls, player: Player, display_name: str | None = None) -> "Card":
+    def off_the_roster(cls, player: Player) -> "Card":
         if player.provisional:
-            return cls(display_name)
-        return cls(display_name, rating=player.rating, rating_source=SERVER_RATING)
+            return cls()
+        return cls(rating=player.rating, rating_source=SERVER_RATING)
+
+
+@dataclass(frozen=True, slots=True)
+class TeamPass:
+    """An entry that rests on `holder`, the player or a bot's owner, being in `team`."""
+
+    team: str
+    holder: str

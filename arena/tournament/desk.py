@@ -1,29 +1,52 @@
-"""The organiser's commands at the entry desk: a crowd entered at once, fees and pairing ratings."""
+"""The organiser's commands at the entry desk: entries, invitations, fees and pairing ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from arena.errors import Refused
 from arena.game.events import Player
-from arena.tournament.card import Card
-from arena.tournament.events import Fact, FeeTicked, RatingOverridden
+from arena.tournament.card import Card, TeamPass
+from arena.tournament.events import Fact, FeeTicked, Invited, RatingOverridden
 from arena.tournament.tournament import Tournament
 
+MOST_INVITED = 2_000
 
-def enter_all(
-    tournament: Tournament, players: Sequence[tuple[Player, Card]], now_ms: int
-) -> list[Fact]:
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    player: Player
+    card: Card
+    team_pass: TeamPass | None = None
+
+
+def enter_all(tournament: Tournament, newcomers: Sequence[Newcomer], now_ms: int) -> list[Fact]:
     """All or none. One who has already entered is left as they are, even if paused."""
     tournament.require_open()
-    if tournament.settings.battle:
-        raise Refused("In a team battle, players enter one at a time", code="teamMissing")
-    new = [(player, card) for player, card in players if player.name not in tournament.entrants]
+    new = [each for each in newcomers if each.player.name not in tournament.entrants]
     if new:
         tournament.require_room(len(new), by_organiser=True)
     return [
         fact
-        for player, card in new
-        for fact in tournament.join(player, now_ms, by_organiser=True, card=card)
+        for each in new
+        for fact in tournament.join(
+            each.player, now_ms, by_organiser=True, card=each.card, team_pass=each.team_pass
+        )
     ]
+
+
+def invite(
+    tournament: Tournament, owners: Mapping[str, str | None], now_ms: int, *, by: str
+) -> list[Fact]:
+    """Whoever has entered, has declined or was removed is not asked again."""
+    tournament.require_open()
+    known = (tournament.entrants, tournament.invited, tournament.declined, tournament.removed)
+    new = {name: owner for name, owner in owners.items() if not any(name in k for k in known)}
+    if not new:
+        return []
+    tournament.require_room(1, by_organiser=True)
+    if len(tournament.invited) + len(new) > MOST_INVITED:
+        raise Refused(f"At most {MOST_INVITED} invitations can be open", code="tooManyInvitations")
+    return [Invited(new, by, now_ms)]
 
 
 def tick_fee(tournament: Tournament, name: str, now_ms: int, *, paid: bool, by: str) -> list[Fact]:

@@ -7,7 +7,7 @@ A *decision* comes from the one node that directs the tournament, and always hol
 from dataclasses import dataclass, field
 
 from arena.game.events import GameCreated, GameResult, Player
-from arena.tournament.card import Card
+from arena.tournament.card import Card, TeamPass
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
@@ -39,12 +39,38 @@ class Edited(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class Amended(Fact):
+    """An admin changes the name of a finished tournament, or who may see it."""
+
+    settings: TournamentSettings
+    by: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Invited(Fact):
+    """`owners` has each name, with the id of whoever else may answer for it: a bot's owner."""
+
+    owners: dict[str, str | None]
+    by: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Joined(Fact):
     """A first entry, or the end of a pause."""
 
     player: Player
     at_ms: int
     card: Card | None = None
+    team_pass: TeamPass | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reseeded(Fact):
+    """These entrants' ratings have changed since they entered, and nobody is paired yet."""
+
+    entries: tuple[tuple[Player, Card], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +93,12 @@ class RatingOverridden(Fact):
 
 @dataclass(frozen=True, slots=True)
 class Withdrew(Fact):
-    """Before the start this undoes the entry. After it, it is a pause."""
+    """Before the start this undoes the entry. After it, it is a pause. It ends an invitation."""
 
     name: str
     at_ms: int
     may_resume_ms: int = 0
+    by_organiser: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +109,8 @@ class Removed(Fact):
     by: str
     reason: str
     at_ms: int
+    #: Whether the word of `by` may move ratings.
+    trusted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +126,8 @@ class Ruled(Fact):
     by: str
     reason: str
     at_ms: int
+    #: Whether the word of `by` may move ratings.
+    trusted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +164,21 @@ class StartCalled(Fact):
 
 @dataclass(frozen=True, slots=True)
 class EndCalled(Fact):
+    """Unless it `counts`, there is no winner, prize or trophy."""
+
     by: str
+    at_ms: int
+    counts: bool = True
+    cancels: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Counted(Fact):
+    """The organiser changes whether a tournament that they ended counts. It reopens it."""
+
+    counts: bool
+    by: str
+    reason: str
     at_ms: int
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from arena.game.events import GameCreated, GameResult, Player, Status
-from arena.tournament.card import Card
+from arena.tournament.card import Card, TeamPass
 from arena.tournament.verdict import Verdict
 from clocks.color import BLACK, WHITE, Color
 
@@ -30,7 +30,13 @@ class GameRecord:
             return self.result
         winner = self.ruling.winner(self.created.time_control)
         status = Status.NO_START if self.ruling.is_forfeit else Status.RULING
+        if self.ruling is Verdict.BOTH_ABSENT:
+            status = Status.ABORTED
         return replace(self.result, status=status, winner=winner)
+
+    @property
+    def is_rated(self) -> bool:
+        return self.created.rated and not (self.result and self.result.unrated)
 
     def color_of(self, name: str) -> Color:
         return WHITE if self.created.white.name == name else BLACK
@@ -55,6 +61,15 @@ class Entrant:
     may_resume_ms: int = 0
     games: list[GameRecord] = field(default_factory=list)
     card: Card = field(default_factory=Card)
+    team_pass: TeamPass | None = None
+    #: Whether the fee has been ticked off here, or the tick taken back.
+    is_fee_settled: bool = False
+    #: The organiser paused a player who wanted to go on, and so may undo it.
+    is_sent_out: bool = False
+    #: The organiser has set the pairing rating, for this tournament.
+    is_overridden: bool = False
+    #: They came by invitation, and not because they met the conditions.
+    is_guest: bool = False
 
     @property
     def name(self) -> str:
@@ -63,3 +78,10 @@ class Entrant:
     @property
     def playing(self) -> GameRecord | None:
         return self.games[-1] if self.games and self.games[-1].result is None else None
+
+    def reseeded(self, player: Player, card: Card) -> tuple[Player, Card]:
+        """This entry with the ratings of `player` and `card`. An override on the record stays."""
+        rated = replace(self.player, rating=player.rating, provisional=player.provisional)
+        if self.is_overridden:
+            return rated, self.card
+        return rated, replace(self.card, rating=card.rating, rating_source=card.rating_source)

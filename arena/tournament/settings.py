@@ -1,7 +1,9 @@
 """What an organiser chooses. These fields are stored: add to them with defaults, never rename."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
+from zoneinfo import ZoneInfo
 
 from arena.teams import USUAL_LEADERS
 from clocks.time_control import ARMAGEDDON, TimeControl
@@ -22,6 +24,14 @@ class System(StrEnum):
 class PairBy(StrEnum):
     RATING = "rating"
     RANK = "rank"
+
+
+class ChatFor(StrEnum):
+    """Who may chat in a team's tournament."""
+
+    EVERYONE = "everyone"
+    MEMBERS = "members"
+    LEADERS = "leaders"
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,15 +154,41 @@ class TournamentSettings:
     prizes: Prizes = field(default_factory=Prizes)
     trophy: str = ""
     knockout: KnockoutOptions = field(default_factory=KnockoutOptions)
+    chat_for: ChatFor = ChatFor.EVERYONE
+    #: An IANA name. Exports and trophies give its dates.
+    time_zone: str = "UTC"
+    #: These two are an admin's to set.
+    hidden: bool = False
+    publish_names: bool = False
 
-    def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
-        """These settings, with as much of `wanted` as may still change after the start."""
+    @property
+    def teams(self) -> tuple[str, ...]:
+        """The ids of the teams whose tournament this is."""
+        return tuple(self.battle.teams if self.battle else filter(None, [self.entry.team]))
+
+    def local_time(self, at_ms: int) -> datetime:
+        return datetime.fromtimestamp(at_ms // 1000, ZoneInfo(self.time_zone))
+
+    def with_changes_allowed_at_any_time(
+        self, wanted: "TournamentSettings"
+    ) -> "TournamentSettings":
+        """These settings, with what `wanted` changes in how the tournament is shown."""
         return replace(
             self,
             name=wanted.name,
             description=wanted.description,
             private=wanted.private,
+            time_zone=wanted.time_zone,
+            hidden=wanted.hidden,
+            publish_names=wanted.publish_names,
+        )
+
+    def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":
+        """These settings, with as much of `wanted` as may still change after the start."""
+        return replace(
+            self.with_changes_allowed_at_any_time(wanted),
             has_chat=wanted.has_chat,
+            chat_for=wanted.chat_for,
             entry=wanted.entry,
             battle=wanted.battle,
             arena=replace(self.arena, duration_ms=wanted.arena.duration_ms),

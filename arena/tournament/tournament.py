@@ -9,8 +9,10 @@ from arena.game.events import GameCreated, GameResult, Player
 from arena.pairing_rating import Source
 from arena.tournament import ids
 from arena.tournament.admission import admit
-from arena.tournament.card import Card
+from arena.tournament.card import Card, TeamPass
 from arena.tournament.events import (
+    Amended,
+    Counted,
     Created,
     Decision,
     Edited,
@@ -18,6 +20,7 @@ from arena.tournament.events import (
     Fact,
     FeeTicked,
     Finished,
+    Invited,
     Joined,
     NewRating,
     Paired,
@@ -25,6 +28,7 @@ from arena.tournament.events import (
     RatingOverridden,
     Removed,
     Rerated,
+    Reseeded,
     Ruled,
     StartCalled,
     Started,
@@ -44,8 +48,8 @@ _PUNCTUAL_MS = 1_000
 class Tournament(ABC):
     """State as a fold of a log. Only `apply` changes it; commands return facts or refuse."""
 
-    #: Whether a game here keeps its players from starting one in another tournament.
-    takes_seats = True
+    #: Events that never change what a command or a decision should do, and so need no turn.
+    unordered: tuple[type, ...] = (GameResult, Rerated)
     #: Whether users know it as a tournament, in lists and by its id. A challenge is not one.
     is_listed = True
     #: How many may enter, if there is a limit.
@@ -59,12 +63,20 @@ class Tournament(ABC):
         self.length = 1
         self.decisions = 0
         self.entrants: dict[str, Entrant] = {}
+        #: Who has yet to answer an invitation, each with their owner's id if they are a bot.
+        self.invited: dict[str, str | None] = {}
+        self.declined: set[str] = set()
         self.removed: dict[str, Removed] = {}
         self.games: dict[str, GameRecord] = {}
         self.in_play: dict[str, GameRecord] = {}
+        #: The games in play that the arbiter has decided, and whether that word is trusted.
+        self.ruled_in_play: dict[str, tuple[Verdict, bool]] = {}
         self.ended_games: list[GameRecord] = []
         self.start_called = False
         self.end_called_ms: int | None = None
+        self.has_taken_fees = False
+        self.counts = True
+        self.is_cancelled = False
         self.started_ms: int | None = None
         self.finished: Finished | None = None
         #: What the arbiter has done, oldest first.
@@ -124,17 +136,33 @@ class Tournament(ABC):
     def has_paid(self, name: str) -> bool:
         return self.entrants[name].card.paid or not self.settings.prizes.fee_cents
 
-    def is_organiser(self, name: str) -> bool:
-        return name == self.creator
+    @property
+    def starts_ms(self) -> int:
+        """When it started, or else is due to."""
+        return self.settings.starts_ms if self.started_ms is None else self.started_ms
 
-    def is_visible_to(self, name: str | None) -> bool:
-        if not self.settings.private:
-            return True
-        return name is not None and (
-            self.is_organiser(name)
-            or name in self.entrants
-            or name.lower() in self.settings.entry.allow_list
-        )
+    @property
+    def is_seeding(self) -> bool:
+        """Whether entrants' ratings are still to follow what happens elsewhere."""
+        return self.started_ms is None and not self.finished
+
+    @property
+    def has_play(self) -> bool:
+        """Whether any game has begun, or any result been entered."""
+        return bool(self.games)
+
+    @property
+    def counts_if_ended(self) -> bool:
+        """Whether the standings would make a winner if the organiser ended it, saying no more."""
+        return True
+
+    def lot(self, name: str) -> int | None:
+        """Where the lot placed a player among those whom nothing else separates, from 1."""
+        return None
+
+    def seated(self, game: GameCreated) -> tuple[str, ...]:
+        """The players whom this game keeps from starting another."""
+        return game.white.name, game.black.name
 
     def entrant(self, name: str) -> Entrant:
         if name not in self.entrants:
@@ -150,13 +178,16 @@ class Tournament(ABC):
             steps = self.direct(lobby)
             if isinstance(steps, Work):
                 return steps
-            return [replace(s, length=self.length) if type(s) is Finished else s for s in steps]
+            return [self._closing(step) if type(step) is Finished else step for step in steps]
         if self.end_called_ms is not None:
             return [Finished(None, lobby.now_ms)]
         late_ms = lobby.now_ms - self.settings.starts_ms
         if 0 <= late_ms < _PUNCTUAL_MS:
             return [Started(self.settings.starts_ms)]
         return [Started(lobby.now_ms)] if self.start_called or late_ms >= 0 else ()
+
+    def _closing(self, finished: Finished) -> Finished:
+        return Finished(finished.winner if self.counts else None, finished.at_ms, self.length)
 
     def pair(self, boards: Sequence[Board], now_ms: int) -> Paired:
         """The decision that starts these boards, less any whose player has just been removed."""
@@ -191,6 +222,7 @@ class Tournament(ABC):
         password: str | None = None,
         by_organiser: bool = False,
         card: Card | None = None,
+        team_pass: TeamPass | None = None,
     ) -> list[Fact]:
         self.require_open()
         if player.name in self.removed:
@@ -198,6 +230,7 @@ class Tournament(ABC):
         entrant = self.entrants.get(player.name)
         if entrant is None:
             is_member = card is not None and card.is_member
+            by_organiser = by_organiser or player.name in self.invited
             admit(
                 self.settings.entry,
                 player,
@@ -209,20 +242,24 @@ class Tournament(ABC):
         elif entrant.paused and now_ms < entrant.may_resume_ms:
             seconds = -((now_ms - entrant.may_resume_ms) // 1000)
             raise Refused(f"Your pause lasts another {seconds} s", code="pauseNotOver")
-        return [Joined(player, now_ms, card)]
+        return [Joined(player, now_ms, card, team_pass)]
 
     def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
         """Refuse these first entries if the tournament cannot take them now."""
         if self.most_players and len(self.entrants) + newcomers > self.most_players:
             raise Refused(f"This format takes at most {self.most_players} players", code="full")
 
-    def withdraw(self, name: str, now_ms: int) -> list[Fact]:
+    def withdraw(self, name: str, now_ms: int, *, by_organiser: bool = False) -> list[Fact]:
+        """Leave, pause, or end an invitation."""
         self.require_open()
-        entrant = self.entrant(name)
-        return [] if entrant.paused and not entrant.no_show else [Withdrew(name, now_ms)]
+        if name not in self.invited and (entrant := self.entrant(name)).paused:
+            return [Withdrew(name, now_ms)] if entrant.no_show else []
+        return [Withdrew(name, now_ms, by_organiser=by_organiser)]
 
-    def remove(self, name: str, now_ms: int, *, by: str, reason: str) -> list[Fact]:
-        return [Removed(self.entrant(name).name, by, reason, now_ms)]
+    def remove(
+        self, name: str, now_ms: int, *, by: str, reason: str, trusted: bool = False
+    ) -> list[Fact]:
+        return [Removed(self.entrant(name).name, by, reason, now_ms, trusted)]
 
     def rule(self, target: str, verdict: Verdict, now_ms: int, *, by: str, reason: str) -> Ruled:
         """The arbiter's result for the game `target`, in play or over, even after the finish."""
@@ -236,7 +273,9 @@ class Tournament(ABC):
         white, black = record.created.white.name, record.created.black.name
         return Ruled(target, "", white, black, verdict, was, by, reason, now_ms)
 
-    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+    def edit(
+        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
+    ) -> list[Fact]:
         self.require_open()
         if settings.system is not self.settings.system:
             raise Refused("A tournament's system cannot change; create another one")
@@ -247,13 +286,39 @@ class Tournament(ABC):
             )
         return [Edited(settings, now_ms)]
 
+    def amend(self, settings: TournamentSettings, now_ms: int, *, by: str) -> list[Fact]:
+        """Change how a finished tournament is shown."""
+        if self.settings.with_changes_allowed_at_any_time(settings) != settings:
+            raise Refused(
+                "This tournament is over: only its name and who sees it can change",
+                code="tournamentOver",
+            )
+        return [] if settings == self.settings else [Amended(settings, by, now_ms)]
+
     def call_start(self, now_ms: int, *, by: str) -> list[Fact]:
         self.require_open()
         return [StartCalled(by, now_ms)] if self.started_ms is None else []
 
-    def call_end(self, now_ms: int, *, by: str) -> list[Fact]:
+    def call_end(
+        self, now_ms: int, *, by: str, counts: bool | None = None, reason: str = ""
+    ) -> list[Fact]:
+        """End it now. Once that is done, this can only change whether it counts."""
+        if self.end_called_ms is not None and not self.is_cancelled:
+            return (
+                [] if counts in (None, self.counts) else [Counted(bool(counts), by, reason, now_ms)]
+            )
         self.require_open()
-        return [EndCalled(by, now_ms)]
+        self.require_no_open_game()
+        return [EndCalled(by, now_ms, self.counts_if_ended if counts is None else counts)]
+
+    def require_no_open_game(self) -> None:  # noqa: B027
+        """Refuse to end while a game must still have its result."""
+
+    def cancel(self, now_ms: int, *, by: str) -> list[Fact]:
+        """Call off a tournament in which nothing has been played."""
+        if self.has_play:
+            raise Refused("Games have been played here: end it instead", code="hasGames")
+        return [] if self.is_cancelled else [EndCalled(by, now_ms, counts=False, cancels=True)]
 
     def require_open(self) -> None:
         if self.finished:
@@ -289,24 +354,48 @@ class Tournament(ABC):
                 self._overrule(event)
                 if record := self.games.get(event.game):
                     record.ruling = event.verdict
+                if event.game in self.in_play:
+                    self.ruled_in_play[event.game] = (event.verdict, event.trusted)
             case Removed() if event.name in self.entrants:
                 self._overrule(event)
                 self.removed[event.name] = event
-                del self.entrants[event.name]
+                if record := self.entrants.pop(event.name).playing:
+                    is_white = record.color_of(event.name) is WHITE
+                    verdict = Verdict.BLACK_WINS if is_white else Verdict.WHITE_WINS
+                    self.ruled_in_play[record.created.id] = (verdict, event.trusted)
                 self.on_entrant(event.name)
             case TimeGranted():
                 self.rulings.append(event)
+            case Counted():
+                self._overrule(event)
+                self.counts = event.counts
+            case Amended():
+                self.settings = self.settings.with_changes_allowed_at_any_time(event.settings)
+            case EndCalled() if event.cancels:
+                self.is_cancelled, self.counts = True, False
+                self.end_called_ms = self.end_called_ms or event.at_ms
             case _ if self.finished:
                 pass
             case Joined() if event.player.name not in self.removed:
                 self._join(event)
             case Withdrew() if event.name in self.entrants:
                 self._withdraw(event)
+            case Withdrew() if event.name in self.invited:
+                del self.invited[event.name]
+                if not event.by_organiser:
+                    self.declined.add(event.name)
+            case Invited():
+                self.invited |= {n: o for n, o in event.owners.items() if n not in self.entrants}
+            case Reseeded() if self.is_seeding:
+                for player, card in event.entries:
+                    self._reseed(player, card)
             case FeeTicked() if entrant := self.entrants.get(event.name):
                 entrant.card = replace(entrant.card, paid=event.paid)
+                entrant.is_fee_settled = self.has_taken_fees = True
             case RatingOverridden() if entrant := self.entrants.get(event.name):
                 source = Source.OVERRIDE.value
                 entrant.card = replace(entrant.card, rating=event.rating, rating_source=source)
+                entrant.is_overridden = True
                 self.rulings.append(event)
                 self.on_entrant(event.name)
             case Edited():
@@ -314,9 +403,9 @@ class Tournament(ABC):
             case StartCalled():
                 self.start_called = True
             case EndCalled() if self.end_called_ms is None:
-                self.end_called_ms = event.at_ms
+                self.end_called_ms, self.counts = event.at_ms, event.counts
 
-    def _overrule(self, event: Ruled | Removed) -> None:
+    def _overrule(self, event: Ruled | Removed | Counted) -> None:
         self.rulings.append(event)
         self.finished, self._overruled_at = None, self.length
 
@@ -324,13 +413,24 @@ class Tournament(ABC):
         name = event.player.name
         if entrant := self.entrants.get(name):
             entrant.paused, entrant.no_show, entrant.joined_ms = False, False, event.at_ms
-            if self.started_ms is None:
-                entrant.player = event.player
+            entrant.is_sent_out = False
+            if self.started_ms is None and event.player.team != entrant.player.team:
+                entrant.player = replace(entrant.player, team=event.player.team)
+                entrant.team_pass = event.team_pass
         else:
             self._entries += 1
             card = event.card or Card.off_the_roster(event.player)
-            self.entrants[name] = Entrant(event.player, self._entries, event.at_ms, card=card)
+            self.entrants[name] = Entrant(
+                event.player, self._entries, event.at_ms, card=card, team_pass=event.team_pass
+            )
+            self.entrants[name].is_guest = name in self.invited
+            self.invited.pop(name, None)
         self.on_entrant(name)
+
+    def _reseed(self, player: Player, card: Card) -> None:
+        if entrant := self.entrants.get(player.name):
+            entrant.player, entrant.card = entrant.reseeded(player, card)
+            self.on_entrant(player.name)
 
     def _withdraw(self, event: Withdrew) -> None:
         if self.started_ms is None:
@@ -338,7 +438,7 @@ class Tournament(ABC):
         else:
             entrant = self.entrants[event.name]
             entrant.paused, entrant.may_resume_ms = True, event.may_resume_ms
-            entrant.no_show = False
+            entrant.no_show, entrant.is_sent_out = False, event.by_organiser
         self.on_entrant(event.name)
 
     def _start_game(self, pairing: Pairing) -> None:
@@ -353,6 +453,7 @@ class Tournament(ABC):
     def _end_game(self, result: GameResult) -> None:
         if record := self.in_play.pop(result.game, None):
             record.result = result
+            self.ruled_in_play.pop(result.game, None)
             self.ended_games.append(record)
             self.on_result(record, result)
 

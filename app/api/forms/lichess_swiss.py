@@ -6,8 +6,10 @@ from pydantic import Field, ValidationError
 
 from app.api.forms.fields import Group, bad
 from app.api.forms.teams import TournamentFormWithTeams
+from arena.tournament.settings import ChatFor
 
 _AUTOMATIC, _MANUAL = -1, 99_999_999
+_CHAT_FOR = {10: ChatFor.LEADERS, 20: ChatFor.MEMBERS, 30: ChatFor.EVERYONE}
 _SAME = {"name", "description", "nb_rounds", "variant", "position", "rated", "password"}
 _CONDITIONS = {"min_rating", "max_rating", "allow_list"}
 
@@ -24,7 +26,7 @@ class LichessSwissForm(Group):
     position: str | None = None
     rated: bool | None = None
     password: str | None = None
-    chat_for: int | None = Field(None, description="0 is nobody; any other value is everybody")
+    chat_for: int | None = Field(None, description="0 nobody, 10 leaders, 20 members, 30 everybody")
     manual_pairings: str | None = Field(None, description="Lines of `WHITE BLACK`, or `NAME 1`")
     forbidden_pairings: str | None = Field(None, description="Not supported")
     rated_games: int | None = Field(None, alias="conditions.nbRatedGame.nb", le=0)
@@ -41,6 +43,8 @@ class LichessSwissForm(Group):
     def ours(self, team: str | None = None) -> TournamentFormWithTeams:
         if self.forbidden_pairings:
             raise bad("forbiddenPairings", "this setting is not supported")
+        if self.chat_for not in (None, 0, *_CHAT_FOR):
+            raise bad("chatFor", "this is 0, 10, 20 or 30")
         intervals: dict[float | None, str | None] = {_AUTOMATIC: None, _MANUAL: "manual"}
         fields: dict[str, Any] = self.model_dump(by_alias=True, include=_SAME | _CONDITIONS) | {
             "system": "swiss",
@@ -50,6 +54,7 @@ class LichessSwissForm(Group):
             "startDate": self.starts_at,
             "roundInterval": intervals.get(self.round_interval, self.round_interval),
             "hasChat": None if self.chat_for is None else self.chat_for > 0,
+            "chatFor": _CHAT_FOR.get(self.chat_for or 0, ChatFor.MEMBERS if team else None),
         }
         try:
             return TournamentFormWithTeams.model_validate(fields)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from app.api.auth import Caller
+from app.accounts.caller import Caller
 from app.api.forms.tournament import TournamentForm
 from app.db.teams import Team
 from app.errors import NotFound
 from app.teams.directory import Teams, require_leader
 from arena.errors import Refused
-from arena.tournament.settings import Battle, System, TournamentSettings
+from arena.teams import MAX_LEADERS, MAX_TEAMS
+from arena.tournament.settings import Battle, ChatFor, System, TournamentSettings
 
 _HOST, _ONLY = "teamBattleByTeam", "conditions.teamMember.teamId"
 
@@ -23,6 +24,10 @@ class TournamentFormWithTeams(TournamentForm):
     only_team: str | None = Field(
         None, alias="conditions.teamMember.teamId", description="A team that you lead"
     )
+    battle_teams: list[str] | None = Field(
+        None, alias="teams", max_length=2 * MAX_TEAMS, description="A battle's teams, all of them"
+    )
+    leaders: int | None = Field(None, alias="nbLeaders", ge=1, le=MAX_LEADERS)
 
     async def teams(
         self, teams: Teams, caller: Caller, old: TournamentSettings | None = None
@@ -33,6 +38,7 @@ class TournamentFormWithTeams(TournamentForm):
             host = await _led(teams, caller, _HOST, self.battle_host)
         elif self.battle_host and old and not old.battle:
             raise Refused(f"{_HOST}: a battle is one from its creation", code="badField")
+        lineup = await _lineup(teams, self.battle_teams)
         only = self.only_team and self.only_team.lower()
         if only and only != (old and old.entry.team):
             await _led(teams, caller, _ONLY, only)
@@ -42,13 +48,35 @@ class TournamentFormWithTeams(TournamentForm):
                 raise Refused(f"{_HOST}: only an arena can be a team battle", code="badField")
             if host:
                 settings = replace(settings, battle=Battle({host.id: host.name}))
+            if battle := settings.battle:
+                battle = Battle(lineup or battle.teams, self.leaders or battle.leaders)
+                settings = replace(settings, battle=battle)
+            elif lineup or self.leaders:
+                raise Refused("This tournament is not a team battle", code="notATeamBattle")
             if only is not None:
                 settings = replace(settings, entry=replace(settings.entry, team=only or None))
             if settings.battle and settings.entry.team:
                 raise Refused(f"{_ONLY}: a battle admits each of its teams", code="badField")
+            if not settings.teams:
+                if self.chat_for not in (None, ChatFor.EVERYONE):
+                    raise Refused("chatFor: this tournament has no team", code="badField")
+                settings = replace(settings, chat_for=ChatFor.EVERYONE)
             return settings
 
         return with_teams
+
+
+async def _lineup(teams: Teams, words: list[str] | None) -> dict[str, str] | None:
+    """Names by id."""
+    if words is None:
+        return None
+    ids = list(dict.fromkeys(" ".join(words).lower().split()))
+    if not 2 <= len(ids) <= MAX_TEAMS:
+        raise Refused(f"teams: a battle has 2 to {MAX_TEAMS} teams", code="badField")
+    try:
+        return {team.id: team.name for team in await teams.get_many(ids)}
+    except NotFound as missing:
+        raise Refused(f"teams: {missing}", code="badField") from None
 
 
 async def _led(teams: Teams, caller: Caller, field: str, team_id: str) -> Team:

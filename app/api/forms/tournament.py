@@ -1,7 +1,9 @@
 """The fields of `POST /api/tournament`, and of an edit, where a field left out keeps its value."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any, Literal, Self
+from zoneinfo import available_timezones
 
 from pydantic import Field, model_validator
 
@@ -22,7 +24,7 @@ from app.api.forms.knockout import USUAL_CUP_CLOCK, KnockoutFields
 from app.api.forms.prizes import PrizeFields
 from app.api.forms.rounds import HallFields, RoundRobinFields, RoundsFields, SwissFields
 from arena.formats.championship import CHAMPIONSHIP
-from arena.tournament.settings import System, TournamentSettings
+from arena.tournament.settings import ChatFor, System, TournamentSettings
 
 _USUAL_WAIT_MINUTES = 5
 #: A start date this little in the past means "now".
@@ -49,6 +51,11 @@ class TournamentForm(
     start_date: float | None = Field(None, description="Milliseconds since 1970")
     rated: bool | None = None
     has_chat: bool | None = None
+    chat_for: ChatFor | None = Field(None, description="In a team's tournament")
+    time_zone: str | None = Field(None, max_length=60, description="An IANA name; by default UTC")
+    hidden: bool | None = Field(None, description="Admins only: take it out of every list")
+    publish_names: bool | None = Field(None, description="Admins only: show real names to all")
+    reason: str | None = Field(None, max_length=500, description="Why `nbRounds` changes in play")
     variant: str | None = Field(None, description="Only `standard`")
     position: str | None = Field(None, description="Only the usual starting position")
 
@@ -90,6 +97,10 @@ class TournamentForm(
             rated=rated,
             private=given(self.private, bool(entry.password) if follows_password else old.private),
             has_chat=given(self.has_chat, old.has_chat),
+            chat_for=given(self.chat_for, old.chat_for),
+            time_zone=_known_zone(self.time_zone) if self.time_zone else old.time_zone,
+            hidden=given(self.hidden, old.hidden),
+            publish_names=given(self.publish_names, old.publish_names),
             entry=entry,
             arena=self._arena(old.arena),
             over_the_board=over_the_board,
@@ -143,3 +154,12 @@ class TournamentForm(
         if self.start_date > now_ms + ms(YEAR_MINUTES * 60):
             raise bad("startDate", "this is more than a year away")
         return max(round(self.start_date), now_ms)
+
+
+_zones = cache(available_timezones)
+
+
+def _known_zone(name: str) -> str:
+    if name not in _zones():
+        raise bad("timeZone", f"{name!r} is not a time zone such as Europe/Paris")
+    return name

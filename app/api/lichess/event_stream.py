@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from fastapi import Request
 
-from app.api.access import PLAY_SCOPES
-from app.api.auth import Caller
-from app.api.entering import enter
+from app.accounts.caller import Caller
+from app.accounts.scopes import PLAY_SCOPES
 from app.api.lichess import views
 from app.api.lichess.challenges import open_challenge_events
 from app.api.lichess.line_stream import LineStream
@@ -90,7 +89,7 @@ class EventStream(LineStream):
         latest = max(entries, key=lambda entry: entry[0].joined_ms, default=None)
         if latest and latest[0].no_show:
             with suppress(Refused):
-                await enter(self._node, latest[1], self._caller.user)
+                await self._node.entries.join(latest[1], self._caller.user)
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
         if live.state.ended:

@@ -47,7 +47,7 @@ def game_full(game: Game, now_ms: int) -> Json:
         variant=_VARIANT,
         speed=control.speed,
         perf=_perf(control.speed),
-        rated=created.rated,
+        rated=game.is_rated,
         createdAt=created.at_ms,
         white=player_json(created.white),
         black=player_json(created.black),
@@ -102,7 +102,7 @@ def own_game(game: Game, name: str, now_ms: int) -> Json:
         variant=_VARIANT,
         speed=created.time_control.speed,
         perf=created.time_control.speed,
-        rated=created.rated,
+        rated=game.is_rated,
         compat=_COMPAT,
     )
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
+from app.accounts.caller import Caller
 from app.accounts.credentials import LIFETIME_MS, Kind
 from app.accounts.sessions import SIGN_IN_PATH
 from app.api.auth import (
@@ -45,7 +46,7 @@ class Onward(BaseModel):
 @router.get("/api/account")
 async def get_account(caller: SignedIn, node: NodeDep) -> dict[str, Any]:
     """The caller's profile, with `admin` and `hasPassword`."""
-    return await full_profile(node, caller.user, own=True)
+    return await full_profile(node, caller.user, own=caller)
 
 
 @router.post("/api/account/signup", dependencies=OWN_PAGES_ONLY)
@@ -59,7 +60,7 @@ async def sign_up(
     """Make an account and sign this browser in."""
     user = await node.accounts.sign_up(form.username.strip(), form.password, address=address)
     _set_cookie(request, response, node, await node.accounts.sessions.open(user))
-    return await full_profile(node, user, own=True)
+    return await full_profile(node, user, own=Caller(user))
 
 
 @router.post("/api/account/login", dependencies=OWN_PAGES_ONLY)
@@ -74,7 +75,7 @@ async def log_in(
     name = form.username.strip()
     user, secret = await node.accounts.sessions.log_in(name, form.password, address=address)
     _set_cookie(request, response, node, secret)
-    return await full_profile(node, user, own=True)
+    return await full_profile(node, user, own=Caller(user))
 
 
 @router.post("/api/account/logout", dependencies=OWN_PAGES_ONLY)

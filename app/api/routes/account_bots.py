@@ -21,6 +21,7 @@ class NewBot(BaseModel):
 @router.get("/api/account/bots")
 async def list_bots(caller: SignedIn, node: NodeDep) -> list[dict[str, Any]]:
     """The profiles of the caller's bots."""
+    caller.require(MANAGE_ACCOUNT)
     return await profiles(node, await node.accounts.bots_of(caller.user))
 
 

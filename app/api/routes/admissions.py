@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import joinable, may_organise
+from app.accounts.scopes import SEE_SCOPES
+from app.api.access import joinable
 from app.api.auth import NodeDep, SignedIn
-from app.api.engagement import refuse_engaged_bot, refuse_strangers
-from app.api.entering import enter
 from app.api.params import params
 from app.api.views.json import Json
-from app.errors import Forbidden
+from app.api.views.sight import Sight
+from app.api.views.tournament import listing
 
 router = APIRouter(tags=["Tournaments"])
 
@@ -29,17 +29,19 @@ async def enter_player(
     caller: SignedIn,
     form: Annotated[Admission, params(Admission)],
 ) -> Json:
-    """The organiser enters a player, and an owner their bot. It also ends a pause."""
+    """The organiser enters or invites a player, and an owner enters their bot. It ends a pause."""
     caller.require("tournament:write")
     live = await joinable(node, id, caller)
     user = await node.accounts.get(name)
-    by_organiser = may_organise(live.state, caller)
-    by_owner = caller.user.id in (user.id, user.owner)
-    if not (by_organiser or by_owner):
-        raise Forbidden(
-            "Only the organiser, or a bot's owner, may enter another", code="notOrganiser"
-        )
-    refuse_engaged_bot(node, caller, user, live.id)
-    await refuse_strangers(node, caller, [user], live.state)
-    await enter(node, live, user, password=form.password, team=form.team, by_organiser=by_organiser)
-    return {"ok": True}
+    invited = await node.entries.enter_another(
+        live, caller, user, password=form.password, team=form.team
+    )
+    return {"ok": True, "invited": invited}
+
+
+@router.get("/api/account/invitations")
+async def list_invitations(node: NodeDep, caller: SignedIn) -> Json:
+    """The tournaments to which you, or your bots, are invited."""
+    caller.require(*SEE_SCOPES)
+    found = node.entries.invitations(caller.user)
+    return {"invitations": [{"name": name, "tournament": listing(t, Sight())} for name, t in found]}

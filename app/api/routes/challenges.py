@@ -6,19 +6,24 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import PLAY_SCOPES, until
-from app.api.auth import Caller, NodeDep, SignedIn
-from app.api.entering import player_of
+from app.accounts.caller import Caller
+from app.accounts.scopes import PLAY_SCOPES
+from app.api.access import until
+from app.api.auth import NodeDep, SignedIn
 from app.api.forms.challenge import ChallengeForm
 from app.api.lichess.challenges import open_challenges, own_challenge
 from app.api.lichess.views import DECLINE_REASONS, challenge_json
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views.json import Json
+from app.entries.cards import player_of
 from app.errors import NotFound
 from app.limits import MAX_OPEN_CHALLENGES, Places
 from app.node import Node
 from arena.errors import Refused
 from arena.formats.challenge import Answer, Challenge, Challenged
+from arena.tournament.events import Fact
+from arena.tournament.tournament import Tournament
 from clocks.color import Color
 
 router = APIRouter(tags=["Challenges"])
@@ -56,6 +61,7 @@ async def create_challenge(
     node: NodeDep,
     caller: SignedIn,
     form: Annotated[ChallengeForm, params(ChallengeForm)],
+    once: Once,
 ) -> Json:
     """It stays open for two minutes. If it is accepted, the game has the same id."""
     caller.require(*_WRITE_SCOPES)
@@ -63,16 +69,18 @@ async def create_challenge(
     settings = form.settings(node.time.now_ms())
     if opponent.id == user.id:
         raise Refused("You cannot challenge yourself", code="challengeSelf")
+    if opponent.is_house:
+        raise Refused("A house bot plays only in tournaments", code="houseBot")
     speed, by_lot = settings.time_control.speed, form.color == "random"
     terms = Challenged(
-        await player_of(node, user, speed),
-        await player_of(node, opponent, speed),
+        await player_of(node.accounts, user, speed),
+        await player_of(node.accounts, opponent, speed),
         secrets.choice(list(Color)) if by_lot else Color(form.color),
         by_lot,
     )
     made = sum(each.creator == user.name for each in open_challenges(node, user.name))
     with _creating.hold(user.name, besides=made):
-        live = await node.tournaments.create(user.name, settings, [terms])
+        live = await node.tournaments.create(user.name, settings, [terms], once)
     assert isinstance(live.state, Challenge)
     return _show(node, live.state, caller)
 
@@ -124,7 +132,15 @@ async def _reply(
     caller.require(*_WRITE_SCOPES)
     name = caller.user.name
     live, challenge = await own_challenge(node, id, name)
-    await node.tournaments.submit(live, lambda _, now: challenge.reply(name, answer, now, reason))
+
+    def reply(_: Tournament, now_ms: int) -> list[Fact]:
+        facts = challenge.reply(name, answer, now_ms, reason)
+        busy = [person for person in challenge.people if person in node.tournaments.playing]
+        if facts and busy and answer is Answer.ACCEPTED:
+            raise Refused(f"{busy[0]} has a game in play; accept once it is over", code="playing")
+        return facts
+
+    await node.tournaments.submit(live, reply)
     await until(live, lambda _: bool(challenge.games or challenge.finished))
     return challenge
 

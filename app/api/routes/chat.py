@@ -5,11 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
-from app.api.access import ENTER_SCOPES, Organised, Visible
+from app.accounts.scopes import ENTER_SCOPES
+from app.api.access import Organised, Visible
 from app.api.auth import NodeDep, SignedIn
 from app.api.chat import Chat
 from app.api.params import params
 from app.api.views.json import Json
+from app.errors import Forbidden
+from app.policy import may_chat
 from arena.errors import Refused
 
 router = APIRouter(tags=["Chat"])
@@ -44,6 +47,9 @@ async def say(
     caller.require(*ENTER_SCOPES)
     if not live.state.settings.has_chat:
         raise Refused("This tournament's chat is switched off", code="noChat")
+    if not may_chat(caller, live.state):
+        who = live.state.settings.chat_for
+        raise Forbidden(f"This chat is for the team's {who}", code="chatClosed")
     if caller.user.name in live.state.removed:
         raise Refused("You were removed from this tournament", code="removed")
     if not (words := " ".join(line.text.split())):

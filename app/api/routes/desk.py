@@ -5,14 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from app import policy
 from app.accounts import User
-from app.api.access import Organised
-from app.api.auth import Caller, NodeDep, SignedIn
-from app.api.engagement import refuse_engaged_bot, refuse_strangers
-from app.api.entering import card_of, player_of, spelling
+from app.accounts.caller import Caller
+from app.api.access import Organised, Visible
+from app.api.auth import NodeDep, SignedIn
 from app.api.forms.fields import bad
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views.json import Json
+from app.entries.service import spelling
 from app.errors import Forbidden
 from app.node import Node
 from arena.rating import CEILING
@@ -40,30 +42,29 @@ class Override(BaseModel):
 async def enter_players(
     node: NodeDep, caller: SignedIn, live: Organised, form: Annotated[Crowd, params(Crowd)]
 ) -> Json:
-    """Enter these people, or the whole roster: all of them or, if one is refused, none."""
+    """Enter or invite these people, or the whole roster: all of them, or none."""
     if not (form.usernames or form.roster):
         raise bad("usernames", "name the players, or ask for the roster")
     users = [await node.accounts.get(name) for name in form.usernames]
-    if bot := next((user for user in users if user.bot and user.owner), None):
-        raise bad("usernames", f"{bot.name} is someone's bot; enter it at …/player/{bot.name}")
-    for user in users:
-        refuse_engaged_bot(node, caller, user, live.id)
-    await refuse_strangers(node, caller, users, live.state)
     if form.roster:
         users += await _roster(node, live.state, caller)
-    speed, entries = live.state.settings.time_control.speed, {}
-    for user in users:
-        player = await player_of(node, user, speed)
-        entries[user.name] = (player, await card_of(node, user, player))
-    await node.tournaments.submit(live, lambda t, now: desk.enter_all(t, [*entries.values()], now))
-    return {"ok": True, "nbPlayers": len(live.state.entrants)}
+    invited = await node.entries.enter_all(live, caller, users)
+    return {"ok": True, "nbPlayers": len(live.state.entrants), "invited": invited}
 
 
 @router.post("/api/tournament/{id}/player/{name}/withdraw")
-async def withdraw_player(name: str, node: NodeDep, live: Organised) -> Json:
-    """As if the player had withdrawn: they keep their results, and may be entered again."""
-    name = spelling(live.state, name)
-    await node.tournaments.submit(live, lambda t, now_ms: t.withdraw(name, now_ms))
+async def withdraw_player(
+    name: str, node: NodeDep, caller: SignedIn, live: Visible, once: Once
+) -> Json:
+    """As if the player had withdrawn, or declined. The organiser may, and a bot's owner."""
+    caller.require("tournament:write")
+    user = await node.accounts.find(name)
+    by_owner = user is not None and policy.answers_for(caller, user)
+    if not (by_owner or policy.may_organise(caller, live.state)):
+        raise Forbidden("Only the organiser may do this", code="notOrganiser")
+    await node.entries.withdraw(
+        live, lambda t: spelling(t, name, invited=True), once, by_organiser=not by_owner
+    )
     return {"ok": True}
 
 
@@ -85,20 +86,24 @@ async def override_rating(
     caller: SignedIn,
     live: Organised,
     form: Annotated[Override, params(Override)],
+    once: Once,
 ) -> Json:
     """Set a player's pairing rating in this tournament, on the record."""
     name, by, rating = spelling(live.state, name), caller.user.name, form.rating or None
     await node.tournaments.submit(
-        live, lambda t, now: desk.override_rating(t, name, rating, now, by=by, reason=form.reason)
+        live,
+        lambda t, now: desk.override_rating(t, name, rating, now, by=by, reason=form.reason),
+        once,
     )
     return {"ok": True}
 
 
 async def _roster(node: Node, tournament: Tournament, caller: Caller) -> list[User]:
-    # Anyone can organise, and entering the roster shows every name on it.
-    own = await node.accounts.member(caller.user)
-    if not (caller.is_admin or (own and own.is_member)):
-        raise Forbidden("Only an admin or a member may enter the whole roster", code="notMember")
+    if not policy.may_invite_roster(caller):
+        raise Forbidden(
+            "Only an admin, a trusted arbiter or a member may enter the whole roster",
+            code="notMember",
+        )
     return [
         member.user
         for member in await node.accounts.members()

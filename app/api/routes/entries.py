@@ -5,12 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import ENTER_SCOPES, Visible, joinable
+from app.accounts.scopes import ENTER_SCOPES
+from app.api.access import Seen, Visible, joinable
 from app.api.auth import NodeDep, SignedIn
-from app.api.entering import enter, spelling
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views import standings
 from app.api.views.json import Json
+from app.entries.service import spelling
 
 router = APIRouter(tags=["Tournaments"])
 
@@ -27,19 +29,21 @@ async def join(
     """Enter, or come back from a pause. A player is paired only while connected."""
     caller.require(*ENTER_SCOPES)
     live = await joinable(node, id, caller)
-    await enter(node, live, caller.user, password=form.password, team=form.team)
+    await node.entries.join(live, caller.user, password=form.password, team=form.team)
     return {"ok": True}
 
 
 @router.post("/api/tournament/{id}/withdraw")
-async def withdraw(node: NodeDep, caller: SignedIn, live: Visible) -> Json:
-    """Before the start, leave. After it, pause: the score and the streak are kept."""
+async def withdraw(node: NodeDep, caller: SignedIn, live: Visible, once: Once) -> Json:
+    """Before the start, leave or decline. After it, pause: the score and the streak are kept."""
     caller.require(*ENTER_SCOPES)
-    await node.tournaments.submit(live, lambda t, now_ms: t.withdraw(caller.user.name, now_ms))
+    await node.entries.withdraw(live, lambda _: caller.user.name, once)
     return {"ok": True}
 
 
 @router.get("/api/tournament/{id}/player/{name}")
-async def get_player(name: str, node: NodeDep, live: Visible) -> Json:
+async def get_player(name: str, node: NodeDep, live: Visible, sight: Seen) -> Json:
     """A player's rank and games, newest first, each with what it scored and why."""
-    return standings.player_page(live.state, spelling(live.state, name), node.presence.is_online)
+    return standings.player_page(
+        live.state, spelling(live.state, name), node.presence.is_online, sight
+    )

@@ -9,13 +9,14 @@ from fastapi import APIRouter, Header, Response
 from pydantic import BaseModel, Field
 
 from app.api import exports
-from app.api.access import Visible, tournament_of_game
+from app.api.access import Seen, Visible, tournament_of_game
 from app.api.auth import NodeDep, Visitor
 from app.api.exports import ExportOptions
 from app.api.params import params
 from app.api.streaming import NDJSON, PGN, stream
 from app.api.views import formats, gameless, standings
 from app.api.views.json import Json, text
+from app.api.views.sight import Sight
 from app.errors import Unavailable
 from arena.tournament.tournament import Tournament
 
@@ -38,24 +39,24 @@ class TournamentGames(ExportOptions):
 
 @router.get("/api/tournament/{id}/results")
 async def results(
-    live: Visible, query: Annotated[Results, params(Results)], accept: Accept = ""
+    live: Visible, sight: Seen, query: Annotated[Results, params(Results)], accept: Accept = ""
 ) -> Response:
     """The standings as ndjson, best first."""
     if "text/csv" in accept:
-        return await results_csv(live)
-    rows = await _result_rows(live.state, query.nb, sheet=query.sheet)
+        return await results_csv(live, sight)
+    rows = await _result_rows(live.state, sight, query.nb, sheet=query.sheet)
     return Response("".join(text(row) + "\n" for row in rows), media_type=NDJSON)
 
 
 @router.get("/api/tournament/{id}/results.csv")
-async def results_csv(live: Visible) -> Response:
+async def results_csv(live: Visible, sight: Seen) -> Response:
     """The standings for a spreadsheet."""
     tournament = live.state
     rows = [
         {column: row.get(field) for column, field in _CSV_COLUMNS.items()}
         | formats.csv_cells(tournament, row["username"])
         | {"Name": row.get("displayName")}
-        for row in await _result_rows(tournament, None, sheet=False)
+        for row in await _result_rows(tournament, sight, None, sheet=False)
         if row["username"] in tournament.entrants
     ]
     columns = list(rows[0] if rows else _CSV_COLUMNS)
@@ -70,7 +71,9 @@ async def results_csv(live: Visible) -> Response:
 @router.get("/api/tournament/{id}/games")
 async def tournament_games(
     node: NodeDep,
+    caller: Visitor,
     live: Visible,
+    sight: Seen,
     query: Annotated[TournamentGames, params(TournamentGames)],
     accept: Accept = "",
 ) -> Response:
@@ -86,8 +89,8 @@ async def tournament_games(
 
     async def lines() -> AsyncIterator[str]:
         async for game in exports.load_games(node, live.id, ids):
-            yield exports.game_line(node, tournament, game, query, as_json=as_json)
-        for line in gameless.lines(tournament, site, query.player, as_json=as_json):
+            yield exports.game_line(node, caller, tournament, game, query, as_json=as_json)
+        for line in gameless.lines(tournament, site, query.player, sight, as_json=as_json):
             yield line
 
     filename = f"flambeau-{live.id}.{'ndjson' if as_json else 'pgn'}"
@@ -113,17 +116,19 @@ async def one_game(
                 await node.logs.catch_up(tournament)
     as_json = exports.wants_json(accept)
     return Response(
-        exports.game_line(node, tournament.state, game.state, query, as_json=as_json),
+        exports.game_line(node, caller, tournament.state, game.state, query, as_json=as_json),
         media_type="application/json" if as_json else f"{PGN}; charset=utf-8",
     )
 
 
-async def _result_rows(tournament: Tournament, limit: int | None, *, sheet: bool) -> list[Json]:
+async def _result_rows(
+    tournament: Tournament, sight: Sight, limit: int | None, *, sheet: bool
+) -> list[Json]:
     rows = []
     names = tournament.ranked(0, len(tournament.entrants))[:limit]
     for rank, name in enumerate(names, 1):
         if name in tournament.entrants:
-            rows.append(standings.result_row(tournament, name, rank, sheet=sheet))
+            rows.append(standings.result_row(tournament, name, sight, sheet=sheet))
         if rank % _ROWS_AT_ONCE == 0:
             await asyncio.sleep(0)
     return rows

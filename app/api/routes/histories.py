@@ -3,19 +3,20 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Header, Response
 from pydantic import BaseModel, Field
 
+from app.accounts.caller import Caller
 from app.api import exports
-from app.api.access import may_see
 from app.api.auth import NodeDep, Visitor
 from app.api.exports import ExportOptions
 from app.api.histories import Found, History, games_by_id, games_of
+from app.api.listings import listings
 from app.api.params import RawText, params
 from app.api.streaming import NDJSON, PGN, stream
 from app.api.views import standings
 from app.api.views.json import Json, text
+from app.api.views.sight import Sight
 from app.api.views.tournament import listing
 from app.errors import NotFound
 from app.node import Node
@@ -48,7 +49,9 @@ async def user_games(
 ) -> Response:
     """A user's games, newest first: PGN, or ndjson if `Accept` asks for it."""
     user = await node.accounts.get(name)
-    return await _download(node, games_of(node, user.name, query, caller), query, accept, user.id)
+    return await _download(
+        node, caller, games_of(node, user.name, query, caller), query, accept, user.id
+    )
 
 
 @router.post("/api/games/export/_ids")
@@ -59,7 +62,7 @@ async def some_games(
     ids = dict.fromkeys(body.replace(",", " ").split())
     if len(ids) > MOST_IDS:
         raise Refused(f"Ask for at most {MOST_IDS} games at a time")
-    return await _download(node, games_by_id(node, ids, caller), query, accept, "games")
+    return await _download(node, caller, games_by_id(node, ids, caller), query, accept, "games")
 
 
 @router.get("/api/user/{name}/current-game")
@@ -73,7 +76,7 @@ async def current_game(
     if not found:
         raise NotFound(f"{user.name} has not played a game", code="noSuchGame")
     return Response(
-        exports.game_line(node, *found[0], query, as_json=as_json),
+        exports.game_line(node, caller, *found[0], query, as_json=as_json),
         media_type="application/json" if as_json else f"{PGN}; charset=utf-8",
     )
 
@@ -88,16 +91,13 @@ async def created_tournaments(
     """The tournaments that a user created, as ndjson, the latest to start first."""
     user = await node.accounts.get(name)
     live = [t for t in node.tournaments.listed() if t.creator == user.name]
-    lines = {t.id: listing(t) for t in live if may_see(t, caller)}
     archived = await node.archive.finished_tournaments(
         limit=min(query.nb, MOST_TOURNAMENTS),
         creator=user.name,
         include_private=caller is not None and (caller.is_admin or caller.user.id == user.id),
     )
-    for summary in archived:
-        lines.setdefault(summary.id, msgspec.json.decode(summary.listing))
-    wanted = [line for line in lines.values() if not query.status or line["status"] in query.status]
-    wanted.sort(key=lambda line: line["startsAt"], reverse=True)
+    lines = listings(caller, node.roster, live, archived)
+    wanted = [line for line in lines if not query.status or line["status"] in query.status]
     return Response("".join(text(line) + "\n" for line in wanted[: query.nb]), media_type=NDJSON)
 
 
@@ -114,8 +114,9 @@ async def played_tournaments(
             if tournament.is_listed and name in tournament.entrants and tournament.id not in seen:
                 seen.add(tournament.id)
                 player: Json = {"games": len(tournament.entrants[name].games)}
-                player |= standings.result_row(tournament, name, tournament.rank(name), sheet=False)
-                yield text({"tournament": listing(tournament), "player": player}) + "\n"
+                sight = Sight.of(caller, tournament, node.roster)
+                player |= standings.result_row(tournament, name, sight, sheet=False)
+                yield text({"tournament": listing(tournament, sight), "player": player}) + "\n"
                 if len(seen) == query.nb:
                     return
 
@@ -123,9 +124,16 @@ async def played_tournaments(
 
 
 async def _download(
-    node: Node, games: AsyncIterator[Found], options: ExportOptions, accept: str, title: str
+    node: Node,
+    caller: Caller | None,
+    games: AsyncIterator[Found],
+    options: ExportOptions,
+    accept: str,
+    title: str,
 ) -> Response:
     as_json = exports.wants_json(accept)
-    lines = (exports.game_line(node, *found, options, as_json=as_json) async for found in games)
+    lines = (
+        exports.game_line(node, caller, *found, options, as_json=as_json) async for found in games
+    )
     filename = f"flambeau-{title}.{'ndjson' if as_json else 'pgn'}"
     return await stream(lines, NDJSON if as_json else PGN, filename=filename)

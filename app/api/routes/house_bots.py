@@ -1,18 +1,18 @@
 """Entering house bots in a tournament."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from app.api.access import Organised
-from app.api.auth import NodeDep
-from app.api.entering import enter
+from app.api.auth import NodeDep, SignedIn
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views.json import Json
 from app.house.hiring import MOST_AT_ONCE, hire
-from app.house.levels import LEVELS
+from app.house.levels import LEVELS, level_of
+from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Tournaments"])
 
@@ -24,15 +24,27 @@ class Hiring(BaseModel):
 
 @router.post("/api/tournament/{id}/house-bots")
 async def enter_house_bots(
-    request: Request, node: NodeDep, live: Organised, form: Annotated[Hiring, params(Hiring)]
+    request: Request,
+    node: NodeDep,
+    caller: SignedIn,
+    live: Organised,
+    form: Annotated[Hiring, params(Hiring)],
+    once: Once,
 ) -> Json:
     """Enter `count` more house bots, of one `level` (1 is the weakest) or else of a mix."""
+    if await node.tournaments.is_done(live, once):
+        return _entered_last(live.state, form.count)
     hired = await hire(
         node,
         request.app.state.house,
         live,
-        partial(enter, node, live, by_organiser=True),
+        lambda bots: node.entries.enter_all(live, caller, bots, once),
         count=form.count,
         level=LEVELS[form.level - 1] if form.level else None,
     )
     return {"bots": [{"name": user.name, "level": level.number} for user, level in hired]}
+
+
+def _entered_last(tournament: Tournament, count: int) -> Json:
+    bots = [(name, level) for name in tournament.entrants if (level := level_of(name))]
+    return {"bots": [{"name": name, "level": level.number} for name, level in bots[-count:]]}

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import Visible
+from app.api.access import Seen, Visible
 from app.api.auth import NodeDep
 from app.api.params import params
 from app.api.views import standings
@@ -27,7 +27,9 @@ class Leaders(BaseModel):
 
 
 @router.get("/api/tournament/{id}/search")
-async def search(node: NodeDep, live: Visible, query: Annotated[Search, params(Search)]) -> Json:
+async def search(
+    node: NodeDep, live: Visible, sight: Seen, query: Annotated[Search, params(Search)]
+) -> Json:
     """Rows of the players whose name holds `term`: an exact match first, then by rank."""
     tournament, term = live.state, query.term.strip().lower()
     exact = [name for name in tournament.entrants if name.lower() == term]
@@ -35,7 +37,7 @@ async def search(node: NodeDep, live: Visible, query: Annotated[Search, params(S
     names = exact + sorted(islice(partial, _CANDIDATES), key=tournament.rank)
     return {
         "players": [
-            standings.row(tournament, name, tournament.rank(name), node.presence.is_online)
+            standings.row(tournament, name, node.presence.is_online, sight)
             for name in names[: standings.PAGE_SIZE]
         ]
     }

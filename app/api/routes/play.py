@@ -8,8 +8,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api.access import PLAY_SCOPES, tournament_of_game
-from app.api.auth import Caller, NodeDep, SignedIn
+from app.accounts.caller import Caller
+from app.accounts.scopes import PLAY_SCOPES
+from app.api.access import tournament_of_game
+from app.api.auth import NodeDep, SignedIn
 from app.api.lichess.game_stream import GameStream
 from app.api.lichess.switchboard import SwitchboardDep
 from app.api.params import params

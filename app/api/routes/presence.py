@@ -5,8 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api.access import PLAY_SCOPES, may_see
-from app.api.auth import Caller, NodeDep, SignedIn, Visitor
+from app.accounts.caller import Caller
+from app.accounts.scopes import PLAY_SCOPES, SEE_SCOPES
+from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.lichess import views
 from app.api.lichess.event_stream import EventStream
 from app.api.lichess.switchboard import SwitchboardDep
@@ -15,6 +16,7 @@ from app.api.profiles import light_user, profiles
 from app.api.streaming import NDJSON
 from app.api.views.json import Json, present, text
 from app.node import Node
+from app.policy import may_see
 from arena.tournament.ids import tournament_of
 
 router = APIRouter(tags=["Presence"])
@@ -47,6 +49,7 @@ async def now_playing(
     node: NodeDep, caller: SignedIn, query: Annotated[Playing, params(Playing)]
 ) -> Json:
     """Your games in play, those in which it is your turn first."""
+    caller.require("challenge:read", *SEE_SCOPES)
     name, now_ms = caller.user.name, node.time.now_ms()
     games = [(await node.games.get(g)).state for g in list(node.tournaments.playing.get(name, ()))]
     rows = [views.own_game(game, name, now_ms) for game in games if not game.ended]
@@ -79,6 +82,6 @@ async def online_bots(node: NodeDep, query: Annotated[OnlineBots, params(OnlineB
 
 def _game_in_view(node: Node, name: str, caller: Caller | None) -> str | None:
     for game in node.tournaments.playing.get(name, ()):
-        if may_see(node.tournaments.live[tournament_of(game)].state, caller):
+        if may_see(caller, node.tournaments.live[tournament_of(game)].state):
             return game
     return None

@@ -18,6 +18,7 @@ from app.api.auth import Admin, NodeDep
 from app.api.links import qr_svg, shared_url
 from app.api.params import params, read_body
 from app.api.refusals import refusal_json
+from app.api.upkeep import FOLLOWED_BY_UPKEEP
 from app.api.views.json import Json
 from app.roster import cells, desk
 from app.roster.importing import BadRoster, Plan, plan_import, run_import
@@ -27,7 +28,7 @@ from app.roster.shown import member_json, plan_json, problem_json
 from arena.errors import Refused
 from arena.rating import CEILING
 
-router = APIRouter(tags=["Roster"])
+router = APIRouter(tags=["Roster"], dependencies=[FOLLOWED_BY_UPKEEP])
 
 _FORM_OVERHEAD_BYTES = 4_096
 

@@ -5,19 +5,26 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from app.api.access import ENTER_SCOPES, Organised, Visible, may_organise, until
+from app.accounts.scopes import ENTER_SCOPES
+from app.api.access import Organised, Seen, Visible, until
 from app.api.auth import NodeDep, SignedIn
-from app.api.entering import spelling
 from app.api.forms.fields import YEAR_MINUTES, bad
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views import crosstable as views
 from app.api.views.json import Json
+from app.entries.service import spelling
 from app.errors import Forbidden, NotFound
 from app.live.followed import LiveTournament
+from app.live.resends import Attempt
+from app.live.tournaments import Command
 from app.node import Node
+from app.policy import may_organise
 from arena.errors import Refused
+from arena.formats.rounds.events import HandPaired
 from arena.formats.rounds.rounds import Rounds
 from arena.formats.rounds.swiss import Swiss
+from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Rounds"])
@@ -35,6 +42,7 @@ class ByHand(BaseModel):
     pairs: list[str] = Field(max_length=Swiss.most_players, description="Each is `WHITE BLACK`")
     byes: list[str] = Field([], max_length=Swiss.most_players, description="Each gets a point")
     reason: str = Field("", max_length=500)
+    round: int | None = Field(None, description="Needed to set a round while another is in play")
 
 
 class ByeWish(BaseModel):
@@ -55,39 +63,39 @@ def swiss(tournament: Tournament) -> Swiss:
 
 
 @router.get("/api/tournament/{id}/rounds")
-async def get_rounds(live: Visible, query: Annotated[Which, params(Which)]) -> Json:
+async def get_rounds(live: Visible, sight: Seen, query: Annotated[Which, params(Which)]) -> Json:
     """The boards and byes of each round paired so far."""
     tournament = in_rounds(live.state)
     numbers = range(1, len(tournament.rounds) + 1)
     if query.round and query.round not in numbers:
         raise NotFound(f"Round {query.round} has not been paired", code="noSuchRound")
-    rounds = [views.round_json(tournament, n) for n in numbers if query.round in (None, n)]
+    rounds = [views.round_json(tournament, n, sight) for n in numbers if query.round in (None, n)]
     return {"version": tournament.version, "rounds": rounds}
 
 
 @router.get("/api/tournament/{id}/crosstable")
-async def get_crosstable(live: Visible) -> Json:
-    return views.crosstable_json(in_rounds(live.state))
+async def get_crosstable(live: Visible, sight: Seen) -> Json:
+    return views.crosstable_json(in_rounds(live.state), sight)
 
 
 @router.get("/api/tournament/{id}/playoff")
-async def get_playoff(live: Visible) -> Json:
+async def get_playoff(live: Visible, sight: Seen) -> Json:
     """The playoff for first place, as far as it has gone."""
-    return views.playoff_json(in_rounds(live.state))
+    return views.playoff_json(in_rounds(live.state), sight)
 
 
 @router.get("/api/tournament/{id}/prizes")
-async def get_prizes(live: Visible) -> Json:
+async def get_prizes(live: Visible, sight: Seen) -> Json:
     """Who wins what on the standings as they are."""
-    return views.prizes_json(in_rounds(live.state))
+    return views.prizes_json(in_rounds(live.state), sight)
 
 
 @router.get("/api/tournament/{id}/results.trf")
 @router.get("/swiss/{id}.trf")
-async def get_trf(live: Visible) -> Response:
+async def get_trf(live: Visible, sight: Seen) -> Response:
     """FIDE's Tournament Report File."""
     return Response(
-        views.trf_text(in_rounds(live.state)),
+        views.trf_text(in_rounds(live.state), sight),
         media_type="text/plain",
         headers={"Content-Disposition": f'attachment; filename="flambeau-{live.id}.trf"'},
     )
@@ -96,20 +104,49 @@ async def get_trf(live: Visible) -> Response:
 @router.post("/api/tournament/{id}/next-round")
 @router.post("/api/swiss/{id}/schedule-next-round")
 async def next_round(
-    node: NodeDep, caller: SignedIn, live: Organised, form: Annotated[NextRound, params(NextRound)]
+    node: NodeDep,
+    caller: SignedIn,
+    live: Organised,
+    form: Annotated[NextRound, params(NextRound)],
+    once: Once,
 ) -> Json:
     """Pair the next round, or start a playoff that is waiting: now, or at `date`."""
-    return await _call_round(node, live, caller.user.name, form.date)
+    tournament, now_ms, by = in_rounds(live.state), node.time.now_ms(), caller.user.name
+    if form.date is not None and form.date > now_ms + YEAR_MINUTES * 60_000:
+        raise bad("date", "this is more than a year away")
+    starts_ms = max(form.date or 0, now_ms)
+    await _submit(node, live, lambda _, now: tournament.call_round(starts_ms, now, by=by), once)
+    return {"ok": True}
 
 
 @router.post("/api/tournament/{id}/pairings")
 async def pair_by_hand(
-    node: NodeDep, caller: SignedIn, live: Organised, form: Annotated[ByHand, params(ByHand)]
+    node: NodeDep,
+    caller: SignedIn,
+    live: Organised,
+    form: Annotated[ByHand, params(ByHand)],
+    once: Once,
 ) -> Json:
     """Set the next round's boards. Between rounds, that round then starts."""
     tournament, by = swiss(live.state), caller.user.name
-    await set_pairs(node, live, form, by)
-    return await _call_round(node, live, by) if tournament.is_between_rounds else {"ok": True}
+
+    def command(_: Tournament, now_ms: int) -> list[Fact]:
+        following = len(tournament.rounds) + 1
+        if form.round not in (None, following):
+            raise bad("round", f"the next round is {following}")
+        facts = hand_pairing(tournament, form, now_ms, by)
+        if tournament.is_between_rounds:
+            return [*facts, *tournament.call_round(now_ms, now_ms, by=by)]
+        if tournament.rounds and form.round is None:
+            raise Refused(
+                f"Round {following - 1} is in play. To set round {following} now, say so in round",
+                code="openGames",
+            )
+        return facts
+
+    await _submit(node, live, command, once)
+    made = [ruling for ruling in tournament.rulings if isinstance(ruling, HandPaired)]
+    return {"ok": True, "round": made[-1].number}
 
 
 @router.post("/api/tournament/{id}/player/{name}/bye")
@@ -123,7 +160,7 @@ async def ask_bye(
     """Sit a round out for half a point. The player asks, or the organiser does for them."""
     caller.require(*ENTER_SCOPES)
     name, by = spelling(live.state, name), caller.user.name
-    by_organiser = may_organise(live.state, caller)
+    by_organiser = may_organise(caller, live.state)
     if name != by:
         caller.require("tournament:write")
         if not by_organiser:
@@ -137,30 +174,25 @@ async def ask_bye(
     return {"ok": True}
 
 
-async def set_pairs(node: Node, live: LiveTournament, form: ByHand, by: str) -> None:
+def hand_pairing(tournament: Swiss, form: ByHand, now_ms: int, by: str) -> list[Fact]:
     pairs = []
     for names in map(str.split, form.pairs):
         if len(names) != 2:
             raise bad("pairs", "each pair is two usernames with a space between, White first")
-        pairs.append((spelling(live.state, names[0]), spelling(live.state, names[1])))
-    byes = [spelling(live.state, name) for name in form.byes]
-    await node.tournaments.submit(
-        live,
-        lambda t, now_ms: swiss(t).pair_by_hand(pairs, byes, now_ms, by=by, reason=form.reason),
-    )
+        pairs.append((spelling(tournament, names[0]), spelling(tournament, names[1])))
+    byes = [spelling(tournament, name) for name in form.byes]
+    return tournament.pair_by_hand(pairs, byes, now_ms, by=by, reason=form.reason)
 
 
-async def _call_round(node: Node, live: LiveTournament, by: str, date: int | None = None) -> Json:
-    tournament, now_ms = in_rounds(live.state), node.time.now_ms()
-    if date is not None and date > now_ms + YEAR_MINUTES * 60_000:
-        raise bad("date", "this is more than a year away")
-    starts_ms, paired = max(date or 0, now_ms), len(tournament.rounds)
-    await node.tournaments.submit(live, lambda t, now: tournament.call_round(starts_ms, now, by=by))
+async def _submit(node: Node, live: LiveTournament, command: Command, attempt: Attempt) -> None:
+    """Returns once a round that the command called for now has been paired, or has stalled."""
+    tournament = in_rounds(live.state)
+    paired = len(tournament.rounds)
+    await node.tournaments.submit(live, command, attempt)
 
     def has_followed(_: Tournament) -> bool:
-        is_past = len(tournament.rounds) > paired or not tournament.is_between_rounds
-        return is_past or tournament.stalled is not None
+        due_ms = tournament.next_round_ms if tournament.is_between_rounds else None
+        is_due = due_ms is not None and due_ms <= node.time.now_ms()
+        return not is_due or len(tournament.rounds) > paired or tournament.stalled is not None
 
-    if starts_ms == now_ms:
-        await until(live, has_followed)
-    return {"ok": True}
+    await until(live, has_followed)

@@ -5,18 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from app.api.access import Organised, Visible, may_see
+from app.api import organising
+from app.api.access import Organised, Visible
 from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.forms.lichess_swiss import LichessSwissForm
 from app.api.params import params
+from app.api.resends import Once
 from app.api.routes import entries, exports, tournaments
-from app.api.routes.rounds import ByHand, set_pairs, swiss
+from app.api.routes.rounds import ByHand, hand_pairing, swiss
 from app.api.streaming import NDJSON
 from app.api.views import lichess_swiss as views
-from app.api.views.json import Json, present, text
-from app.db.teams import Role
-from app.errors import NotFound
+from app.api.views.json import Json, text
+from app.policy import may_find
 from arena.formats.rounds.swiss import Swiss
+from arena.tournament.events import Fact
+from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Lichess's Swiss"])
 
@@ -34,21 +37,12 @@ router.get("/api/swiss/{id}/games")(exports.tournament_games)
 
 
 @router.post("/api/swiss/new/{team}")
-async def create_swiss(team: str, node: NodeDep, caller: SignedIn, form: Form) -> Json:
-    """For the members of a team that you lead. Lead none, and an unknown id opens it to all."""
+async def create_swiss(team: str, node: NodeDep, caller: SignedIn, form: Form, once: Once) -> Json:
+    """For the members of a team that you lead."""
     caller.require("tournament:write")
     form.require_new()
-    try:
-        only = (await node.teams.get(team)).id
-    except NotFound:
-        # Clients must name a team even where a club keeps none. From a leader, it is a slip.
-        if Role.LEADER in (await node.teams.roles(caller.user.id)).values():
-            raise
-        only = None
-    page = await tournaments.create_tournament(node, caller, form.ours(only))
-    made = swiss((await node.tournaments.get(page["id"])).state)
-    warning = None if only else f"No team is called {team[:60]!r}, so this Swiss is open to all"
-    return views.swiss_json(made, node.time.now_ms()) | present(warning=warning)
+    live = await organising.create(node, caller, form.ours((await node.teams.get(team)).id), once)
+    return views.swiss_json(swiss(live.state), node.time.now_ms())
 
 
 @router.get("/api/swiss/{id}")
@@ -58,14 +52,17 @@ async def get_swiss(node: NodeDep, live: Visible) -> Json:
 
 @router.post("/api/swiss/{id}/edit")
 @router.post("/api/swiss/{id}/edit/", include_in_schema=False)
-async def edit_swiss(node: NodeDep, caller: SignedIn, live: Organised, form: Form) -> Json:
-    tournament = swiss(live.state)
-    pairs, byes = form.by_hand()
-    await tournaments.edit_tournament(node, caller, live, form.ours())
-    if pairs or byes:
-        by_hand = ByHand.model_construct(pairs=pairs, byes=byes, reason="")
-        await set_pairs(node, live, by_hand, caller.user.name)
-    return views.swiss_json(tournament, node.time.now_ms())
+async def edit_swiss(
+    node: NodeDep, caller: SignedIn, live: Organised, form: Form, once: Once
+) -> Json:
+    tournament, (pairs, byes) = swiss(live.state), form.by_hand()
+    by_hand = ByHand.model_construct(pairs=pairs, byes=byes, reason="")
+
+    def pair(_: Tournament, now_ms: int) -> list[Fact]:
+        return hand_pairing(tournament, by_hand, now_ms, caller.user.name) if pairs or byes else []
+
+    live = await organising.edit(node, live, caller, form.ours(), once, then=pair)
+    return views.swiss_json(swiss(live.state), node.time.now_ms())
 
 
 @router.get("/api/swiss/{id}/results")
@@ -93,6 +90,6 @@ async def swisses_of_team(
         if len(lines) == query.most:
             break
         tournament = (await node.tournaments.get(found)).state
-        if isinstance(tournament, Swiss) and may_see(tournament, caller):
+        if isinstance(tournament, Swiss) and may_find(caller, tournament):
             lines.append(text(views.swiss_json(tournament, node.time.now_ms())) + "\n")
     return Response("".join(lines), media_type=NDJSON)

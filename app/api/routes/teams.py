@@ -6,17 +6,19 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
-from app.api.auth import Caller, NodeDep, SignedIn, Visitor
+from app.accounts.caller import Caller
+from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.params import params
 from app.api.profiles import light_user, profiles
 from app.api.streaming import NDJSON, stream
+from app.api.upkeep import FOLLOWED_BY_UPKEEP
 from app.api.views.json import Json, text
 from app.db.teams import INSIDE, Role, Seat, Team
 from app.node import Node
 from app.teams import membership
 from app.teams.directory import PAGE_SIZE, Rule, require_leader
 
-router = APIRouter(tags=["Teams"])
+router = APIRouter(tags=["Teams"], dependencies=[FOLLOWED_BY_UPKEEP])
 
 _PROFILES_AT_ONCE = 200
 
@@ -209,7 +211,11 @@ async def _with_profiles(node: Node, seats: Sequence[Seat]) -> AsyncIterator[tup
 async def _teams_json(node: Node, teams: Sequence[Team], caller: Caller | None) -> list[Json]:
     users = await node.accounts.find_many([leader for team in teams for leader in team.leaders])
     leaders = {user.id: light_user(user) for user in users}
-    roles = await node.teams.roles(caller.user.id) if caller else {}
+    roles = (
+        await node.teams.roles(caller.user.id)
+        if caller and caller.has("team:read", "team:write", "team:lead")
+        else {}
+    )
     return [
         {
             "id": team.id,

@@ -1,27 +1,27 @@
 """Team battles: their teams, their standings, and a team's tournaments."""
 
-from dataclasses import replace
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from app.api.access import Organised, Visible, may_see
-from app.api.auth import Caller, NodeDep, Visitor
+from app.accounts.caller import Caller
+from app.api import organising
+from app.api.access import Organised, Seen, Visible
+from app.api.auth import NodeDep, SignedIn, Visitor
+from app.api.forms.teams import TournamentFormWithTeams
+from app.api.listings import listings
 from app.api.params import params
+from app.api.resends import Once
 from app.api.streaming import NDJSON
 from app.api.views import tournament as views
 from app.api.views.battle import team_standing
 from app.api.views.json import Json, text
-from app.db.teams import listings_naming
-from app.errors import NotFound
 from app.node import Node
 from arena.errors import Refused
 from arena.formats.battle import TeamBattle
 from arena.teams import MAX_LEADERS, MAX_TEAMS
-from arena.tournament.events import Fact
-from arena.tournament.settings import Battle, System
+from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Teams"])
@@ -40,27 +40,18 @@ class Listed(BaseModel):
 
 @router.post("/api/tournament/team-battle/{id}")
 async def set_teams(
-    node: NodeDep, live: Organised, form: Annotated[Lineup, params(Lineup)]
+    node: NodeDep,
+    caller: SignedIn,
+    live: Organised,
+    sight: Seen,
+    form: Annotated[Lineup, params(Lineup)],
+    once: Once,
 ) -> Json:
     """Set a battle's teams, or how many of each team's players score."""
     _as_battle(live.state)
-    names = None
-    if form.teams is not None:
-        ids = list(dict.fromkeys(" ".join(form.teams).lower().split()))
-        if not 2 <= len(ids) <= MAX_TEAMS:
-            raise Refused(f"teams: a battle has 2 to {MAX_TEAMS} teams", code="badField")
-        try:
-            names = {team.id: team.name for team in await node.teams.get_many(ids)}
-        except NotFound as missing:
-            raise Refused(f"teams: {missing}", code="badField") from None
-
-    def edit(tournament: Tournament, now_ms: int) -> list[Fact]:
-        old = _as_battle(tournament).battle
-        battle = Battle(names or old.teams, form.leaders or old.leaders)
-        return tournament.edit(replace(tournament.settings, battle=battle), now_ms)
-
-    await node.tournaments.submit(live, edit)
-    return views.head(live.state, node.time.now_ms())
+    edit = TournamentFormWithTeams.model_validate(form.model_dump(by_alias=True))
+    live = await organising.edit(node, live, caller, edit, once)
+    return views.head(live.state, node.time.now_ms(), sight)
 
 
 @router.get("/api/tournament/{id}/teams")
@@ -88,15 +79,12 @@ async def list_team_tournaments(
 
 async def _listings(node: Node, caller: Caller | None, team_id: str) -> list[Json]:
     team, live = await node.teams.get(team_id), node.tournaments.listed()
-    archived = await node.database.read(lambda c: listings_naming(c, team.id, limit=_MOST_LISTED))
-    lines = {line["id"]: line for line in map(msgspec.json.decode, archived)}
-    lines |= {t.id: views.listing(t) for t in live if may_see(t, caller)}
-    theirs = [
+    archived = await node.archive.tournaments_naming(team.id, limit=_MOST_LISTED)
+    return [
         line
-        for line in lines.values()
+        for line in listings(caller, node.roster, live, archived)
         if team.id in (line.get("teamMember"), *line.get("teamBattle", {}).get("teams", ()))
     ]
-    return sorted(theirs, key=lambda line: line["startsAt"], reverse=True)
 
 
 def _ndjson(lines: list[Json]) -> Response:

@@ -2,18 +2,23 @@
 
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from app.api.access import Organised, Visible, may_organise, may_see, until
-from app.api.auth import Caller, NodeDep, SignedIn, Visitor
-from app.api.engagement import refuse_rating_strangers
+from app import policy
+from app.accounts.caller import Caller
+from app.accounts.scopes import SEE_SCOPES
+from app.api import organising
+from app.api.access import Organised, Visible, until
+from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.forms.teams import TournamentFormWithTeams
+from app.api.listings import listings
 from app.api.params import params
+from app.api.resends import Once
 from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import Json, present
+from app.api.views.sight import Sight
 from app.node import Node
 from arena.tournament.tournament import Tournament
 
@@ -28,37 +33,36 @@ class Page(BaseModel):
     page: int = Field(1, ge=1, le=1_000_000)
 
 
+class Ending(BaseModel):
+    counts: bool | None = Field(
+        None, description="Whether there is a winner. By default there is, unless rounds are left"
+    )
+    reason: str = Field("", max_length=500)
+
+
 @router.get("/api/tournament")
 async def list_tournaments(node: NodeDep, caller: Visitor) -> dict[str, list[Json]]:
     """The tournaments to come, those in play, and the latest to finish."""
-    lines = {t.id: views.listing(t) for t in node.tournaments.listed() if may_see(t, caller)}
+    live = node.tournaments.listed()
     archived = await node.archive.finished_tournaments(
-        limit=_LISTED_FINISHED, include_private=caller is not None and caller.is_admin
+        limit=_LISTED_FINISHED, include_private=policy.may_moderate(caller)
     )
     if caller:
         archived += await node.archive.finished_tournaments(
             limit=_LISTED_FINISHED, creator=caller.user.name, include_private=True
         )
-    for summary in archived:
-        lines.setdefault(summary.id, msgspec.json.decode(summary.listing))
-    by_start = sorted(lines.values(), key=lambda line: line["startsAt"])
+    lines = listings(caller, node.roster, live, archived)
     return {
-        "created": [line for line in by_start if line["status"] == views.CREATED],
-        "started": [line for line in by_start if line["status"] == views.STARTED],
-        "finished": [line for line in reversed(by_start) if line["status"] == views.FINISHED],
+        "created": [line for line in reversed(lines) if line["status"] == views.CREATED],
+        "started": [line for line in reversed(lines) if line["status"] == views.STARTED],
+        "finished": [line for line in lines if line["status"] == views.FINISHED],
     }
 
 
 @router.post("/api/tournament")
-async def create_tournament(node: NodeDep, caller: SignedIn, form: Form) -> Json:
+async def create_tournament(node: NodeDep, caller: SignedIn, form: Form, once: Once) -> Json:
     """Creating a tournament does not enter its creator."""
-    caller.require("tournament:write")
-    with_teams = await form.teams(node.teams, caller)
-    settings = with_teams(form.settings(caller.user.name, node.time.now_ms()))
-    live = await node.tournaments.create(caller.user.name, settings)
-    if settings.starts_ms <= node.time.now_ms():
-        await until(live, lambda tournament: tournament.started_ms is not None)
-    return _page(node, live.state, caller)
+    return _page(node, (await organising.create(node, caller, form, once)).state, caller)
 
 
 @router.get("/api/tournament/{id}")
@@ -70,52 +74,74 @@ async def get_tournament(
 
 @router.post("/api/tournament/{id}")
 async def edit_tournament(
-    node: NodeDep,
-    caller: SignedIn,
-    live: Organised,
-    form: Form,
+    node: NodeDep, caller: SignedIn, live: Organised, form: Form, once: Once
 ) -> Json:
     """A field that is left out keeps its value."""
-    old = live.state.settings
-    with_teams = await form.teams(node.teams, caller, old)
-    if not old.rated and form.settings(live.state.creator, node.time.now_ms(), old).rated:
-        await refuse_rating_strangers(node, caller, live.state)
-    await node.tournaments.submit(
-        live, lambda t, now: t.edit(with_teams(form.settings(t.creator, now, t.settings)), now)
-    )
-    return _page(node, live.state, caller)
+    return _page(node, (await organising.edit(node, live, caller, form, once)).state, caller)
 
 
 @router.post("/api/tournament/{id}/start")
-async def start_tournament(node: NodeDep, caller: SignedIn, live: Organised) -> Json:
+async def start_tournament(node: NodeDep, caller: SignedIn, live: Organised, once: Once) -> Json:
     """Start now."""
-    await node.tournaments.submit(live, lambda t, now_ms: t.call_start(now_ms, by=caller.user.name))
+    await node.tournaments.submit(live, lambda t, ms: t.call_start(ms, by=caller.user.name), once)
     await until(live, lambda t: t.started_ms is not None or t.finished is not None)
     return {"ok": True}
 
 
 @router.post("/api/tournament/{id}/terminate")
-async def end_tournament(node: NodeDep, caller: SignedIn, live: Organised) -> Json:
-    """End now, on the standings as they are."""
-    await node.tournaments.submit(live, lambda t, now_ms: t.call_end(now_ms, by=caller.user.name))
-    await until(live, lambda t: t.finished is not None)
+async def end_tournament(
+    node: NodeDep,
+    caller: SignedIn,
+    live: Organised,
+    form: Annotated[Ending, params(Ending)],
+    once: Once,
+) -> Json:
+    """End now, on the standings as they are. Sent again with `counts`, it changes that answer."""
+    by = caller.user.name
+    await organising.end(
+        node,
+        live,
+        lambda t, ms: t.call_end(ms, by=by, counts=form.counts, reason=form.reason),
+        once,
+    )
+    return {"ok": True}
+
+
+@router.post("/api/tournament/{id}/cancel")
+async def cancel_tournament(node: NodeDep, caller: SignedIn, live: Organised, once: Once) -> Json:
+    """Call off a tournament in which nothing has been played. It leaves the lists."""
+    await organising.end(node, live, lambda t, ms: t.cancel(ms, by=caller.user.name), once)
     return {"ok": True}
 
 
 def _page(node: Node, tournament: Tournament, caller: Caller | None, page: int = 1) -> Json:
     now_ms, is_online = node.time.now_ms(), node.presence.is_online
-    fields = views.head(tournament, now_ms)
+    sight = Sight.of(caller, tournament, node.roster)
+    fields = views.head(tournament, now_ms, sight)
     if fields["status"] == views.CREATED:
         fields["secondsToStart"] = max(0, (fields["startsAt"] - now_ms) // 1000)
     elif fields["status"] == views.FINISHED:
-        fields["podium"] = standings.page(tournament, 1, is_online, size=3)["players"]
+        if tournament.counts:
+            fields["podium"] = standings.podium(tournament, is_online, sight)
     elif "finishesAt" in fields:
         fields["secondsToFinish"] = max(0, (fields["finishesAt"] - now_ms) // 1000)
-    entry = tournament.settings.entry
-    organiser = present(password=entry.password, allowList=entry.allow_list)
+    name = caller.user.name if caller and caller.has(*SEE_SCOPES) else None
     return fields | present(
         url=f"{node.settings.base_url}/tournament/{tournament.id}",
-        standing=standings.page(tournament, page, is_online),
-        me=caller and standings.me(tournament, caller.user.name),
-        organiser=organiser if may_organise(tournament, caller) else None,
+        standing=standings.page(tournament, page, is_online, sight),
+        me=name and standings.me(tournament, name),
+        invited=name in tournament.invited or None,
+        organiser=_desk(tournament, caller),
+    )
+
+
+def _desk(tournament: Tournament, caller: Caller | None) -> Json | None:
+    if not (caller and policy.may_see_desk(caller, tournament)):
+        return None
+    entry = tournament.settings.entry
+    return present(
+        password=entry.password,
+        allowList=entry.allow_list,
+        invited=list(tournament.invited),
+        trusted=caller.is_trusted,
     )

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from app.api.access import may_see
-from app.api.auth import Caller
+from app.accounts.caller import Caller
+from app.accounts.scopes import SEE_SCOPES
 from app.api.outbox import Outbox
 from app.api.socket.pacer import Pacer
 from app.api.views import standings
 from app.api.views import tournament as views
 from app.api.views.json import text
+from app.api.views.sight import Sight
 from app.live.background import unhurried
 from app.live.followed import LiveTournament
 from app.node import Node
+from app.policy import may_see
 
 PUSH_S = 0.25
 #: Counters, top games and everybody's own rank change all the time, so that the larger an
@@ -28,6 +30,7 @@ class _Watcher:
     outbox: Outbox
     caller: Caller | None
     page: Page
+    sight: Sight | None = None
     sent: dict[str, str] = field(default_factory=dict)
 
 
@@ -37,7 +40,7 @@ class _Audience:
     def __init__(self, node: Node, live: LiveTournament) -> None:
         self._node, self.live = node, live
         self.watchers: dict[Outbox, _Watcher] = {}
-        self._frames: dict[Page | None, str] = {}
+        self._frames: dict[tuple[Page | None, Sight], str] = {}
         self._details: tuple[int, object] = (0, None)
 
     def is_being_seated(self) -> bool:
@@ -60,7 +63,9 @@ class _Audience:
     def renew_pages(self) -> bool:
         """Make again the pages last asked for. True if any has changed."""
         old, self._frames = self._frames, {}
-        return bool([page for page in old if page and self.page(page) != old[page]])
+        return bool(
+            [page for (page, sight), was in old.items() if page and self.page(page, sight) != was]
+        )
 
     def admit(self, watcher: _Watcher) -> None:
         """In a crowd a newcomer shares the frames of the last push; otherwise it gets new ones."""
@@ -68,28 +73,34 @@ class _Audience:
             self._frames.clear()
         self.watchers[watcher.outbox] = watcher
 
-    def head(self) -> str:
-        if None not in self._frames:
-            head = views.head(self.live.state, self._node.time.now_ms())
-            self._frames[None] = text({"type": "tournament", "tournament": self.live.id, **head})
-        return self._frames[None]
+    def sight(self, caller: Caller | None) -> Sight:
+        return Sight.of(caller, self.live.state, self._node.roster)
 
-    def page(self, page: Page) -> str:
-        if page not in self._frames:
+    def head(self, sight: Sight) -> str:
+        if (key := (None, sight)) not in self._frames:
+            head = views.head(self.live.state, self._node.time.now_ms(), sight)
+            self._frames[key] = text({"type": "tournament", "tournament": self.live.id, **head})
+        return self._frames[key]
+
+    def page(self, page: Page, sight: Sight) -> str:
+        if (key := (page, sight)) not in self._frames:
             tournament, (number, size) = self.live.state, page
             frame = {
                 "type": "standings",
                 "tournament": tournament.id,
                 "nbPlayers": len(tournament.entrants),
                 "isFinished": tournament.finished is not None,
-                **standings.page(tournament, number, self._node.presence.is_online, size),
+                **standings.page(tournament, number, self._node.presence.is_online, sight, size),
             }
-            self._frames[page] = text(frame)
-        return self._frames[page]
+            self._frames[key] = text(frame)
+        return self._frames[key]
 
     def me(self, name: str) -> str:
         me = standings.me(self.live.state, name) or {}
-        return text({"type": "me", "tournament": self.live.id, "entered": bool(me), **me})
+        invited = {"invited": True} if name in self.live.state.invited else {}
+        return text(
+            {"type": "me", "tournament": self.live.id, "entered": bool(me), **me, **invited}
+        )
 
 
 class Leaderboards:
@@ -119,11 +130,15 @@ class Leaderboards:
             if not audience.watchers:
                 del self._audiences[tournament]
 
+    def change_caller(self, tournament: str, outbox: Outbox, caller: Caller) -> None:
+        if (audience := self._audiences.get(tournament)) and outbox in audience.watchers:
+            audience.watchers[outbox].caller = caller
+
     def tell(self, tournament: str, frame: str) -> None:
         """Send one frame to all who watch a tournament."""
         if audience := self._audiences.get(tournament):
             state, watchers = audience.live.state, audience.watchers.values()
-            self._pacer.put((w.outbox for w in watchers if may_see(state, w.caller)), frame)
+            self._pacer.put((w.outbox for w in watchers if may_see(w.caller, state)), frame)
 
     async def push(self) -> None:
         for audience in list(self._audiences.values()):
@@ -139,11 +154,13 @@ class Leaderboards:
 
     def _serve(self, watcher: _Watcher, audience: _Audience, *, details: bool) -> bool:
         """Queue the frames that differ from those last sent. True if there were any."""
-        if not may_see(audience.live.state, watcher.caller):
+        if not may_see(watcher.caller, audience.live.state):
             return False
-        frames = {"tournament": audience.head()} if details else {}
-        frames["standings"] = audience.page(watcher.page)
-        if details and watcher.caller:
+        if details or watcher.sight is None:
+            watcher.sight = audience.sight(watcher.caller)
+        frames = {"tournament": audience.head(watcher.sight)} if details else {}
+        frames["standings"] = audience.page(watcher.page, watcher.sight)
+        if details and watcher.caller and watcher.caller.has(*SEE_SCOPES):
             frames["me"] = audience.me(watcher.caller.user.name)
         changed = False
         for kind, frame in frames.items():

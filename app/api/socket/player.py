@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from app.api.access import ENTER_SCOPES, PLAY_SCOPES, joinable, visible_tournament
-from app.api.auth import Caller
-from app.api.entering import enter
+from app.accounts.caller import Caller
+from app.accounts.scopes import ENTER_SCOPES, PLAY_SCOPES
+from app.api.access import joinable, visible_tournament
 from app.api.lichess.challenges import open_challenge_events
 from app.api.outbox import Outbox
 from app.api.socket import frames
@@ -21,16 +21,16 @@ from clocks.color import Color
 
 
 class SocketPlayer:
-    __slots__ = ("_caller", "_hub", "_name", "_node", "_outbox", "visit")
+    __slots__ = ("_hub", "_name", "_node", "_outbox", "caller", "visit")
 
     def __init__(self, hub: Hub, outbox: Outbox, caller: Caller) -> None:
-        self._hub, self._node, self._outbox, self._caller = hub, hub.node, outbox, caller
+        self._hub, self._node, self._outbox, self.caller = hub, hub.node, outbox, caller
         self._name = caller.user.name
         #: Present only with a token that may play.
         self.visit: Visit | None = None
 
     async def arrive(self) -> None:
-        if not self._caller.scopes.isdisjoint(PLAY_SCOPES):
+        if not self.caller.scopes.isdisjoint(PLAY_SCOPES):
             self.visit = self._node.presence.enter(self._name, self)
             self._hub.notices.connect(self._name, self._outbox)
             for frame in open_challenge_events(self._node, self._name):
@@ -55,19 +55,19 @@ class SocketPlayer:
         self._hub.games.follow(live, self._outbox)
 
     async def attend(self, frame: frames.Frame) -> None:
-        node, caller = self._node, self._caller
+        node, caller = self._node, self.caller
         caller.require(*(ENTER_SCOPES if isinstance(frame, frames.Pause) else PLAY_SCOPES))
         match frame:
             case frames.Join():
                 live = await joinable(node, frame.tournament, caller)
-                await enter(node, live, caller.user, password=frame.password, team=frame.team)
+                await node.entries.join(live, caller.user, password=frame.password, team=frame.team)
                 self._outbox.put(text({"type": "joined", "tournament": live.id}))
                 await self._be_ready(live)
             case frames.Ready():
                 await self._be_ready(await visible_tournament(node, frame.tournament, caller))
             case frames.Pause():
                 live = await visible_tournament(node, frame.tournament, caller)
-                await node.tournaments.submit(live, lambda t, now: t.withdraw(self._name, now))
+                await node.entries.withdraw(live, lambda _: self._name)
             case frames.Unready() if self.visit:
                 node.presence.set_ready(self.visit, None)
 
@@ -83,7 +83,7 @@ class SocketPlayer:
 
     async def play(self, frame: frames.AboutGame, now_ms: int) -> None:
         if not self.visit:
-            self._caller.require(*PLAY_SCOPES)
+            self.caller.require(*PLAY_SCOPES)
         _, events = await self._node.games.play(
             frame.game,
             self._name,

@@ -3,10 +3,12 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+from app.errors import Unavailable
 from app.live.background import for_each
 from app.live.followed import LiveTournament
 from app.node import Node
-from arena.tournament.events import Edited, Removed, TournamentEvent
+from arena.formats.knockout.events import Drawn
+from arena.tournament.events import Amended, Edited, Removed, TournamentEvent, Withdrew
 
 if TYPE_CHECKING:
     from app.api.socket.session import Session
@@ -20,6 +22,7 @@ class Rights:
         #: The open sockets by user id; visitors' are under None.
         self.sessions: dict[str | None, set[Session]] = {}
         self._doubted: set[Session] = set()
+        node.accounts.access.on_revised.append(self._note)
         node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
 
     def add(self, session: "Session") -> None:
@@ -38,18 +41,29 @@ class Rights:
     async def sweep(self) -> None:
         """One query names the users whose credentials have changed, and only they are checked."""
         if any(self.sessions):
-            for user_id in await self._node.accounts.access.take_revised():
-                self._doubted |= self.sessions.get(user_id, set())
+            await self._node.accounts.access.hear_of_revisions()
             await for_each(self._doubted, self._check)
 
+    def _note(self, user_id: str) -> None:
+        self._doubted |= self.sessions.get(user_id, set())
+
     async def _check(self, session: "Session") -> None:
-        await session.check_credentials()
         self._doubted.discard(session)
+        try:
+            await session.check_credentials()
+        except Unavailable:
+            self._note(session.user_id or "")
         # The answer mostly comes from memory, and thousands connect at once after a restart.
         await asyncio.sleep(0)
 
     def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
-        if isinstance(event, Edited | Removed) and live.state.settings.private:
-            for sessions in self.sessions.values():
-                for session in sessions:
-                    session.spectator.stop_watching_hidden(live)
+        if not (live.state.settings.private or live.state.settings.hidden):
+            return
+        if isinstance(event, Edited | Amended | Drawn):
+            affected = [session for sessions in self.sessions.values() for session in sessions]
+        elif isinstance(event, Removed | Withdrew):
+            affected = list(self.sessions.get(event.name.lower(), ()))
+        else:
+            return
+        for session in affected:
+            session.spectator.stop_watching_hidden(live)

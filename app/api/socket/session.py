@@ -10,8 +10,9 @@ from typing import TypeGuard
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app import metrics
+from app.accounts.caller import Caller
 from app.api.access import tournament_of_game
-from app.api.auth import Caller, identify
+from app.api.auth import identify
 from app.api.refusals import refusal_json
 from app.api.socket import frames
 from app.api.socket.errands import Errands
@@ -126,6 +127,9 @@ class Session:
             caller = await identify(self._websocket)
         if self._caller and not (caller and caller.is_admin >= self._caller.is_admin):
             self._end(_SIGNED_OUT, "revoked")
+        elif caller and self._player and caller != self._caller:
+            self._caller = self._player.caller = caller
+            self.spectator.become(caller)
 
     def _end(self, ending: tuple[int, str], reason: str) -> None:
         """From now on nothing is obeyed or queued, even if the client never reads the close."""

@@ -1,13 +1,15 @@
 """What one socket watches."""
 
-from app.api.access import may_see, tournament_of_game, visible_tournament
-from app.api.auth import Caller
+from app.accounts.caller import Caller
+from app.api.access import tournament_of_game, visible_tournament
 from app.api.outbox import Outbox
 from app.api.socket import frames
 from app.api.socket.hub import Hub
+from app.api.views.json import text
 from app.errors import TooMany
 from app.limits import MAX_WATCHED_GAMES, MAX_WATCHED_TOURNAMENTS
 from app.live.followed import LiveTournament
+from app.policy import may_see
 from arena.errors import Refused
 from arena.tournament.ids import tournament_of
 
@@ -39,11 +41,23 @@ class Spectator:
             self._hub.leaderboards.unwatch(frame.tournament, self._outbox)
 
     def stop_watching_hidden(self, live: LiveTournament) -> None:
-        """The leaderboard asks who may see it at each push, which a game's moves cannot afford."""
+        """Call it when who may see a tournament has changed: a game's moves cannot ask."""
         games = [game for game in self._games if tournament_of(game) == live.id]
-        if games and not may_see(live.state, self._caller):
+        if (games or live.id in self._tournaments) and not may_see(self._caller, live.state):
             for game in games:
                 self.unwatch(frames.Unwatch(game=game))
+            if live.id in self._tournaments:
+                self.unwatch(frames.Unwatch(tournament=live.id))
+                gone = {"error": "No such tournament", "code": "noSuchTournament"}
+                self._outbox.put(text({"type": "error", **gone, "tournament": live.id}))
+
+    def become(self, caller: Caller) -> None:
+        """The account's teams, or its place on the roster, have changed."""
+        self._caller = caller
+        for tournament in {*self._tournaments, *map(tournament_of, self._games)}:
+            self._hub.leaderboards.change_caller(tournament, self._outbox, caller)
+            if live := self._hub.node.tournaments.live.get(tournament):
+                self.stop_watching_hidden(live)
 
     def leave(self) -> None:
         for game in self._games:

@@ -2,6 +2,7 @@
 
 from app.api.views import formats
 from app.api.views.json import Json, plain, present
+from app.api.views.sight import Sight
 from arena.formats.arena import Arena
 from arena.scoring import LONG_DRAW_PLIES, SHORTEST_SCORING_DRAW_PLIES, Score
 from arena.tournament.records import GameRecord
@@ -24,12 +25,12 @@ def _listing(arena: Arena) -> Json:
 
 
 @formats.live_fields.register
-def _live(arena: Arena, now_ms: int) -> Json:
+def _live(arena: Arena, now_ms: int, sight: Sight) -> Json:
     return {"pairingsClosed": now_ms >= arena.pairings_close_ms}
 
 
 @formats.row_fields.register
-def _row(arena: Arena, name: str) -> Json:
+def _row(arena: Arena, name: str, sight: Sight) -> Json:
     sheet = arena.standings.sheet(name)
     reasons = [score.reason for score in reversed(sheet.scores[-_EXPLAINED_IN_A_ROW:])]
     return present(
@@ -52,7 +53,7 @@ def _game(arena: Arena, record: GameRecord, color: Color) -> Json:
 
 
 @formats.pgn_tags.register
-def _tags(arena: Arena, record: GameRecord) -> dict[str, str]:
+def _tags(arena: Arena, record: GameRecord, sight: Sight) -> dict[str, str]:
     tags = {} if arena.settings.arena.streakable else {"Streakable": "0"}
     for color in Color:
         name = record.created.player(color).name

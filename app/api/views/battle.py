@@ -2,6 +2,7 @@
 
 from app.api.views import formats
 from app.api.views.json import Json, present
+from app.api.views.sight import Sight
 from arena.formats.arena import Arena
 from arena.formats.battle import TeamBattle
 
@@ -42,10 +43,10 @@ def _listing(battle: TeamBattle) -> Json:
 
 
 @formats.live_fields.register
-def _live(battle: TeamBattle, now_ms: int) -> Json:
+def _live(battle: TeamBattle, now_ms: int, sight: Sight) -> Json:
     # Lichess gives each team as its name and its flair.
     teams = {id: [name, None] for id, name in battle.battle.teams.items()}
-    return formats.live_fields.dispatch(Arena)(battle, now_ms) | {
+    return formats.live_fields.dispatch(Arena)(battle, now_ms, sight) | {
         "teamBattle": {"teams": teams, "nbLeaders": battle.battle.leaders},
         "teamStanding": team_standing(battle, _TEAMS_PUSHED),
     }

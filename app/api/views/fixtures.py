@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.api.views import formats
 from app.api.views.game import clock_json
 from app.api.views.json import Json, plain, present
+from app.api.views.sight import Sight
 from arena.formats.fixed import FixedGames
 from arena.formats.match import Match
 from arena.formats.slots import Fixture
@@ -13,23 +14,23 @@ from arena.tournament.settings import Stage
 from clocks.color import Color
 
 
-def person_json(tournament: FixedGames, name: str) -> Json:
+def person_json(tournament: FixedGames, name: str, sight: Sight) -> Json:
     entrant = tournament.everyone[name]
     return present(
         name=name,
-        displayName=entrant.card.display_name,
+        displayName=sight.real_name(name),
         title="BOT" if entrant.player.bot else None,
         pairingRating=entrant.card.rating,
         removed=name in tournament.removed or None,
     )
 
 
-def fixture_json(tournament: FixedGames, fixture: Fixture) -> Json:
+def fixture_json(tournament: FixedGames, fixture: Fixture, sight: Sight) -> Json:
     slot, record = fixture.slot, fixture.record
     return present(
         slot=slot.id,
-        white=person_json(tournament, slot.white),
-        black=person_json(tournament, slot.black),
+        white=person_json(tournament, slot.white, sight),
+        black=person_json(tournament, slot.black, sight),
         clock=clock_json(slot.time_control),
         status="over" if fixture.verdict else "playing" if fixture.is_in_play else "waiting",
         gameId=record and record.created.id,
@@ -40,16 +41,17 @@ def fixture_json(tournament: FixedGames, fixture: Fixture) -> Json:
     )
 
 
-def match_json(tournament: FixedGames, match: Match) -> Json:
+def match_json(tournament: FixedGames, match: Match, sight: Sight) -> Json:
     """Its games in order, each with its stage from 1. A player's `score` is in the last stage."""
     last = next((stage for stage in reversed(match.stages) if stage), ())
     return present(
         players=[
-            person_json(tournament, name) | {"score": plain(sum(g.points(name) for g in last))}
+            person_json(tournament, name, sight)
+            | {"score": plain(sum(g.points(name) for g in last))}
             for name in match.players
         ],
         games=[
-            fixture_json(tournament, game) | {"stage": number}
+            fixture_json(tournament, game, sight) | {"stage": number}
             for number, stage in enumerate(match.stages, 1)
             for game in stage
         ],
@@ -62,17 +64,16 @@ def ladder_text(ladder: Sequence[Stage]) -> str:
     return ",".join(map(_stage_text, ladder))
 
 
-def name_tags(tournament: FixedGames, white: str, black: str) -> dict[str, str]:
+def name_tags(white: str, black: str, sight: Sight) -> dict[str, str]:
     """`White` and `Black` are usernames; these are the names of the people."""
     names = {"WhiteName": white, "BlackName": black}
-    cards = {tag: tournament.everyone[name].card for tag, name in names.items()}
-    return {tag: card.display_name for tag, card in cards.items() if card.display_name}
+    return {tag: real for tag, name in names.items() if (real := sight.real_name(name))}
 
 
 @formats.pgn_tags.register
-def _tags(tournament: FixedGames, record: GameRecord) -> dict[str, str]:
+def _tags(tournament: FixedGames, record: GameRecord, sight: Sight) -> dict[str, str]:
     fixture = tournament.fixtures.get(record.slot)
-    names = name_tags(tournament, *(record.created.player(color).name for color in Color))
+    names = name_tags(record.created.white.name, record.created.black.name, sight)
     return {"Round": (fixture and fixture.slot.round) or "-", **names}
 
 

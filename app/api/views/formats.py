@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from app.api.views.json import Json
+from app.api.views.sight import Sight
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
@@ -15,13 +16,13 @@ def listing_fields(tournament: Tournament) -> Json:
 
 
 @singledispatch
-def live_fields(tournament: Tournament, now_ms: int) -> Json:
+def live_fields(tournament: Tournament, now_ms: int, sight: Sight) -> Json:
     """Fields of the tournament's own page, pushed to its watchers when they change."""
     return {}
 
 
 @singledispatch
-def row_fields(tournament: Tournament, name: str) -> Json:
+def row_fields(tournament: Tournament, name: str, sight: Sight) -> Json:
     """Fields of a player's row in the standings."""
     return {}
 
@@ -33,7 +34,7 @@ def game_fields(tournament: Tournament, record: GameRecord, color: Color) -> Jso
 
 
 @singledispatch
-def pgn_tags(tournament: Tournament, record: GameRecord) -> dict[str, str]:
+def pgn_tags(tournament: Tournament, record: GameRecord, sight: Sight) -> dict[str, str]:
     return {}
 
 

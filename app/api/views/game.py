@@ -62,7 +62,7 @@ def snapshot(game: Game, now_ms: int) -> Json:
         },
         "clock": clock_json(created.time_control),
         "speed": created.time_control.speed,
-        "rated": created.rated,
+        "rated": game.is_rated,
         "berserkable": created.berserkable,
         "abortable": created.abortable,
         "moves": game.moves,
@@ -85,7 +85,7 @@ def event_frame(game: Game, event: GameEvent) -> Json:
         case events.DrawDeclined():
             frame = {"type": "drawDecline", "color": event.color}
         case events.GameEnded():
-            frame = {"type": "gameEnd", **outcome(game)}
+            frame = {"type": "gameEnd", "rated": game.is_rated, **outcome(game)}
         case _:
             frame = {"type": "clock"}
     frame["game"] = game.created.id
@@ -100,7 +100,7 @@ def export_json(game: Game, *, moves: bool, clocks: bool) -> Json:
     speed = created.time_control.speed
     return present(
         id=created.id,
-        rated=created.rated,
+        rated=game.is_rated,
         variant="standard",
         speed=speed,
         perf=speed,

@@ -3,6 +3,7 @@
 from app.api.views.fixtures import name_tags
 from app.api.views.game import export_json
 from app.api.views.json import text
+from app.api.views.sight import Sight
 from arena.formats.fixed import FixedGames
 from arena.formats.slots import Fixture
 from arena.game.events import GameCreated, GameEnded, Player, Status
@@ -13,12 +14,14 @@ from arena.tournament.verdict import Verdict
 from clocks.color import Color
 
 
-def lines(tournament: Tournament, site: str, player: str | None, *, as_json: bool) -> list[str]:
+def lines(
+    tournament: Tournament, site: str, player: str | None, sight: Sight, *, as_json: bool
+) -> list[str]:
     """Games over the board and forfeits, newest first."""
     if not isinstance(tournament, FixedGames):
         return []
     return [
-        _line(tournament, fixture, fixture.verdict, site, as_json=as_json)
+        _line(tournament, fixture, fixture.verdict, site, sight, as_json=as_json)
         for fixture in reversed(tournament.fixtures.values())
         if fixture.verdict and fixture.record is None
         if not player or player.lower() in (fixture.slot.white.lower(), fixture.slot.black.lower())
@@ -26,13 +29,20 @@ def lines(tournament: Tournament, site: str, player: str | None, *, as_json: boo
 
 
 def _line(
-    tournament: FixedGames, fixture: Fixture, verdict: Verdict, site: str, *, as_json: bool
+    tournament: FixedGames,
+    fixture: Fixture,
+    verdict: Verdict,
+    site: str,
+    sight: Sight,
+    *,
+    as_json: bool,
 ) -> str:
     slot, game = fixture.slot, _game(tournament, fixture, verdict)
     if as_json:
         fields = export_json(game, moves=True, clocks=False)
         return text(fields | {"tournament": tournament.id, "slot": slot.id}) + "\n"
-    tags = {"Round": slot.round or "-", **name_tags(tournament, slot.white, slot.black)}
+    tags = {"Round": slot.round or "-", **name_tags(slot.white, slot.black, sight)}
+    tags["Date"] = f"{tournament.settings.local_time(fixture.scheduled_ms):%Y.%m.%d}"
     tags |= {f"{c.title()}Elo": "-" for c in Color if not game.created.player(c).rating}
     if tournament.settings.over_the_board:
         tags |= {"Mode": "OTB"} | ({} if verdict.is_forfeit else {"Termination": "Normal"})

@@ -7,22 +7,27 @@ from msgspec import Raw
 from app.api.views import formats
 from app.api.views.fixtures import fixture_json, ladder_text, match_json, person_json
 from app.api.views.json import Json, present, text
+from app.api.views.sight import Sight
 from arena.formats.knockout.bracket import Bracket, Side, Tie
 from arena.formats.knockout.cup import Knockout
 from arena.tournament.settings import Draw
 
 # Every watcher asks again after each result, which changes few of up to a thousand matches.
-_brackets: WeakKeyDictionary[Knockout, tuple[int, str]] = WeakKeyDictionary()
-_ties: WeakKeyDictionary[Knockout, dict[str, tuple[Tie, Raw]]] = WeakKeyDictionary()
+_brackets: WeakKeyDictionary[Knockout, dict[int | None, tuple[int, str]]] = WeakKeyDictionary()
+_ties: WeakKeyDictionary[Knockout, dict[tuple[str, bool], tuple[Tie, Sight, Raw]]] = (
+    WeakKeyDictionary()
+)
 
 
-def bracket_text(cup: Knockout) -> str:
-    if cup not in _brackets or _brackets[cup][0] != cup.version:
-        _brackets[cup] = cup.version, text(_bracket(cup))
-    return _brackets[cup][1]
+def bracket_text(cup: Knockout, sight: Sight) -> str:
+    made = _brackets.get(cup, {})
+    if sight.names not in made or made[sight.names][0] != cup.version:
+        current = {names: kept for names, kept in made.items() if kept[0] == cup.version}
+        _brackets[cup] = made = current | {sight.names: (cup.version, text(_bracket(cup, sight)))}
+    return made[sight.names][1]
 
 
-def _bracket(cup: Knockout) -> Json:
+def _bracket(cup: Knockout, sight: Sight) -> Json:
     """Until the draw it is a preview, which leaves blank the lines that a lot will fill."""
     options = cup.settings.knockout
     entered = {name.lower() for name in cup.everyone}
@@ -42,24 +47,26 @@ def _bracket(cup: Knockout) -> Json:
         prequalifiedEnterRound=plan.prequalified_round,
         adjustments=[{"code": change, "text": change.text} for change in plan.adjustments],
         drawnAt=cup.drawn and cup.drawn.at_ms,
-        players=[_player(cup, bracket, name) for name in bracket.places],
+        players=[_player(cup, bracket, name, sight) for name in bracket.places],
         rounds=[
             present(
                 round=number,
                 drawnAt=cup.redraws[number].at_ms if number in cup.redraws else None,
-                matches=[_tie(cup, bracket, tie) for tie in ties],
+                matches=[_tie(cup, bracket, tie, sight) for tie in ties],
             )
             for number, ties in enumerate(bracket.rounds, 1)
         ],
-        thirdPlace=bracket.third_place and _tie(cup, bracket, bracket.third_place),
-        winner=bracket.winner,
-        superseded=[fixture_json(cup, f) for id, f in cup.fixtures.items() if id not in counted],
+        thirdPlace=bracket.third_place and _tie(cup, bracket, bracket.third_place, sight),
+        winner=cup.champion,
+        superseded=[
+            fixture_json(cup, f, sight) for id, f in cup.fixtures.items() if id not in counted
+        ],
     )
 
 
-def _player(cup: Knockout, bracket: Bracket, name: str) -> Json:
+def _player(cup: Knockout, bracket: Bracket, name: str, sight: Sight) -> Json:
     place = bracket.places[name]
-    return person_json(cup, name) | present(
+    return person_json(cup, name, sight) | present(
         seed=place.seed,
         entersRound=place.round,
         prequalified=place.prequalified or None,
@@ -67,13 +74,13 @@ def _player(cup: Knockout, bracket: Bracket, name: str) -> Json:
     )
 
 
-def _tie(cup: Knockout, bracket: Bracket, tie: Tie) -> Raw:
-    encoded = _ties.setdefault(cup, {})
-    if tie.id not in encoded or encoded[tie.id][0] is not tie:
+def _tie(cup: Knockout, bracket: Bracket, tie: Tie, sight: Sight) -> Raw:
+    encoded, key = _ties.setdefault(cup, {}), (tie.id, sight.names is None)
+    if key not in encoded or encoded[key][0] is not tie or encoded[key][1].names != sight.names:
         fields = {"id": tie.id, "sides": [_side(cup, bracket, side) for side in tie.sides]}
-        games = match_json(cup, tie.match) if tie.match and cup.drawn else {}
-        encoded[tie.id] = tie, Raw(text(fields | games))
-    return encoded[tie.id][1]
+        games = match_json(cup, tie.match, sight) if tie.match and cup.drawn else {}
+        encoded[key] = tie, sight, Raw(text(fields | games))
+    return encoded[key][2]
 
 
 def _side(cup: Knockout, bracket: Bracket, side: Side) -> Json:
@@ -95,7 +102,7 @@ def _listing(cup: Knockout) -> Json:
 
 
 @formats.live_fields.register
-def _live(cup: Knockout, now_ms: int) -> Json:
+def _live(cup: Knockout, now_ms: int, sight: Sight) -> Json:
     options = cup.settings.knockout
     in_a_hall = {"nbGames": len(cup.fixtures)} if cup.settings.over_the_board else {}
     return in_a_hall | {
@@ -110,7 +117,7 @@ def _live(cup: Knockout, now_ms: int) -> Json:
 
 
 @formats.row_fields.register
-def _row(cup: Knockout, name: str) -> Json:
+def _row(cup: Knockout, name: str, sight: Sight) -> Json:
     if (bracket := cup.bracket) is None:
         return {"seed": cup.rank(name)}
     third = bracket.third_place

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from app.api.views.json import Json, plain, present
 from app.api.views.rounds import tie_break_values
+from app.api.views.sight import Sight
 from app.api.views.tournament import listing
 from arena.formats.rounds.events import Bye
 from arena.formats.rounds.swiss import Swiss
@@ -13,7 +14,7 @@ from arena.tournament.verdict import Verdict
 
 
 def swiss_json(swiss: Swiss, now_ms: int) -> Json:
-    line = listing(swiss)
+    line = listing(swiss, Sight())
     next_ms = swiss.next_round_ms if swiss.is_between_rounds and not swiss.stalled else None
     if swiss.started_ms is None and not swiss.finished:
         next_ms = swiss.settings.starts_ms

@@ -3,6 +3,7 @@
 from app.api.views import formats
 from app.api.views.fixtures import ladder_text
 from app.api.views.json import Json, plain, present
+from app.api.views.sight import Sight
 from arena.formats.rounds.events import Stall
 from arena.formats.rounds.rounds import Rounds
 from arena.formats.rounds.sheet import cells
@@ -31,7 +32,7 @@ def _listing(tournament: Rounds) -> Json:
 
 
 @formats.live_fields.register
-def _live(tournament: Rounds, now_ms: int) -> Json:
+def _live(tournament: Rounds, now_ms: int, sight: Sight) -> Json:
     options, prizes = tournament.settings.rounds, tournament.settings.prizes
     stalled, is_swiss = tournament.stalled, isinstance(tournament, Swiss)
     interval_ms = options.interval_ms
@@ -43,7 +44,7 @@ def _live(tournament: Rounds, now_ms: int) -> Json:
         nbOpen=len(tournament.open),
         stalled=stalled
         and {"code": stalled.stall, "text": f"{_STALLS[stalled.stall]} {stalled.cause}".strip()},
-        warnings=_warnings(tournament),
+        warnings=_warnings(tournament, sight),
         roundInterval="manual" if interval_ms is None else plain(interval_ms / 1000),
         maxByes=options.most_byes if is_swiss else None,
         doubleRoundRobin=None if is_swiss else options.double,
@@ -61,13 +62,14 @@ def _live(tournament: Rounds, now_ms: int) -> Json:
 
 
 @formats.row_fields.register
-def _row(tournament: Rounds, name: str) -> Json:
+def _row(tournament: Rounds, name: str, sight: Sight) -> Json:
     card = tournament.entrants[name].card
     numbers = dict.fromkeys(tournament.everyone, 0)
     return present(
         pairingRating=card.rating,
         ratingSource=card.rating_source,
-        unpaid=not tournament.has_paid(name) or None,
+        unpaid=sight.is_unpaid(tournament, name) or None,
+        lot=tournament.lot(name),
         tieBreaks=tie_break_values(tournament, name),
         sheet={"scores": "".join(_letters(tournament, name, numbers))},
         byes=tournament.byes_asked(name) if isinstance(tournament, Swiss) else None,
@@ -104,7 +106,7 @@ def _phase(tournament: Rounds) -> str:
     return "playoff" if tournament.playoff else "round"
 
 
-def _warnings(tournament: Rounds) -> list[Json]:
+def _warnings(tournament: Rounds, sight: Sight) -> list[Json]:
     warnings = []
     players, rounds = len(tournament.entrants), tournament.planned_rounds
     if tournament.finished or len(tournament.rounds) >= rounds:
@@ -115,7 +117,7 @@ def _warnings(tournament: Rounds) -> list[Json]:
             "of legal pairings. Play fewer rounds, or a round robin."
         )
         warnings.append({"code": "tooManyRounds", "text": text})
-    if unpaid := sum(not tournament.has_paid(name) for name in tournament.entrants):
+    if unpaid := sum(sight.is_unpaid(tournament, name) for name in tournament.entrants):
         text = f"{unpaid} of {players} have not paid, and are not paired until they have."
         warnings.append({"code": "unpaid", "text": text})
     return warnings

@@ -1,8 +1,8 @@
 """What the arbiter has done, by whom and why."""
 
 from app.api.views.json import Json, plain, present
-from arena.formats.rounds.events import HandPaired
-from arena.tournament.events import Fact, RatingOverridden, Removed, Ruled, TimeGranted
+from arena.formats.rounds.events import HandPaired, RoundsChanged
+from arena.tournament.events import Counted, Fact, RatingOverridden, Removed, Ruled, TimeGranted
 
 
 def ruling_json(fact: Fact) -> Json:
@@ -26,6 +26,10 @@ def ruling_json(fact: Fact) -> Json:
             fields = present(type="rating", name=fact.name, rating=fact.rating, was=fact.was)
         case HandPaired():
             fields = present(type="pairing", round=fact.number, pairs=fact.pairs, byes=fact.byes)
+        case RoundsChanged():
+            fields = present(type="rounds", nbRounds=fact.count, was=fact.was)
+        case Counted():
+            fields = present(type="counts", counts=fact.counts)
         case _:
             raise TypeError(f"{type(fact).__name__} is not a ruling")
     return fields | {"by": fact.by, "reason": fact.reason, "at": fact.at_ms}

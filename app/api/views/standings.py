@@ -5,6 +5,7 @@ from collections.abc import Callable
 from app.api.views import formats
 from app.api.views.game import player_json
 from app.api.views.json import Json, plain, present
+from app.api.views.sight import Sight
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
@@ -14,33 +15,41 @@ PAGE_SIZE = 10
 IsOnline = Callable[[str], bool]
 
 
-def page(tournament: Tournament, number: int, is_online: IsOnline, size: int = PAGE_SIZE) -> Json:
+def page(
+    tournament: Tournament, number: int, is_online: IsOnline, sight: Sight, size: int = PAGE_SIZE
+) -> Json:
     start = (number - 1) * size
     names = tournament.ranked(start, start + size)
-    rows = [row(tournament, name, rank, is_online) for rank, name in enumerate(names, start + 1)]
+    rows = [row(tournament, name, is_online, sight) for name in names]
     return {"page": number, "players": rows}
 
 
-def row(tournament: Tournament, name: str, rank: int, is_online: IsOnline) -> Json:
+def podium(tournament: Tournament, is_online: IsOnline, sight: Sight) -> list[Json]:
+    """The first three, and whoever shares a rank with the third."""
+    names = tournament.ranked(0, PAGE_SIZE)
+    return [row(tournament, n, is_online, sight) for n in names if tournament.rank(n) <= 3]
+
+
+def row(tournament: Tournament, name: str, is_online: IsOnline, sight: Sight) -> Json:
     entrant = tournament.entrants[name]
     playing = entrant.playing
     return {
-        "rank": rank,
+        "rank": tournament.rank(name),
         **player_json(entrant.player),
         "score": plain(tournament.score(name)),
         **present(
-            displayName=entrant.card.display_name,
+            displayName=sight.real_name(name),
             withdraw=entrant.paused or None,
             away=not (tournament.finished or is_online(name)) or None,
             gameId=playing and playing.created.id,
         ),
-        **formats.row_fields(tournament, name),
+        **formats.row_fields(tournament, name, sight),
     }
 
 
-def result_row(tournament: Tournament, name: str, rank: int, *, sheet: bool) -> Json:
+def result_row(tournament: Tournament, name: str, sight: Sight, *, sheet: bool) -> Json:
     """A line of Lichess's results."""
-    fields = row(tournament, name, rank, lambda name: True)
+    fields = row(tournament, name, lambda name: True, sight)
     fields["username"] = fields.pop("name")
     for unwanted in ("id", "gameId"):
         fields.pop(unwanted, None)
@@ -60,6 +69,7 @@ def me(tournament: Tournament, name: str) -> Json | None:
         score=plain(tournament.score(name)),
         team=entrant.player.team,
         withdraw=entrant.paused,
+        unpaid=not tournament.has_paid(name) or None,
         mayResumeAt=entrant.may_resume_ms if entrant.paused and entrant.may_resume_ms else None,
         gameId=playing and playing.created.id,
     )
@@ -73,9 +83,9 @@ def worth(tournament: Tournament, record: GameRecord, color: Color) -> Json:
     )
 
 
-def player_page(tournament: Tournament, name: str, is_online: IsOnline) -> Json:
+def player_page(tournament: Tournament, name: str, is_online: IsOnline, sight: Sight) -> Json:
     return {
-        "player": row(tournament, name, tournament.rank(name), is_online),
+        "player": row(tournament, name, is_online, sight),
         "pairings": [
             _pairing(tournament, r, name) for r in reversed(tournament.entrants[name].games)
         ],

@@ -3,6 +3,7 @@
 from app.api.views import formats
 from app.api.views.game import clock_json
 from app.api.views.json import Json, plain, present, text
+from app.api.views.sight import Sight
 from app.db.archive import TournamentSummary
 from arena.game.events import Player
 from arena.tournament.tournament import Tournament
@@ -14,7 +15,7 @@ _DUELS = 6
 _DUELLISTS = 100
 
 
-def listing(tournament: Tournament) -> Json:
+def listing(tournament: Tournament, sight: Sight) -> Json:
     settings, finished = tournament.settings, tournament.finished
     control, started_ms = settings.time_control, tournament.started_ms
     clock = clock_json(control)
@@ -35,17 +36,23 @@ def listing(tournament: Tournament) -> Json:
         private=settings.private,
         teamMember=settings.entry.team,
         overTheBoard=settings.over_the_board or None,
+        timeZone=settings.time_zone,
+        hidden=settings.hidden or None,
+        publishNames=settings.publish_names or None,
+        cancelled=tournament.is_cancelled or None,
+        endedEarly=tournament.end_called_ms is not None or None,
+        counts=tournament.counts,
         trophy=settings.trophy or None,
-        winner=_winner(tournament, winner) if winner else None,
+        winner=_winner(tournament, winner, sight) if winner else None,
     ) | formats.listing_fields(tournament)
 
 
-def head(tournament: Tournament, now_ms: int) -> Json:
-    """The same for every reader, and unchanged by the mere passing of time."""
+def head(tournament: Tournament, now_ms: int, sight: Sight) -> Json:
+    """The same for every reader with this sight, and unchanged by the mere passing of time."""
     settings, entry = tournament.settings, tournament.settings.entry
     duels = _duels(tournament)
     return (
-        listing(tournament)
+        listing(tournament, sight)
         | present(
             variant="standard",
             description=settings.description,
@@ -53,6 +60,8 @@ def head(tournament: Tournament, now_ms: int) -> Json:
             isFinished=tournament.finished is not None,
             firstMoveSeconds=plain(settings.first_move_ms / 1000),
             hasChat=settings.has_chat,
+            chatFor=settings.chat_for if settings.teams else None,
+            mayCancel=not (tournament.has_play or tournament.is_cancelled),
             conditions=present(
                 password=bool(entry.password),
                 allowList=bool(entry.allow_list),
@@ -68,12 +77,12 @@ def head(tournament: Tournament, now_ms: int) -> Json:
             duels=duels,
             featured={"id": duels[0]["id"]} if duels else None,
         )
-        | formats.live_fields(tournament, now_ms)
+        | formats.live_fields(tournament, now_ms, sight)
     )
 
 
 def summary(tournament: Tournament) -> TournamentSummary:
-    finished, line = tournament.finished, listing(tournament)
+    finished, line = tournament.finished, listing(tournament, Sight())
     assert finished
     return TournamentSummary(
         id=tournament.id,
@@ -82,16 +91,18 @@ def summary(tournament: Tournament) -> TournamentSummary:
         creator=tournament.creator,
         starts_ms=line["startsAt"],
         finished_ms=finished.at_ms,
-        private=tournament.settings.private,
+        private=tournament.settings.private
+        or tournament.settings.hidden
+        or tournament.is_cancelled,
         winner=finished.winner,
         players=len(tournament.entrants),
         listing=text(line),
     )
 
 
-def _winner(tournament: Tournament, name: str) -> Json:
-    entrant = tournament.entrants.get(name)
-    return present(id=name.lower(), name=name, displayName=entrant and entrant.card.display_name)
+def _winner(tournament: Tournament, name: str, sight: Sight) -> Json:
+    by_lot = tournament.lot(name) is not None or None
+    return present(id=name.lower(), name=name, displayName=sight.real_name(name), byLot=by_lot)
 
 
 def _duels(tournament: Tournament) -> list[Json]:

@@ -9,7 +9,6 @@ from arena.formats.knockout.field import Field
 from arena.formats.slots import Dropped, Fixture, RollCalled, Slot
 from arena.tournament.events import (
     Created,
-    Fact,
     Finished,
     RatingOverridden,
     Removed,
@@ -17,7 +16,6 @@ from arena.tournament.events import (
     TournamentEvent,
 )
 from arena.tournament.steps import Lobby, Step
-from arena.tournament.tournament import Tournament
 from pairing.knockout.redraw import Survivor, redraw
 
 
@@ -39,6 +37,12 @@ class Knockout(Field):
                 self.drawn, self.redraws, self.settings, self.fixtures, self._ties
             )
         return self._bracket
+
+    @property
+    def champion(self) -> str | None:
+        """A winner who has been removed leaves the cup to the next in rank."""
+        is_won = self.bracket and self.bracket.winner and self.counts
+        return next(iter(self._standings()), None) if is_won else None
 
     def preview(self) -> Bracket | None:
         """The bracket that the present field would have, placed by seed. A lot keeps its shape."""
@@ -69,9 +73,7 @@ class Knockout(Field):
         if (bracket := self.bracket) is None:
             return self.close_entries(lobby)
         if bracket.is_decided or self.end_called_ms is not None:
-            # A winner who has been removed leaves the cup to the next in rank.
-            winner = next(iter(self._standings()), None) if bracket.winner else None
-            finished = Finished(winner, self.first_finished_ms or lobby.now_ms)
+            finished = Finished(self.champion, self.first_finished_ms or lobby.now_ms)
             return [*self.schedule((), lobby), *([] if self.in_play else [finished])]
         if bracket.to_draw:
             return [_redraw(bracket, *bracket.to_draw, lobby)]
@@ -90,9 +92,8 @@ class Knockout(Field):
 
     # Commands.
 
-    def call_end(self, now_ms: int, *, by: str) -> list[Fact]:
+    def require_no_open_game(self) -> None:
         """A cup has an open game until it is won, so that cannot keep it from being abandoned."""
-        return Tournament.call_end(self, now_ms, by=by)
 
     # The fold.
 

@@ -30,6 +30,10 @@ class Field(FixedGames):
     def has_enough_players(self) -> bool:
         return sum(not entrant.paused for entrant in self.entrants.values()) >= FEWEST_PLAYERS
 
+    @property
+    def is_seeding(self) -> bool:
+        return self.drawn is None and not self.finished
+
     def seeds(self) -> list[str]:
         """Those from another tournament in its order, the rest by pairing rating, then entry."""
 

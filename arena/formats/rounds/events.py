@@ -56,6 +56,17 @@ class HandPaired(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class RoundsChanged(Fact):
+    """On the record: the organiser has changed the number of rounds since the start."""
+
+    count: int
+    was: int
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundPaired(Decision):
     """`seeds` are the players and their pairing ratings, in order of pairing number."""
 
@@ -69,11 +80,15 @@ class RoundPaired(Decision):
 
 @dataclass(frozen=True, slots=True)
 class Ranked(Decision):
-    """Each player's rank and tie-breaks after `rounds` rounds, when the log was `length` long."""
+    """Each player's rank and tie-breaks after `rounds` rounds, when the log was `length` long.
+
+    `lot` is everyone in an order drawn once, for when one must be chosen among equals.
+    """
 
     places: dict[str, tuple[int, tuple[float, ...]]]
     rounds: int
     length: int
+    lot: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

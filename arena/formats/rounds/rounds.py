@@ -15,6 +15,7 @@ from arena.formats.rounds.events import (
     Ranked,
     RoundCalled,
     RoundPaired,
+    RoundsChanged,
     Stall,
     Stalled,
 )
@@ -82,6 +83,11 @@ class Rounds(Table):
         return bool(self.tied_for_first)
 
     @property
+    def counts_if_ended(self) -> bool:
+        is_dead_end = self.stalled is not None and self.stalled.stall is Stall.DEAD_END
+        return is_dead_end or self.rounds_over >= self.planned_rounds
+
+    @property
     def _is_held(self) -> bool:
         """After a late correction the players have gone home, and no clock may start unbidden."""
         return self.was_reopened and not self._released
@@ -91,9 +97,12 @@ class Rounds(Table):
         """When that is due. None while it waits for the organiser."""
         if self._called:
             return self._called.starts_ms
-        if not self.rounds and self._resumed_ms is None:
-            return self.started_ms if self.start_called else self.last_call_ms
         interval_ms = self.settings.rounds.interval_ms
+        if not self.rounds and self._resumed_ms is None:
+            if self.start_called:
+                return self.started_ms
+            if not (self.settings.over_the_board and interval_ms is None):
+                return self.last_call_ms
         if len(self.rounds) >= self.planned_rounds:
             interval_ms = interval_ms or 0
         if interval_ms is None or self._is_held:
@@ -156,7 +165,11 @@ class Rounds(Table):
             if isinstance(places, Failure):
                 return [Stalled(Stall.ENGINE_FAILED, places.cause, length, lobby.now_ms)]
             by_name = {name: (p.rank, p.values) for name, p in zip(names, places, strict=True)}
-            return [Ranked(by_name, played, length)]
+            # A later ranking keeps the lot, so that no correction draws it again.
+            lot = list(self.ranking.lot)
+            for name in sorted(by_name.keys() - set(lot)):
+                lot.insert(lobby.rng.randint(0, len(lot)), name)
+            return [Ranked(by_name, played, length, tuple(lot))]
 
         tie_breaks = self.settings.rounds.tie_breaks
         return Work(partial(break_ties, table, tie_breaks), record, ENGINE_LIMIT_MS)
@@ -184,13 +197,18 @@ class Rounds(Table):
             raise Refused("The games in hand need their results first", code="openGames")
         return [RoundCalled(len(self.rounds) + 1, starts_ms, by, now_ms)]
 
-    def edit(self, settings: TournamentSettings, now_ms: int) -> list[Fact]:
+    def edit(
+        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
+    ) -> list[Fact]:
         wanted, old = settings.rounds, self.settings.rounds
         if wanted.count != old.count and wanted.count < len(self.rounds):
             raise Refused(f"nbRounds: {len(self.rounds)} are already paired", code="badField")
         if self.playoff and replace(wanted, interval_ms=old.interval_ms, playoff=True) != old:
             raise Refused("The playoff has begun: its rules cannot change", code="alreadyStarted")
-        return super().edit(settings, now_ms)
+        facts = super().edit(settings, now_ms)
+        if wanted.count != old.count and self.started_ms is not None:
+            facts.append(RoundsChanged(wanted.count, old.count, by, reason, now_ms))
+        return facts
 
     # The fold.
 
@@ -201,6 +219,8 @@ class Rounds(Table):
                 self._called = self.stalled = None
             case Finished():
                 self._called, self._released = None, False
+            case RoundsChanged():
+                self.rulings.append(event)
             case Ranked():
                 self.stalled = None
             case Stalled() if event.length >= self._stirred_at:

@@ -8,6 +8,7 @@ from arena.errors import Refused
 from arena.formats.rounds.events import Bye, ByeAsked, HandPaired, RoundPaired, Stall, Stalled
 from arena.formats.rounds.rounds import ENGINE_LIMIT_MS, Rounds
 from arena.tournament.events import Created, Fact, TournamentEvent
+from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Failure, Lobby, Step, Work
 from pairing.fide import Draw, pair_next_round
 
@@ -83,6 +84,20 @@ class Swiss(Rounds):
                 "Over half the rounds are paired: only the organiser can still enter you",
                 code="entriesClosed",
             )
+
+    def edit(
+        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
+    ) -> list[Fact]:
+        """Fewer rounds take away the half-point byes of the new last round, and of later ones."""
+        facts, last = super().edit(settings, now_ms, by=by, reason=reason), settings.rounds.count
+        if last < self.planned_rounds:
+            facts += [
+                ByeAsked(name, number, False, by, now_ms)
+                for name in self._byes
+                for number in self.byes_asked(name)
+                if number >= last and number > len(self.rounds)
+            ]
+        return facts
 
     def ask_bye(
         self, name: str, number: int, now_ms: int, *, wanted: bool, by: str, by_organiser: bool

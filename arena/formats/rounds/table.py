@@ -1,7 +1,6 @@
 """The standings of a tournament in rounds: points, recorded tie-breaks, then the playoff."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from itertools import groupby
 
 from arena.formats.fixed import FixedGames
@@ -38,6 +37,10 @@ class Table(FixedGames):
     def rounds_over(self) -> int:
         return len(self.rounds) - (bool(self.rounds) and not self.rounds[-1].is_over)
 
+    @property
+    def is_seeding(self) -> bool:
+        return not (self.rounds or self.finished)
+
     def seeds(self) -> list[str]:
         """Everyone in order of pairing number: by pairing rating, the unrated last, then name."""
         everyone = self.everyone
@@ -45,14 +48,13 @@ class Table(FixedGames):
 
     def crosstable(self, names: Sequence[str], played: int, planned: int) -> Crosstable:
         numbers, rounds = numbered(names), self.rounds[:played]
-        starts_ms = self.settings.starts_ms if self.started_ms is None else self.started_ms
         return Crosstable(
             tuple(
                 Line(cells(rounds, name, numbers), rating=self.everyone[name].card.rating)
                 for name in names
             ),
             planned,
-            datetime.fromtimestamp(starts_ms // 1000, UTC).date(),
+            self.settings.local_time(self.starts_ms).date(),
             top_seed_white=not self.rounds or self.rounds[0].paired.top_seed_white,
             is_round_robin=self.settings.system is System.ROUND_ROBIN,
         )
@@ -66,23 +68,44 @@ class Table(FixedGames):
         return list(self._ranked())[start:stop]
 
     def rank(self, name: str) -> int:
+        """Players whom nothing separates share a rank."""
         return self._ranked()[name]
+
+    def lot(self, name: str) -> int | None:
+        if not (self._is_lot_due and name in self.entrants):
+            return None
+        ranks = self._ranked()
+        equals = [other for other, rank in ranks.items() if rank == ranks[name]]
+        return equals.index(name) + 1 if len(equals) > 1 else None
+
+    @property
+    def _is_lot_due(self) -> bool:
+        is_over = self.end_called_ms is not None or self.rounds_over >= self.planned_rounds
+        return is_over and bool(self.ranking.lot)
 
     def by_tie_breaks(self) -> list[str]:
         """The standings, as if there were no playoff."""
         if self._order is None:
-            self._order = sorted((n for n in self.seeds() if n in self.entrants), key=self._level)
+            order = dict.fromkeys([*(self.ranking.lot if self._is_lot_due else ()), *self.seeds()])
+            self._order = sorted((n for n in order if n in self.entrants), key=self._level)
         return self._order
 
     def _level(self, name: str) -> tuple[float, int]:
         place = self.ranking.places.get(name)
         return -self.score(name), place[0] if place else len(self.everyone) + 1
 
+    def _standing(self, name: str) -> object:
+        """What two players share if they share a rank. Until a round is over, seeds part them."""
+        return self._level(name) if self.ranking.rounds else name
+
     def _ranked(self) -> dict[str, int]:
         if self._ranks is None:
             playoff = self.playoff
             champion = playoff.champion if playoff else None
-            self._ranks = numbered(sorted(self.by_tie_breaks(), key=lambda n: n != champion))
+            names = sorted(self.by_tie_breaks(), key=lambda n: n != champion)
+            self._ranks = {}
+            for _, equals in groupby(names, lambda n: (n == champion, self._standing(n))):
+                self._ranks |= dict.fromkeys(equals, len(self._ranks) + 1)
         return self._ranks
 
     # First place and prizes.
@@ -95,6 +118,13 @@ class Table(FixedGames):
         best = self.by_tie_breaks()[:MOST_PLAYERS]
         tied = [name for name in best if self.score(name) == self.score(best[0])]
         return tied if len(tied) > 1 else []
+
+    @property
+    def is_playoff_field_by_lot(self) -> bool:
+        """Whether a lot left out of the playoff a player who is level with one in it."""
+        tied, order = self.tied_for_first, self.by_tie_breaks()
+        is_cut = 0 < len(tied) < len(order)
+        return is_cut and self._level(order[len(tied)]) == self._level(tied[-1])
 
     @property
     def playoff(self) -> Playoff | None:
@@ -110,16 +140,19 @@ class Table(FixedGames):
     def awards(self) -> list[Award]:
         """The playoff decides no money, and one who was never paired wins none."""
         prizes = self.settings.prizes
-        took_part = {n for r in self.rounds for s in r.paired.slots for n in (s.white, s.black)}
-        names = [name for name in self.by_tie_breaks() if name in took_part]
+        names = self._paired_among(self.by_tie_breaks()) if self.counts else []
         level = self.score if prizes.shared else self._level
         levels = [list(group) for _, group in groupby(names, level)]
         gains = {n: self.rating_gain(n) for n in names if self.entrants[n].card.rating is not None}
         return place_awards(levels, prizes.place_cents) + gain_awards(gains, prizes.gain_cents)
 
+    def _paired_among(self, names: Sequence[str]) -> list[str]:
+        paired = {n for r in self.rounds for s in r.paired.slots for n in (s.white, s.black)}
+        return [name for name in names if name in paired]
+
     def finish(self, now_ms: int) -> Finished:
         """After a correction, it keeps its date."""
-        leaders = self.ranked(0, 1) if self.rounds else []
+        leaders = self._paired_among(self.ranked(0, len(self.entrants)))
         return Finished(leaders[0] if leaders else None, self.first_finished_ms or now_ms)
 
     # The fold.

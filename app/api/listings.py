@@ -1,0 +1,49 @@
+"""Lists of tournaments, live and archived, as one reader may see them."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from app import policy
+from app.accounts.caller import Caller
+from app.accounts.scopes import SEE_SCOPES
+from app.api.views.json import Json, present
+from app.api.views.sight import Sight
+from app.api.views.tournament import listing
+from app.db.archive import TournamentSummary
+from app.roster.copy import RosterCopy
+from arena.tournament.tournament import Tournament
+
+
+def listings(
+    caller: Caller | None,
+    roster: RosterCopy,
+    live: Iterable[Tournament],
+    archived: Iterable[TournamentSummary],
+) -> list[Json]:
+    """The latest to start comes first. A live tournament has the last word on itself."""
+    lines = {each.id: _archived_line(caller, roster, each) for each in archived}
+    for each in live:
+        is_found = policy.may_find(caller, each)
+        lines[each.id] = listing(each, Sight.of(caller, each, roster)) if is_found else None
+    return sorted(filter(None, lines.values()), key=lambda line: line["startsAt"])[::-1]
+
+
+def _archived_line(
+    caller: Caller | None, roster: RosterCopy, summary: TournamentSummary
+) -> Json | None:
+    line: Json = msgspec.json.decode(summary.listing)
+    teams = (line.get("teamMember"), *line.get("teamBattle", {}).get("teams", ()))
+    is_insider = (
+        caller is not None
+        and caller.has(*SEE_SCOPES)
+        and (caller.user.name == summary.creator or any(team in caller.teams for team in teams))
+    )
+    is_found = not line.get("hidden") and (is_insider or not summary.private)
+    if line.get("cancelled") or not (is_found or policy.may_moderate(caller)):
+        return None
+    if winner := line.get("winner"):
+        published = line.get("publishNames", False)
+        sight = Sight.of_event(caller, summary.creator, roster, published=published)
+        line["winner"] = present(**winner | {"displayName": sight.real_name(winner["name"])})
+    return line

@@ -1,0 +1,1 @@
+"""Entering tournaments, inviting to them, and keeping entries true until play begins."""
