@@ -1,9 +1,9 @@
 """Time controls: a tournament's own, and the ladders of its matches."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, GetPydanticSchema
 
 from app.api.forms.fields import Group, bad, given, ms
 from arena.tournament.settings import FIXED_GAMES_FIRST_MOVE_MS, Stage, System, TournamentSettings
@@ -16,7 +16,17 @@ _NUMBER = r"(\d{1,3}(?:\.\d{1,9})?)"
 # A form turns an unescaped plus into a space.
 _STAGE = re.compile(rf"(?:([1-9]) ?x ?)?{_NUMBER}(?:/{_NUMBER})?[+ ]{_NUMBER}", re.ASCII)
 
+# Left alone, pydantic names the branch of a union after the field in its refusal.
+_AS_ONE_FIELD = GetPydanticSchema(
+    lambda source, handler: {
+        **handler(source),
+        "custom_error_type": "first_move",
+        "custom_error_message": "should be from 0.1 to 3600, or auto",
+    }
+)
+
 Minutes = Annotated[float, Field(ge=0, le=_LONGEST)]
+FirstMove = Annotated[float, Field(ge=0.1, le=3600)]
 Ladder = Annotated[str, Field(max_length=300, description="Such as `2x20+10,2x10+10,5/4+3`")]
 
 
@@ -25,7 +35,7 @@ class ClockFields(Group):
     clock_increment: Annotated[float, Field(ge=0, le=180)] | None = None
     armageddon: bool | None = None
     black_clock_time: Minutes | None = Field(None, description="Armageddon only")
-    first_move_seconds: Annotated[float, Field(ge=0.1, le=3600)] | None = None
+    first_move_seconds: Annotated[FirstMove | Literal["auto"], _AS_ONE_FIELD] | None = None
 
     def _time_control(self, old: TimeControl | None) -> TimeControl:
         armageddon = given(self.armageddon, old is not None and old.is_armageddon)
@@ -56,6 +66,8 @@ class ClockFields(Group):
         return TimeControl(initial_ms, increment_ms, black_ms)
 
     def _first_move_ms(self, control: TimeControl, old: TournamentSettings) -> int:
+        if self.first_move_seconds == "auto":
+            return usual_first_move_ms(old.system, control)
         if self.first_move_seconds is not None:
             return ms(self.first_move_seconds)
         was_usual = old.first_move_ms == usual_first_move_ms(old.system, old.time_control)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from app.api.forms.fields import Group, bad, given
 from arena.tournament.settings import Entry
@@ -12,7 +12,7 @@ Rating = Annotated[int, Field(ge=0, le=4000, description="0 lifts the limit")]
 
 
 class EntryFields(Group):
-    password: Annotated[str, Field(max_length=100)] | None = None
+    password: Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)] | None = None
     private: bool | None = Field(None, description="By default, whether there is a password")
     allow_list: list[str] | None = Field(None, alias="conditions.allowList", max_length=20_000)
     min_rating: Rating | None = Field(None, alias="conditions.minRating.rating")

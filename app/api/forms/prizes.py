@@ -25,7 +25,9 @@ class PrizeFields(Group):
         places = old.place_cents
         if self.prizes is not None:
             places = tuple(_cents("prizes", amount, 0) for amount in self.prizes)
-        if list(places) != sorted(places, reverse=True):
+        # A zero is a place with no prize, and keeps those below it where they are.
+        paid = [cents for cents in places if cents]
+        if paid != sorted(paid, reverse=True):
             raise bad("prizes", "no place may win more than the one above it")
         return Prizes(
             currency=one_line(given(self.currency, old.currency)),
