@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { System } from "../systems";
 import { TEAM_ONLY, TeamOnlyField } from "../teams/entry";
-import { Check, Field, Select, type Values } from "../ui/Form";
+import { Check, Field, Select, useEntered, type Values } from "../ui/Form";
 import { t } from "./text";
 
 interface Props {
@@ -15,7 +15,11 @@ const WAITS = [2, 5, 15, 30];
 
 /** The settings that every system has, around the system's own. */
 export function Fields({ system, initial, started }: Props) {
-  const [isArmageddon, setArmageddon] = useState(Boolean(initial.armageddon));
+  const entered = useEntered();
+  // Only what will hold is shown. A cup's ladder takes the place of the clock.
+  const ladder = system.hasLadder ? String(entered.ladder ?? "").trim() : "";
+  const isArmageddon = ladder ? /^[^,]*\//.test(ladder) : Boolean(entered.armageddon);
+  const mayBeRated = !isArmageddon && !(system.hasHall && entered.overTheBoard);
   const [isTimed, setTimed] = useState(initial.waitMinutes === "");
   const clock = { type: "number", min: 0, max: 180, step: "any", disabled: started } as const;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -23,18 +27,25 @@ export function Fields({ system, initial, started }: Props) {
   return (
     <>
       <Field name="name" label={t.name} maxLength={80} placeholder={t.usualName} />
-      <div class="fields">
-        <Field
-          name="clockTime"
-          label={isArmageddon ? t.whiteTime : t.clockTime}
-          {...clock}
-          required
-        />
-        {isArmageddon && (
-          <Field name="blackClockTime" label={t.blackTime} placeholder={t.fourFifths} {...clock} />
-        )}
-        <Field name="clockIncrement" label={t.increment} {...clock} required />
-      </div>
+      {!ladder && (
+        <div class="fields">
+          <Field
+            name="clockTime"
+            label={isArmageddon ? t.whiteTime : t.clockTime}
+            {...clock}
+            required
+          />
+          {isArmageddon && (
+            <Field
+              name="blackClockTime"
+              label={t.blackTime}
+              placeholder={t.fourFifths}
+              {...clock}
+            />
+          )}
+          <Field name="clockIncrement" label={t.increment} {...clock} required />
+        </div>
+      )}
       <system.Fields started={started} initial={initial} />
       {!started && (
         <div class="fields">
@@ -59,14 +70,7 @@ export function Fields({ system, initial, started }: Props) {
         <summary>{t.entry}</summary>
         <div class="stack">
           {!system.hasTeams && <TeamOnlyField />}
-          <Field
-            name="password"
-            label={t.password}
-            maxLength={100}
-            autocomplete="off"
-            autocapitalize="off"
-          />
-          <Check name="private" label={t.private} />
+          <EntryCode initial={initial} />
           <Field
             name="conditions.allowList"
             type="lines"
@@ -96,14 +100,15 @@ export function Fields({ system, initial, started }: Props) {
         <summary>{t.more}</summary>
         <div class="stack">
           <Field name="description" type="lines" label={t.description} maxLength={2000} />
-          <Check
-            name="armageddon"
-            label={t.armageddon}
-            hint={t.armageddonHint}
-            disabled={started}
-            onChange={setArmageddon}
-          />
-          {!isArmageddon && <Check name="rated" label={t.rated} disabled={started} />}
+          {!ladder && (
+            <Check
+              name="armageddon"
+              label={t.armageddon}
+              hint={t.armageddonHint}
+              disabled={started}
+            />
+          )}
+          {mayBeRated && <Check name="rated" label={t.rated} disabled={started} />}
           <Check name="hasChat" label={t.hasChat} />
           <Field
             name="firstMoveSeconds"
@@ -116,6 +121,30 @@ export function Fields({ system, initial, started }: Props) {
           />
         </div>
       </details>
+    </>
+  );
+}
+
+/** As in the API, a code hides the tournament unless the organiser then says otherwise. */
+function EntryCode({ initial }: { initial: Values }) {
+  const [hasCode, setHasCode] = useState(Boolean(initial.password));
+  const [hidden, setHidden] = useState<boolean | "byCode">(Boolean(initial.private));
+  function type(code: string) {
+    if (code && !hasCode && !hidden) setHidden("byCode");
+    if (!code && hidden === "byCode") setHidden(false);
+    setHasCode(Boolean(code));
+  }
+  return (
+    <>
+      <Field
+        name="password"
+        label={t.password}
+        maxLength={100}
+        autocomplete="off"
+        autocapitalize="off"
+        onInput={(event) => type(event.currentTarget.value.trim())}
+      />
+      <Check name="private" label={t.private} checked={Boolean(hidden)} onChange={setHidden} />
     </>
   );
 }

@@ -10,12 +10,10 @@ import { TEAM_ONLY } from "../teams/entry";
 import { Pending } from "../ui/Empty";
 import { Form, readForm, type Values } from "../ui/Form";
 import { Fields } from "./Fields";
-import { localTime, requestOf, USUAL, valuesOf } from "./settings";
+import { changesOf, keptOf, localTime, requestOf, USUAL, valuesOf } from "./settings";
 import { t } from "./text";
 
 const HOUR_MS = 3_600_000;
-/** What a change of format or preset leaves as the organiser typed it. */
-const KEPT = /^(name|description|password|private|waitMinutes|startDate|teams|conditions\..*)$/;
 
 export default function FormPage({ id }: { id: string }) {
   const title = id ? t.editTitle : t.create;
@@ -43,25 +41,21 @@ function Create() {
   const [choice, setChoice] = useState(firstChoice);
   const system = useSystem(choice.name);
   const startDate = localTime(Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
-  const initial = {
-    ...USUAL,
-    startDate,
-    ...system?.presets[choice.preset]?.values,
-    ...choice.kept,
-  };
+  const presets = system?.presets.map(({ values }) => values) ?? [];
+  const usual: Values = { ...USUAL, startDate, ...presets[choice.preset] };
+  const kept = keptOf(choice.kept, presets);
+  const initial = { ...usual, ...kept };
 
   function choose(name: string, preset: number) {
     const form = document.querySelector<HTMLFormElement>("main form");
-    const entered = Object.entries(form ? readForm(form) : choice.kept);
-    const kept = entered.filter(
-      ([field, value]) => KEPT.test(field) && value !== (initial as Values)[field] && value !== "",
-    );
-    setChoice({ name, preset, kept: { ...choice.kept, ...Object.fromEntries(kept) } });
+    const unseen = Object.entries(kept).filter(([field]) => !form?.elements.namedItem(field));
+    const changes = form ? changesOf(readForm(form), usual) : {};
+    setChoice({ name, preset, kept: { ...Object.fromEntries(unseen), ...changes } });
   }
 
   async function create(entered: Values) {
     if (!(await askToSignIn())) return;
-    const request = { name: t.usualName, system: choice.name, ...requestOf(entered) };
+    const request = { system: choice.name, ...requestOf(entered) };
     navigate(`/tournament/${(await (system?.store ?? store)(request)).id}`);
   }
 

@@ -2,8 +2,10 @@
 import type { Details } from "../net/types";
 import { TEAM_ONLY } from "../teams/entry";
 import type { Values } from "../ui/Form";
+import { t } from "./text";
 
 const RATING_LIMITS = ["conditions.minRating.rating", "conditions.maxRating.rating"];
+const ALWAYS_KEPT = /^(name|trophy|currency|waitMinutes|startDate|nbLeaders|conditions\..*)$/;
 
 export const USUAL: Values = {
   waitMinutes: "5",
@@ -41,15 +43,35 @@ export function valuesOf(details: Details): Values {
   };
 }
 
-/** The request for what was `entered`. An edit names only what differs from `old`. */
+/**
+ * The request for what was `entered`, in a form that opened on `old` if this is an edit. It names
+ * all that the form shows, because the server fills a gap from other fields: Black's time from
+ * White's, `private` from the entry code.
+ */
 export function requestOf(entered: Values, old?: Values): Values {
-  const request = Object.fromEntries(
-    Object.entries(entered).filter(([name, value]) => value !== (old ? old[name] : "")),
-  );
-  if (request.startDate) request.startDate = new Date(String(request.startDate)).getTime();
-  for (const limit of RATING_LIMITS) if (old?.[limit] && !(limit in entered)) request[limit] = 0;
-  // Left out, it would follow the entry code.
-  if ("private" in entered) request.private = entered.private;
-  if (entered.overTheBoard) request.rated = false;
+  const { startDate, ...request } = entered;
+  request.name = String(entered.name).trim() || t.usualName;
+  // The form has no seconds, so a start that was left alone is not sent back.
+  if (startDate && startDate !== old?.startDate)
+    request.startDate = new Date(String(startDate)).getTime();
+  if (entered.armageddon) request.blackClockTime ??= (Number(entered.clockTime) * 4) / 5;
+  request.firstMoveSeconds ??= "auto";
+  for (const limit of RATING_LIMITS) request[limit] ??= 0;
   return request;
+}
+
+/** What the organiser has entered over the values of a preset. */
+export function changesOf(entered: Values, preset: Values): Values {
+  const isChanged = ([field, value]: [string, Values[string]]) =>
+    value !== (preset[field] ?? (typeof value === "boolean" ? false : ""));
+  const changes = Object.fromEntries(Object.entries(entered).filter(isChanged));
+  return changes.startDate ? { ...changes, waitMinutes: "" } : changes;
+}
+
+/** What stays of the organiser's `changes` on choosing a preset: all but the way of playing. */
+export function keptOf(changes: Values, presets: Values[]): Values {
+  const stays = (field: string) =>
+    ALWAYS_KEPT.test(field) ||
+    (field !== "blackClockTime" && !presets.some((values) => field in values));
+  return Object.fromEntries(Object.entries(changes).filter(([field]) => stays(field)));
 }

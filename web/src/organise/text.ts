@@ -17,8 +17,8 @@ export const t = texts({
   increment: ["Increment (seconds)", "Incrément (secondes)"],
   armageddon: ["Armageddon", "Armageddon"],
   armageddonHint: [
-    "Black has less time, and wins with a draw.",
-    "Les Noirs ont moins de temps et gagnent en cas de nulle.",
+    "Black has less time, and wins with a draw. The increment starts at move 61.",
+    "Les Noirs ont moins de temps et gagnent en cas de nulle. L’incrément commence au 61e coup.",
   ],
   starts: ["Starts", "Début"],
   now: ["Now", "Maintenant"],

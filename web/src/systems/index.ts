@@ -29,6 +29,10 @@ export interface System {
   store?: (request: Values, id?: string) => Promise<Details>;
   /** Entry is by team, so it cannot be kept for one team. */
   hasTeams?: boolean;
+  /** Its form has `overTheBoard`. */
+  hasHall?: boolean;
+  /** Its form has `ladder`. */
+  hasLadder?: boolean;
   /** Its part of the rules page. */
   Rules: ComponentType;
 }

@@ -12,13 +12,15 @@ const t = texts({
   team: ["Your team", "Votre équipe"],
 });
 
-const option = ({ id, name }: Team): [string, string] => [id, name];
+const option = ({ id, name }: Pick<Team, "id" | "name">): [string, string] => [id, name];
 
 /** Shown to those who lead a team. */
 export function TeamOnlyField() {
   const led = useMyTeams()?.filter(iLead) ?? [];
-  const current = useTeam(String(useInitial(TEAM_ONLY) ?? "") || undefined).data;
-  const teams = current && !led.some(({ id }) => id === current.id) ? [current, ...led] : led;
+  const id = String(useInitial(TEAM_ONLY) ?? "");
+  // There before its name has loaded: a form sent meanwhile must not open the tournament to all.
+  const current = { id, name: useTeam(id || undefined).data?.name ?? id };
+  const teams = id && !led.some((team) => team.id === id) ? [current, ...led] : led;
   if (teams.length === 0) return null;
   return (
     <Select name={TEAM_ONLY} label={t.only} options={[["", t.anyone], ...teams.map(option)]} />

@@ -12,10 +12,17 @@ export function useInitial(name: string): Values[string] {
   return useContext(Initial)[name];
 }
 
+const Entered = createContext<Values>({});
+
+/** What the form around holds now, for a field that depends on another. */
+export function useEntered(): Values {
+  return useContext(Entered);
+}
+
 /** Boxes give booleans and number fields numbers. Disabled fields and empty numbers are left out. */
 export function readForm(form: HTMLFormElement): Values {
   const values: Values = {};
-  for (const input of form.querySelectorAll<HTMLInputElement>("[name]:enabled")) {
+  for (const input of form.querySelectorAll<HTMLInputElement>("[name]:not(:disabled)")) {
     if (input.type === "checkbox") values[input.name] = input.checked;
     else if (input.type === "radio" && !input.checked) continue;
     else if (input.type !== "number") values[input.name] = input.value;
@@ -48,6 +55,11 @@ interface FormProps {
 
 export function Form({ submit, initial = {}, class: layout = "stack", children }: FormProps) {
   const [state, setState] = useState<{ busy?: boolean; error?: unknown; label?: string }>({});
+  const [entered, setEntered] = useState<Values>();
+  const follow = (event: Event) => setEntered(readForm(event.currentTarget as HTMLFormElement));
+  // A box or a list is read at its `change`: drawn again at its `input`, it would lose the choice.
+  const followTyping = (event: Event) =>
+    (event.target as Element).matches("select, [type=checkbox], [type=radio]") || follow(event);
   async function onSubmit(event: Event) {
     event.preventDefault();
     event.stopPropagation();
@@ -63,8 +75,16 @@ export function Form({ submit, initial = {}, class: layout = "stack", children }
     }
   }
   return (
-    <form class={layout} onSubmit={onSubmit} aria-busy={state.busy}>
-      <Initial.Provider value={initial}>{children}</Initial.Provider>
+    <form
+      class={layout}
+      onSubmit={onSubmit}
+      onChange={follow}
+      onInput={followTyping}
+      aria-busy={state.busy}
+    >
+      <Initial.Provider value={initial}>
+        <Entered.Provider value={{ ...initial, ...entered }}>{children}</Entered.Provider>
+      </Initial.Provider>
       {state.error !== undefined && (
         <p ref={bringIntoView} class="problem" role="alert">
           {explain(state.error, { label: state.label })}
@@ -92,6 +112,7 @@ interface FieldProps extends Named {
   placeholder?: string;
   autocomplete?: string;
   autocapitalize?: "off";
+  onInput?: (event: { currentTarget: { value: string } }) => void;
 }
 
 export function Field({ label, hint, type = "text", ...input }: FieldProps) {
@@ -107,7 +128,12 @@ export function Field({ label, hint, type = "text", ...input }: FieldProps) {
   );
 }
 
-export function Check({ label, hint, onChange, ...input }: Named & Changing<boolean>) {
+export function Check({
+  label,
+  hint,
+  onChange,
+  ...input
+}: Named & Changing<boolean> & { checked?: boolean }) {
   return (
     <label class="check">
       <input

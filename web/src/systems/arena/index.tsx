@@ -2,7 +2,7 @@ import "./arena.css";
 import type { Row } from "../../net/types";
 import { type Column, Standings } from "../../tournament/Standings";
 import type { Tournament } from "../../tournament/useTournament";
-import { Check, Field, Select } from "../../ui/Form";
+import { Check, Field, Select, useEntered } from "../../ui/Form";
 import type { System } from "..";
 import { Chart } from "./Chart";
 import { Rules } from "./Rules";
@@ -40,6 +40,8 @@ function Body({ tournament, columns = [] }: { tournament: Tournament; columns?: 
 }
 
 function Fields({ started }: { started: boolean }) {
+  const { armageddon, clockTime, clockIncrement } = useEntered();
+  const allowsBerserk = !armageddon && Number(clockIncrement) <= 2 * Number(clockTime);
   return (
     <>
       <div class="fields">
@@ -54,7 +56,7 @@ function Fields({ started }: { started: boolean }) {
         />
       </div>
       <div class="fields">
-        <Check name="berserkable" label={t.berserkable} disabled={started} />
+        {allowsBerserk && <Check name="berserkable" label={t.berserkable} disabled={started} />}
         <Check name="streakable" label={t.streakable} disabled={started} />
       </div>
     </>

@@ -4,7 +4,7 @@ import { word } from "../../i18n/texts";
 import type { Head } from "../../net/types";
 import { type Column, Standings } from "../../tournament/Standings";
 import type { Tournament } from "../../tournament/useTournament";
-import { Check, Field, Select } from "../../ui/Form";
+import { Check, Field, Select, type Values } from "../../ui/Form";
 import type { System } from "..";
 import { BracketCard, ProjectedBracket } from "./BracketCard";
 import { CupEntry } from "./CupEntry";
@@ -35,13 +35,7 @@ function Projected({ tournament }: { tournament: Tournament }) {
   return <Standings tournament={tournament} still />;
 }
 
-/** The server rates no game that it did not see. */
-function unrate(overTheBoard: boolean) {
-  const rated = document.querySelector<HTMLInputElement>("main form [name=rated]");
-  if (rated && overTheBoard) rated.checked = false;
-}
-
-function Fields({ started }: { started: boolean }) {
+function Fields({ started, initial }: { started: boolean; initial: Values }) {
   const fixed = { disabled: started };
   const names = { type: "lines", autocapitalize: "off", ...fixed } as const;
   return (
@@ -50,15 +44,9 @@ function Fields({ started }: { started: boolean }) {
       <Field name="ladder" label={t.ladder} placeholder={t.replay} hint={t.ladderHint} {...fixed} />
       <div class="fields">
         <Check name="thirdPlace" label={t.withThirdPlace} {...fixed} />
-        <Check
-          name="overTheBoard"
-          label={t.overTheBoard}
-          hint={t.overTheBoardHint}
-          onChange={unrate}
-          {...fixed}
-        />
+        <Check name="overTheBoard" label={t.overTheBoard} hint={t.overTheBoardHint} {...fixed} />
       </div>
-      <details>
+      <details open={Boolean(initial.prequalified || initial.byes)}>
         <summary>{t.exemptions}</summary>
         <div class="fields">
           <Field
@@ -91,6 +79,8 @@ export default {
   Fields,
   Rules,
   facts,
+  hasHall: true,
+  hasLadder: true,
   presets: [
     { label: () => t.blitz, values: { clockTime: 5, clockIncrement: 3 } },
     {
@@ -100,7 +90,7 @@ export default {
     { label: () => t.armageddon, values: { armageddon: true, clockTime: 5, clockIncrement: 3 } },
     {
       label: () => t.hall,
-      values: { clockTime: 15, clockIncrement: 10, overTheBoard: true, rated: false },
+      values: { clockTime: 15, clockIncrement: 10, overTheBoard: true },
     },
   ],
   values: ({ draw, ladder, thirdPlace, overTheBoard, prequalified, byes }) => ({

@@ -21,4 +21,4 @@ function facts(head: Head): string[] {
   ];
 }
 
-export const inRounds = { Wide: Progress, Body, Entry, Projected, facts };
+export const inRounds = { Wide: Progress, Body, Entry, Projected, facts, hasHall: true };

@@ -1,7 +1,7 @@
 /** The settings that a Swiss and a round robin share. A list is sent in one hidden field. */
 import { useState } from "preact/hooks";
 import { word } from "../../../i18n/texts";
-import { Check, Field, type Values } from "../../../ui/Form";
+import { Check, Field, useEntered, type Values } from "../../../ui/Form";
 import { tieBreaks } from "../text";
 import { t } from "./text";
 
@@ -13,16 +13,14 @@ interface Props {
 }
 
 const AMOUNT = { type: "number", min: 0, max: 1_000_000, step: 0.01 } as const;
+const LADDER = { maxLength: 300, required: true } as const;
 const USUAL_BREAK_S = 300;
 
 export function RoundsFields({ started, initial, codes }: Props) {
-  const [isInHall, setInHall] = useState(Boolean(initial.overTheBoard));
+  const { overTheBoard, armageddon, rated } = useEntered();
+  const isRated = rated && !overTheBoard && !armageddon;
   const [pace, setPace] = useState(String(initial.roundInterval));
   const [hasPlayoff, setPlayoff] = useState(Boolean(initial.playoff));
-  function moveToHall(inHall: boolean) {
-    setInHall(inHall);
-    if (inHall) setPace("manual");
-  }
   return (
     <>
       <Pace pace={pace} setPace={setPace} />
@@ -31,7 +29,7 @@ export function RoundsFields({ started, initial, codes }: Props) {
         label={t.overTheBoard}
         hint={t.overTheBoardHint}
         disabled={started}
-        onChange={moveToHall}
+        onChange={(isInHall) => isInHall && setPace("manual")}
       />
       <Check name="conditions.membersOnly" label={t.membersOnly} hint={t.membersOnlyHint} />
       <details open={Boolean(initial.trophy)}>
@@ -39,7 +37,7 @@ export function RoundsFields({ started, initial, codes }: Props) {
         <div class="stack">
           <div class="fields level">
             <Field name="entryFee" label={t.entryFee} {...AMOUNT} required />
-            {!isInHall && <Field name="ratingPrize" label={t.ratingPrize} {...AMOUNT} required />}
+            {isRated && <Field name="ratingPrize" label={t.ratingPrize} {...AMOUNT} required />}
             <Field name="currency" label={t.currency} maxLength={8} />
           </div>
           <Places initial={String(initial.prizes ?? "")} />
@@ -54,9 +52,9 @@ export function RoundsFields({ started, initial, codes }: Props) {
           <Check name="playoff" label={t.playoff} onChange={setPlayoff} />
           {hasPlayoff && (
             <>
-              <Field name="playoffTwo" label={t.two} hint={t.ladderHint} maxLength={300} />
-              <Field name="playoffThree" label={t.three} maxLength={300} />
-              <Field name="playoffFour" label={t.four} maxLength={300} />
+              <Field name="playoffTwo" label={t.two} hint={t.ladderHint} {...LADDER} />
+              <Field name="playoffThree" label={t.three} {...LADDER} />
+              <Field name="playoffFour" label={t.four} {...LADDER} />
             </>
           )}
         </div>
@@ -99,13 +97,21 @@ function Pace({ pace, setPace }: { pace: string; setPace: (pace: string) => void
   );
 }
 
+/** A place with no prize keeps those below it where they are. */
+function prizeList(amounts: string[]): string {
+  return amounts
+    .slice(0, amounts.findLastIndex(Boolean) + 1)
+    .map(Number)
+    .join(",");
+}
+
 /** There is always one empty field more, for a further place. */
 function Places({ initial }: { initial: string }) {
   const [amounts, setAmounts] = useState(initial.split(",").filter(Boolean));
   const shown = amounts.at(-1) === "" ? amounts : [...amounts, ""];
   return (
     <div class="fields">
-      <input type="hidden" name="prizes" value={amounts.filter(Number).join(",")} />
+      <input type="hidden" name="prizes" value={prizeList(amounts)} />
       {shown.map((amount, at) => (
         <label key={at} class="field">
           <span>{t.place({ n: at + 1 })}</span>
