@@ -3,12 +3,15 @@ import "./ui/controls.css";
 import "./ui/marks.css";
 import "./shell/shell.css";
 import { render } from "preact";
-import { loadAccount } from "./account/session";
+import { followSession, loadAccount } from "./account/session";
 import { seatPlayerWhenPaired } from "./game/seating";
 import { connect } from "./net/socket";
 import { App } from "./shell/App";
+import { ignoreStrayPresses } from "./ui/presses";
 
 seatPlayerWhenPaired();
 loadAccount();
+followSession();
+ignoreStrayPresses();
 connect();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -40,7 +40,7 @@ function Portrait({ user }: { user: Profile }) {
           <h1>
             <PlayerName player={{ name: user.username, title: user.title }} />
           </h1>
-          {!isMe(user.username) && <ChallengeButton name={user.username} />}
+          {!isMe(user.username) && !user.house && <ChallengeButton name={user.username} />}
         </div>
         <p class="soft">{t.since({ date: dateTime(user.createdAt) })}</p>
         {user.owner && (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { texts } from "../i18n/texts";
 import { Dialog } from "../ui/Dialog";
-import { Field, Form } from "../ui/Form";
+import { Field, Form, type Values } from "../ui/Form";
 import { account, becomeGuest, knownAccount, openSession } from "./session";
 
 const t = texts({
@@ -42,10 +42,15 @@ export function SignInDialog() {
     asked.value = null;
     question.answer(Boolean(account.peek()));
   };
+  // A phone's keyboard puts a space after a word that it completes.
+  const enter = ({ username, password }: Values) =>
+    openSession(isNew ? "signup" : "login", { username: String(username).trim(), password }).then(
+      close,
+    );
   const swap = () => (asked.value = { ...question, mode: isNew ? "signIn" : "signUp" });
   return (
     <Dialog title={isNew ? t.signUp : t.signIn} onClose={close}>
-      <Form submit={(fields) => openSession(isNew ? "signup" : "login", fields).then(close)}>
+      <Form submit={enter}>
         <Field
           name="username"
           label={t.username}

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { get, post, type Refusal } from "../net/http";
-import { connect, disconnect } from "../net/socket";
+import { connect, connection, disconnect } from "../net/socket";
 import type { Account } from "../net/types";
 import { remembered } from "../shell/preferences";
 
@@ -21,6 +21,27 @@ export async function loadAccount(): Promise<void> {
   }
 }
 
+/** The other tabs of this browser, which share its cookie. */
+const tabs = new BroadcastChannel("session");
+
+/** Notices a sign-out or a sign-in made elsewhere. The server ends the socket of a dead session. */
+export function followSession(): void {
+  connection.subscribe((count) => count > 1 && account.peek() && checkSession());
+  tabs.onmessage = checkSession;
+}
+
+async function checkSession(): Promise<void> {
+  const known = account.peek();
+  const now = await get<Account>("/api/account").catch((refusal: Refusal) =>
+    refusal.status === 401 ? null : undefined,
+  );
+  if (now === undefined || known !== account.peek()) return;
+  // A real page load, so that nothing of the account is left in memory.
+  if (known && now?.id !== known.id) return location.reload();
+  if (now && !known) connect();
+  account.value = now;
+}
+
 /** The account, once it is known whether there is one. */
 export function knownAccount(): Promise<Account | null> {
   return new Promise((resolve) => {
@@ -36,6 +57,7 @@ export async function openSession(route: "signup" | "login", fields: object): Pr
   const opened = await post<Account>(`/api/account/${route}`, fields);
   connect();
   account.value = opened;
+  tabs.postMessage("opened");
 }
 
 export async function becomeGuest(): Promise<void> {

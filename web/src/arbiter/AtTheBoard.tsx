@@ -9,14 +9,14 @@ import type { GameRecord } from "./useGameRecord";
 /** On a game's page: what the arbiter did to it, what comes next, and the arbiter's own button. */
 export function AtTheBoard({ state, record }: { state: Snapshot; record: GameRecord }) {
   const [isOpen, setOpen] = useState(false);
-  const { tournament, rulings, reload } = record;
+  const { tournament, me, rulings, reload } = record;
   if (!tournament) return null;
   const isOver = state.status !== "started";
   const hasPlayed = isOver && (isMe(state.white.name) || isMe(state.black.name));
   return (
     <>
-      {hasPlayed && tournament.system !== "arena" && !tournament.isFinished && (
-        <p class="soft">{t.nextGame}</p>
+      {hasPlayed && me?.entered && tournament.system !== "arena" && !tournament.isFinished && (
+        <p class="soft">{me.withdraw ? t.noNextGame : t.nextGame}</p>
       )}
       <div role="status" class="board-rulings">
         {rulings.map((ruling) => (

@@ -46,6 +46,10 @@ export const t = texts({
   ],
   none: ["none", "aucune"],
   pairedByHand: ["Round {n} paired by hand", "Ronde {n} appariée à la main"],
+  noNextGame: [
+    "You are withdrawn, so no other game will open. See the tournament’s page.",
+    "Votre retrait est enregistré : aucune autre partie ne s’ouvrira. Voyez la page du tournoi.",
+  ],
   nextGame: [
     "If you have another game, it opens by itself on any page of this site.",
     "S’il vous reste une partie, elle s’ouvrira d’elle-même sur toute page du site.",

@@ -3,7 +3,8 @@ import { word } from "../i18n/texts";
 import { useServerNow } from "../net/hooks";
 import type { Color, Snapshot } from "../net/types";
 import { Icon } from "../ui/Icon";
-import { type LiveGame, other, turnAfter } from "./LiveGame";
+import { turnAfter } from "./clock";
+import { type LiveGame, other } from "./LiveGame";
 import { reasons, t } from "./text";
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 export function FirstMove({ game, mine }: { game: LiveGame; mine?: Color }) {
   const state = game.state.value;
   useServerNow(state?.countdown === undefined ? 0 : 250);
-  if (state?.countdown === undefined || game.unconfirmed.value) return null;
+  if (state?.countdown === undefined || game.queue.waiting.value?.leftAt !== undefined) return null;
   const n = Math.max(0, Math.ceil((state.countdown - performance.now() + state.at) / 1000));
   const turn = turnAfter(state.moves.length);
   return (

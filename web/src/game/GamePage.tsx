@@ -3,16 +3,17 @@ import { useEffect, useState } from "preact/hooks";
 import { isMe } from "../account/session";
 import { useGameRecord } from "../arbiter/useGameRecord";
 import { Board } from "../board/Board";
-import { START, useSteps } from "../board/steps";
+import { localSan, START, useSteps } from "../board/steps";
 import { useGet } from "../net/hooks";
 import { send } from "../net/socket";
 import type { Color, Snapshot } from "../net/types";
 import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Controls, FirstMove } from "./Controls";
+import { turnAfter } from "./clock";
 import { useCommentary } from "./commentary";
 import { GameFacts } from "./GameFacts";
-import { type LiveGame, other, turnAfter, useGame } from "./LiveGame";
+import { type LiveGame, other, useGame } from "./LiveGame";
 import { MoveInput } from "./MoveInput";
 import { MoveList } from "./MoveList";
 import { Result } from "./Result";
@@ -46,13 +47,15 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   const seat = { game, corrected: record.corrected, linked: true };
   const latest = steps[lastPly] ?? START;
 
-  useTitle(plays === turnAfter(lastPly) ? t.yourTurn : names);
+  const { isUnsent } = game.queue;
+
+  useTitle(isUnsent ? t.notSent : plays === turnAfter(lastPly) ? t.yourTurn : names);
   useCommentary(game, steps, mine);
   useEffect(() => plays && setBrowsed(undefined), [lastPly]);
   useEffect(() => reportLateBoard(game.id), []);
 
   return (
-    <div class="game">
+    <div class={`game ${isUnsent ? "unsent" : ""}`}>
       <h1 class="sr-only">{names}</h1>
       <Seat class="far" {...seat} color={other(near)} frozenMs={clockAt(other(near))} />
       <Board
@@ -64,6 +67,11 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
       <Seat class="near" {...seat} color={near} frozenMs={clockAt(near)} />
       <div class="panel card">
         <div class="doing stack">
+          {isUnsent && (
+            <p class="problem" role="alert">
+              {t.unsent({ move: localSan(latest.san) })}
+            </p>
+          )}
           {game.isInPlay && <FirstMove game={game} mine={mine} />}
           {plays && <Controls game={game} state={state} mine={plays} />}
           {plays && <MoveInput game={game} position={latest.position} mine={plays} />}

@@ -1,40 +1,44 @@
 /** A game as the server last told it, plus the reader's move that it has yet to confirm. */
 import { batch, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { connection, on, send } from "../net/socket";
+import { texts } from "../i18n/texts";
+import { connection, isLost, on, send } from "../net/socket";
 import type { Color, Frames, GameEvent, IfDrawn, Snapshot, Worth } from "../net/types";
-import { complain } from "../shell/notices";
+import { complain, notify } from "../shell/notices";
+import { chargedSide, remainingMs, turnAfter } from "./clock";
+import { MoveQueue, RESEND_MS } from "./MoveQueue";
 
-const RESEND_MS = 1000;
-
-interface Unconfirmed {
-  uci: string;
-  ply: number;
-  thinkMs: number;
-  at: number;
-}
+const t = texts({
+  neverPlayed: [
+    "Your last move did not reach the server in time, and was not played.",
+    "Votre dernier coup n’est pas parvenu à temps au serveur : il n’a pas été joué.",
+  ],
+});
 
 export const other = (color: Color): Color => (color === "white" ? "black" : "white");
-export const turnAfter = (plies: number): Color => (plies % 2 ? "black" : "white");
 
 export class LiveGame {
   /** `at` is when its clocks were heard, on `performance.now()`. */
   readonly state = signal<(Snapshot & { at: number }) | undefined>(undefined);
-  readonly unconfirmed = signal<Unconfirmed | undefined>(undefined);
+  readonly queue: MoveQueue;
   readonly missing = signal(false);
   readonly ifDrawn = signal<IfDrawn>([]);
   readonly worth = signal<Worth>({});
   /** When the reader may claim the game from an absent opponent, on `performance.now()`. */
   readonly claimAt = signal<number | undefined>(undefined);
   holders = 0;
-  private resend = 0;
   private turnSince = 0;
   private heardOn = 0;
 
-  constructor(readonly id: string) {}
+  constructor(readonly id: string) {
+    this.queue = new MoveQueue(
+      id,
+      (move) => send({ type: "move", game: id, ...move }) && !isLost.peek(),
+    );
+  }
 
   get moves(): string[] {
-    const [moves, mine] = [this.state.value?.moves ?? [], this.unconfirmed.value];
+    const [moves, mine] = [this.state.value?.moves ?? [], this.queue.waiting.value];
     return mine ? [...moves, mine.uci] : moves;
   }
 
@@ -42,28 +46,23 @@ export class LiveGame {
     return this.state.value?.status === "started";
   }
 
-  /** The side whose clock is running down. It stops as the reader moves, not a round trip later. */
+  /** The side whose clock is running down. It waits for a move on its way, but not for long. */
   get running(): Color | undefined {
-    const plies = this.state.value?.moves.length ?? 0;
-    return this.isInPlay && plies >= 2 && !this.unconfirmed.value ? turnAfter(plies) : undefined;
+    const state = this.state.value;
+    return state && this.queue.waiting.value?.leftAt === undefined ? chargedSide(state) : undefined;
   }
 
   remainingMs(color: Color): number {
     const state = this.state.value;
-    if (!state) return 0;
-    const plies = state.moves.length;
-    const isCharged = this.isInPlay && plies >= 2 && turnAfter(plies) === color;
-    const spentMs = isCharged ? (this.unconfirmed.value?.at ?? performance.now()) - state.at : 0;
-    return Math.max(0, (color === "white" ? state.wtime : state.btime) - Math.max(0, spentMs));
+    const now = this.queue.waiting.value?.leftAt ?? performance.now();
+    return state ? remainingMs(state, color, now) : 0;
   }
 
   move(uci: string): void {
     const state = this.state.peek();
-    if (!state || !this.isInPlay || this.unconfirmed.peek()) return;
-    const at = performance.now();
-    const thinkMs = Math.round(at - this.turnSince);
-    this.unconfirmed.value = { uci, ply: state.moves.length + 1, thinkMs, at };
-    this.sendMove();
+    if (!state || !this.isInPlay) return;
+    const thinkMs = Math.round(performance.now() - this.turnSince);
+    this.queue.push({ uci, ply: state.moves.length + 1, thinkMs });
   }
 
   command(type: string, fields: object = {}): void {
@@ -81,7 +80,7 @@ export class LiveGame {
       this.store(snapshot);
     }
     this.heardOn = connection.peek();
-    this.sendMove();
+    this.queue.flush();
   }
 
   apply(event: GameEvent, change: (state: Snapshot) => Partial<Snapshot>): void {
@@ -99,7 +98,7 @@ export class LiveGame {
       if (code === "noSuchGame") this.missing.value = true;
       else setTimeout(() => this.holders && this.watch(), RESEND_MS);
     } else if (request === "move") {
-      this.unconfirmed.value = undefined;
+      this.queue.clear();
       this.watch();
       if (code !== "gameOver") complain({ code, error });
     } else if (request !== "boardLate") complain({ code, error });
@@ -114,20 +113,10 @@ export class LiveGame {
     const at = performance.now();
     if (next.moves.length !== this.state.peek()?.moves.length) this.turnSince = at;
     batch(() => {
+      if (!this.state.peek()) this.queue.restore();
       this.state.value = { ...next, at };
-      if (next.status !== "started" || next.moves.length + 1 !== this.unconfirmed.peek()?.ply) {
-        this.unconfirmed.value = undefined;
-      }
+      if (this.queue.settle(next.moves, next.status === "started")) notify(t.neverPlayed);
     });
-  }
-
-  /** Until it is confirmed. It carries its ply, so the server plays it once however often it comes. */
-  private sendMove(): void {
-    clearTimeout(this.resend);
-    const move = this.unconfirmed.peek();
-    if (!move) return;
-    send({ type: "move", game: this.id, uci: move.uci, ply: move.ply, thinkMs: move.thinkMs });
-    this.resend = setTimeout(() => this.sendMove(), RESEND_MS);
   }
 }
 
@@ -171,7 +160,7 @@ function about<T extends keyof Frames>(type: T, act: (game: LiveGame, frame: Fra
 
 about("game", (game, snapshot) => game.load(snapshot));
 about("error", (game, refusal) => game.refuse(refusal));
-about("ack", (game) => game.unconfirmed.peek() && game.watch());
+about("ack", (game) => game.queue.waiting.peek() && game.watch());
 about("clock", (game, event) => game.apply(event, () => ({})));
 about("drawOffer", (game, event) => game.apply(event, () => ({ drawOffer: event.color })));
 about("drawDecline", (game, event) => game.apply(event, () => ({ drawOffer: undefined })));

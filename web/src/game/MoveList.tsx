@@ -31,8 +31,17 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
   // Only the list scrolls: scrollIntoView would also move the board from under a finger.
   useLayoutEffect(() => {
     const box = list.current as HTMLElement;
-    const current = box.querySelector<HTMLElement>("[aria-current=true]");
-    box.scrollTop = (current?.offsetTop ?? 0) - box.clientHeight / 2;
+    const centre = () => {
+      const current = box.querySelector<HTMLElement>("[aria-current=true]");
+      box.scrollTop = current
+        ? current.offsetTop - (box.clientHeight - current.offsetHeight) / 2
+        : 0;
+    };
+    centre();
+    // A result or a draw offer takes its room from the list.
+    const resizes = new ResizeObserver(centre);
+    resizes.observe(box);
+    return () => resizes.disconnect();
   }, [ply]);
 
   function move(at: number) {

@@ -29,7 +29,6 @@ export function Result({ game, state, mine, corrected }: Props) {
     .data?.pairings;
   const stored = pairings?.find(({ id }) => id === game.id);
   const worth: Worth = { ...stored, ...game.worth.value, ...(corrected && stored) };
-  const isDrawnArmageddon = outcome.winner && ["draw", "stalemate"].includes(outcome.status);
   const back = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     if (mine && usesKeyboard) back.current?.focus({ preventScroll: true });
@@ -38,10 +37,7 @@ export function Result({ game, state, mine, corrected }: Props) {
     <div class="result stack">
       <div>
         <h2>{verdict(outcome, mine)}</h2>
-        <p class="soft">
-          {howItEnded(outcome)}
-          {isDrawnArmageddon && `. ${t.drawIsBlacks}`}
-        </p>
+        <p class="soft">{howItEnded(outcome)}</p>
       </div>
       <div role="status">
         {worth.counted === false && <p>{t.notCounted}</p>}

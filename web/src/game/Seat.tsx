@@ -1,9 +1,9 @@
 import "./seat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { duration } from "../i18n/format";
 import type { Color, Outcome } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
+import { lowTimeMs, reading } from "./clock";
 import type { LiveGame } from "./LiveGame";
 import { t } from "./text";
 
@@ -16,12 +16,6 @@ interface Props {
   corrected?: Outcome;
   linked?: boolean;
   class?: string;
-}
-
-const TENTHS_UNDER_MS = 60_000;
-
-export function lowTimeMs(initialSeconds: number): number {
-  return Math.min(Math.max(initialSeconds * 125, 5000), 60_000);
 }
 
 /** A player's name and clock. */
@@ -62,10 +56,10 @@ function ClockFace({ game, color, frozenMs }: Props) {
     const element = face.current as HTMLElement;
     const tick = () => {
       const ms = frozenMs ?? game.remainingMs(color);
-      const tenths = ms < TENTHS_UNDER_MS ? `.${Math.floor(ms / 100) % 10}` : "";
-      element.textContent = duration(Math.floor(ms / 1000)) + tenths;
+      const { text, lastsMs } = reading(ms);
+      element.textContent = text;
       element.dataset.low = String(ms < lowTimeMs(state?.clock.initial ?? 0));
-      if (isRunning && ms > 0) timer = setTimeout(tick, (ms % (tenths ? 100 : 1000)) + 1);
+      if (isRunning && ms > 0) timer = setTimeout(tick, lastsMs);
     };
     tick();
     return () => clearTimeout(timer);

@@ -6,9 +6,9 @@ import { useFrames } from "../net/hooks";
 import type { Color } from "../net/types";
 import { announce } from "../shell/notices";
 import { play } from "../shell/sounds";
-import { type LiveGame, turnAfter } from "./LiveGame";
+import { lowTimeMs, turnAfter } from "./clock";
+import type { LiveGame } from "./LiveGame";
 import { verdict } from "./Result";
-import { lowTimeMs } from "./Seat";
 import { howItEnded, t } from "./text";
 
 export function useCommentary(game: LiveGame, steps: Step[], mine: Color | undefined): void {

@@ -1,10 +1,16 @@
 import { texts, word } from "../i18n/texts";
 import type { Outcome } from "../net/types";
+import { turnAfter } from "./clock";
 
 export const t = texts({
   missing: ["No such game", "Cette partie n’existe pas"],
   versus: ["{white} – {black}", "{white} – {black}"],
   yourTurn: ["Your turn", "À vous de jouer"],
+  notSent: ["Move not sent", "Coup non envoyé"],
+  unsent: [
+    "{move} is not sent yet, and your clock is running. Trying again…",
+    "{move} n’est pas encore envoyé, et votre pendule tourne. Nouvel essai…",
+  ],
   rated: ["Rated", "Classée"],
   casual: ["Casual", "Amicale"],
   moves: ["Moves", "Coups"],
@@ -131,8 +137,18 @@ export const reasons = texts({
   aborted: ["game called off", "partie annulée"],
 });
 
-export function howItEnded({ status, reason }: Outcome): string {
-  return (status === "draw" ? word(endings, reason) : word(endings, status)) ?? "";
+/** A drawn game with a winner was an Armageddon, which needs saying wherever it is told. */
+export function howItEnded({
+  status,
+  reason,
+  winner,
+  moves,
+}: Outcome & { moves?: string[] }): string {
+  const how = (status === "draw" ? word(endings, reason) : word(endings, status)) ?? "";
+  const winnerFlagged = status === "outoftime" && moves && turnAfter(moves.length) === winner;
+  const isDrawn =
+    ["draw", "stalemate", "insufficientMaterialClaim"].includes(status) || winnerFlagged;
+  return winner && isDrawn ? `${how || t.drawn}. ${t.drawIsBlacks}` : how;
 }
 
 /** `1–0`, `0–1` or `½–½`; nothing for a game in play or called off. */

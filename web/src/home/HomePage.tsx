@@ -3,7 +3,7 @@ import { account } from "../account/session";
 import { fullName } from "../arbiter/fixture";
 import { dateTime, duration, timeControl } from "../i18n/format";
 import { texts, word } from "../i18n/texts";
-import { useGet, useServerNow } from "../net/hooks";
+import { useGet, usePolling, useServerNow } from "../net/hooks";
 import type { Listing } from "../net/types";
 import { useTitle } from "../shell/navigation";
 import { systemNames, systemOf } from "../systems";
@@ -44,8 +44,11 @@ type Stage = (typeof STAGES)[number];
 export default function HomePage() {
   useTitle(undefined);
   const now = useServerNow(1000);
-  const round = document.hidden ? 0 : Math.floor(performance.now() / RELOAD_MS);
-  const { data, error } = useGet<Record<Stage, Listing[]>>("/api/tournament", [round]);
+  const round = usePolling(RELOAD_MS);
+  const { data, error } = useGet<Record<Stage, Listing[]>>("/api/tournament", [
+    round,
+    account.value?.id,
+  ]);
   const stages = STAGES.filter((stage) => data?.[stage].length);
   return (
     <div class="home stack">

@@ -91,6 +91,11 @@ const byCode = texts({
     "La bataille a commencé : votre équipe ne change plus.",
   ],
   noChat: ["The chat is switched off.", "La discussion est désactivée."],
+  playing: [
+    "One of you has a game in play, which must end first.",
+    "L’un de vous a une partie en cours, qui doit d’abord se terminer.",
+  ],
+  houseBot: ["House bots play in tournaments only.", "Les robots maison ne jouent qu’en tournoi."],
   challengeClosed: ["This challenge is no longer open.", "Ce défi n’est plus ouvert."],
   tooManyChallenges: ["You have too many challenges open.", "Vous avez trop de défis en attente."],
   notMember: ["This is for the club’s members only.", "Ceci est réservé aux membres du club."],

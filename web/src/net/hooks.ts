@@ -79,3 +79,18 @@ export function useServerNow(everyMs = 250): number {
   }, [everyMs]);
   return serverNow();
 }
+
+/** Counts up while the page is looked at, to load again what the server does not push. */
+export function usePolling(everyMs: number): number {
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    const next = () => document.hidden || isLost.peek() || setRound((n) => n + 1);
+    const timer = setInterval(next, everyMs);
+    document.addEventListener("visibilitychange", next);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", next);
+    };
+  }, [everyMs]);
+  return round;
+}

@@ -23,6 +23,8 @@ export interface Profile {
   username: string;
   title?: string;
   owner?: string;
+  /** A bot of the server's own, which plays in tournaments only. */
+  house?: boolean;
   createdAt: number;
   perfs: Record<string, { games: number; rating: number; prov?: boolean }>;
   count?: { all: number; win: number; draw: number; loss: number };

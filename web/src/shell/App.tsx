@@ -3,12 +3,11 @@ import { SignInDialog } from "../account/SignIn";
 import { Challenges } from "../challenge/Challenges";
 import { gamesInPlay } from "../game/seating";
 import { useLoad } from "../net/hooks";
-import { isLost } from "../net/socket";
 import { type Route, routes } from "../routes";
 import { Empty } from "../ui/Empty";
 import { Header } from "./Header";
+import { PageMessages } from "./Messages";
 import { path } from "./navigation";
-import { spoken, toast } from "./notices";
 import { t } from "./text";
 
 export function App() {
@@ -30,7 +29,7 @@ export function App() {
         {!route?.bare && <GameReminder />}
         <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
         {route ? <Page key={here} route={route} here={here} /> : <NotFound />}
-        <Notices />
+        <PageMessages />
       </main>
       {!route?.bare && (
         <footer>
@@ -73,20 +72,4 @@ function GameReminder() {
       {t.inPlay}
     </a>
   ) : null;
-}
-
-function Notices() {
-  return (
-    <>
-      <div class="toasts" role="alert">
-        {isLost.value && <p class="lost">{t.lost}</p>}
-        {toast.value && <p>{toast.value}</p>}
-      </div>
-      <div id="spoken" class="sr-only" aria-live="polite">
-        {spoken.value.map(({ id, text }) => (
-          <p key={id}>{text}</p>
-        ))}
-      </div>
-    </>
-  );
 }

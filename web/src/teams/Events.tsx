@@ -1,6 +1,6 @@
 import { dateTime, timeControl } from "../i18n/format";
 import { word } from "../i18n/texts";
-import { useLoad } from "../net/hooks";
+import { useLoad, usePolling } from "../net/hooks";
 import { getLines } from "../net/http";
 import type { Listing } from "../net/types";
 import { systemNames, systemOf } from "../systems";
@@ -9,8 +9,13 @@ import { Icon } from "../ui/Icon";
 import type { Team } from "./team";
 import { t } from "./text";
 
+const RELOAD_MS = 15_000;
+
 export function Events({ team, mayLead }: { team: Team; mayLead: boolean }) {
-  const { data, error } = useLoad(`/api/team/${team.id}/tournaments?max=20`, getLines<Listing>);
+  const { data, error } = useLoad(`/api/team/${team.id}/tournaments?max=20`, getLines<Listing>, [
+    team.joined,
+    usePolling(RELOAD_MS),
+  ]);
   return (
     <section class="card stack">
       <h2>{t.tournaments}</h2>

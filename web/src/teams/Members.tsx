@@ -20,7 +20,7 @@ interface Props {
 
 export function Members({ team, mayLead, reload }: Props) {
   const api = `/api/team/${team.id}`;
-  const { data, error } = useLoad(`${api}/users`, getLines<Profile>, [team]);
+  const { data, error } = useLoad(`${api}/users`, getLines<Profile>, [team.nbMembers, team.joined]);
   const [term, setTerm] = useState("");
   const [opened, setOpened] = useState<Profile>();
   const leads = (user: Profile) => team.leaders.some(({ name }) => name === user.username);

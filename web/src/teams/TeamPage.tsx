@@ -13,11 +13,11 @@ import { admission, JoinFields, joinTeam } from "./Joining";
 import { Members } from "./Members";
 import { Requests } from "./Requests";
 import { Settings } from "./Settings";
-import { iLead, type Team, useTeam } from "./team";
+import { iLead, type Team, useChangingTeam } from "./team";
 import { t } from "./text";
 
 export default function TeamPage({ id }: { id: string }) {
-  const { data, error, reload } = useTeam(id);
+  const { data, error, reload } = useChangingTeam(id);
   if ((error as Refusal | undefined)?.code === "noSuchTeam") {
     return (
       <Empty title={t.missing}>

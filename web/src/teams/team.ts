@@ -1,5 +1,5 @@
 import { account, isMe } from "../account/session";
-import { useGet } from "../net/hooks";
+import { useGet, usePolling } from "../net/hooks";
 import type { Player } from "../net/types";
 
 declare module "../net/types" {
@@ -37,6 +37,13 @@ export function iLead(team: Team): boolean {
 
 export function useTeam(id: string | undefined) {
   return useGet<Team>(id && `/api/team/${id}`, [account.value?.id]);
+}
+
+const RELOAD_MS = 4000;
+
+/** For a page that waits on other people: a request is answered, a member comes or goes. */
+export function useChangingTeam(id: string | undefined) {
+  return useGet<Team>(id && `/api/team/${id}`, [account.value?.id, usePolling(RELOAD_MS)]);
 }
 
 /** Undefined for a visitor, and while it loads. */

@@ -33,9 +33,13 @@ export function useTournament(id: string) {
   useFrames("standings", (frame) => frame.tournament === id && setStanding(frame));
   useFrames("me", (frame) => frame.tournament === id && setMe(frame));
   useFrames("error", ({ tournament, request, code }) => {
-    if (tournament !== id || request !== "watch") return;
-    if (code === "tryAgain") setTimeout(retry, RETRY_MS);
-    else setMissing(true);
+    if (tournament !== id) return;
+    if (code === "noSuchTournament") {
+      // Also sent unasked, to one who has left a private tournament or was removed from it.
+      for (const forget of [setHead, setStanding, setMe]) forget(undefined);
+      setMissing(true);
+    } else if (request === "watch" && code === "tryAgain") setTimeout(retry, RETRY_MS);
+    else if (request === "watch") setMissing(true);
   });
 
   useEffect(() => {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { DialogMessages } from "../shell/Messages";
 import { IconButton } from "./Icon";
 import { t } from "./text";
 
@@ -24,7 +25,8 @@ export function Dialog({ title, onClose, children }: Props) {
       ref={dialog}
       aria-labelledby={heading}
       onClose={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      // The second half of the double click that opened it does not close it.
+      onMouseDown={(event) => event.target === dialog.current && event.detail < 2 && onClose()}
     >
       <div class="stack">
         <div class="spread">
@@ -32,6 +34,7 @@ export function Dialog({ title, onClose, children }: Props) {
           <IconButton name="close" label={t.close} onClick={onClose} />
         </div>
         {children}
+        <DialogMessages />
       </div>
     </dialog>
   );

@@ -3,7 +3,7 @@ import { askToSignIn } from "../../account/SignIn";
 import { post, Refusal } from "../../net/http";
 import { Badge } from "../../teams/Badge";
 import { JoinFields, joinTeam } from "../../teams/Joining";
-import { type Team, useMyTeams, useTeam } from "../../teams/team";
+import { type Team, useChangingTeam, useMyTeams } from "../../teams/team";
 import { t as teams } from "../../teams/text";
 import { CodeField, Entry as SharedEntry } from "../../tournament/Entry";
 import type { Tournament } from "../../tournament/useTournament";
@@ -43,7 +43,7 @@ function Choice({ tournament, onJoined }: { tournament: Tournament; onJoined: ()
     .sort((a, b) => Number(isMine(b.id)) - Number(isMine(a.id)))
     .map(({ id, name }): [string, string] => [id, isMine(id) ? t.yours({ name }) : name]);
   const [chosen, setChosen] = useState<string>();
-  const { data: team, error, reload } = useTeam(mine && (chosen ?? options[0]?.[0]));
+  const { data: team, error, reload } = useChangingTeam(mine && (chosen ?? options[0]?.[0]));
   if (!mine) return <Pending />;
 
   async function enter(entered: Values) {

@@ -87,7 +87,13 @@ export function BracketCard({ tournament }: { tournament: Tournament }) {
         </div>
         <Notes head={head} bracket={bracket} />
         {rounds.length > 0 && (
-          <Tree bracket={bracket} players={players} first={first} open={setOpened} />
+          <Tree
+            bracket={bracket}
+            players={players}
+            first={first}
+            champion={head.winner?.name}
+            open={setOpened}
+          />
         )}
         {superseded.length > 0 && (
           <details>
@@ -130,7 +136,7 @@ export function ProjectedBracket({ head }: { head: Head }) {
   );
   return (
     <section class="card bracket">
-      <Tree bracket={bracket} players={players} first={first} />
+      <Tree bracket={bracket} players={players} first={first} champion={head.winner?.name} />
     </section>
   );
 }

@@ -2,29 +2,36 @@ import type { Row } from "../../net/types";
 import { Step } from "../../tournament/Podium";
 import { t as shared } from "../../tournament/text";
 import type { Tournament } from "../../tournament/useTournament";
+import { has } from "./MatchCard";
 import { roundName, t } from "./text";
+import { useBracket } from "./useBracket";
 
 /** Those who went out in the same round share a step, unless they played for third place. */
 export function CupPodium({ tournament: { head, details } }: { tournament: Tournament }) {
-  const { nbRounds = 1, thirdPlace, winner } = head;
-  const rows = winner && details?.podium ? details.standing.players : [];
-  const isSemiFinalist = (row: Row) => row.round === nbRounds - 1;
-  const wasPlayedFor = thirdPlace && rows.filter(isSemiFinalist).length === 2;
+  const { nbRounds = 1, winner } = head;
+  const bracket = useBracket(head).data;
+  const rows = winner && bracket && details?.podium ? details.standing.players : [];
+  const forThird = bracket?.thirdPlace;
+  const playedForThird = (row: Row) => Boolean(forThird?.winner && has(forThird, row.name));
   const isLevel = (one: Row, other: Row) =>
-    one.rank > 1 &&
-    other.rank > 1 &&
+    one.name !== winner?.name &&
+    other.name !== winner?.name &&
     one.round === other.round &&
-    !(wasPlayedFor && isSemiFinalist(one));
+    !playedForThird(one);
   const steps = rows
     .slice(0, 3)
     .map((row) => ({ row, level: rows.filter((other) => other === row || isLevel(row, other)) }))
     .filter(({ row, level }) => level[0] === row);
 
   function caption(row: Row, n: number): string {
-    if (row.rank === 1) return t.winner;
+    if (row.name === winner?.name) return t.winner;
     if (row.round === nbRounds) return t.finalist;
-    if (!isSemiFinalist(row)) return roundName(row.round ?? 1, nbRounds);
-    return wasPlayedFor && row.rank === 3 ? t.thirdPlace : t.semiFinalists({ n });
+    // A removal moves those below it up a step, and does not change what they did.
+    if (row.name === forThird?.winner) return row.rank === 3 ? t.thirdPlace : t.wonForThird;
+    if (playedForThird(row)) return t.lostForThird;
+    return row.round === nbRounds - 1
+      ? t.semiFinalists({ n })
+      : roundName(row.round ?? 1, nbRounds);
   }
 
   return (

@@ -35,13 +35,25 @@ export function versus(match: Match, players: Players): string {
 export function spoken(match: Match, players: Players): string {
   const winner = match.winner && t.wins({ name: nameOf(match, { name: match.winner }, players) });
   const state = winner || (isLive(match) && t.live);
-  return [title(match), versus(match, players), state].filter(Boolean).join(", ");
+  const removals = match.sides
+    .filter(({ name }) => name && players.get(name)?.removed)
+    .map((side) => t.wasRemoved({ name: nameOf(match, side, players) }));
+  return [title(match), versus(match, players), state, ...removals].filter(Boolean).join(", ");
 }
 
-export function MatchCard({ match, players }: { match: Match; players: Players }) {
+interface Props {
+  match: Match;
+  players: Players;
+  champion?: string;
+}
+
+export function MatchCard({ match, players, champion }: Props) {
   return match.sides.map((side, index) => {
     const { name } = side;
-    const fate = !name ? "unknown" : !match.winner ? "" : match.winner === name ? "won" : "lost";
+    const isRemoved = name !== undefined && players.get(name)?.removed;
+    let fate = !name ? "unknown" : !match.winner ? "" : match.winner === name ? "won" : "lost";
+    if (isRemoved) fate = "removed";
+    else if (name && name === champion) fate = "won champion";
     const mark = name && word(entryMarks, side.entry);
     return (
       <span
@@ -50,7 +62,7 @@ export function MatchCard({ match, players }: { match: Match; players: Players }
         class={`line ${fate} ${name && name === account.value?.username ? "me" : ""}`}
       >
         <span class="seed">{name && players.get(name)?.seed}</span>
-        <span class="who" title={name}>
+        <span class="who" title={isRemoved ? t.wasRemoved({ name }) : name}>
           {nameOf(match, side, players)}
         </span>
         {mark && (

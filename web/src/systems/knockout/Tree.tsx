@@ -10,6 +10,8 @@ interface Props {
   players: Players;
   /** The round on the left. */
   first: number;
+  /** Who holds the cup. That is not the final's winner if they have been removed since. */
+  champion?: string;
   open?: (match: string) => void;
 }
 
@@ -20,13 +22,12 @@ export function focusMatch(id: string) {
 }
 
 /** A list of matches for each round. It is one tab stop, and the arrow keys move within it. */
-export function Tree({ bracket, players, first, open }: Props) {
+export function Tree({ bracket, players, first, champion, open }: Props) {
   const layout = useMemo(() => layOut(bracket, first), [bracket, first]);
   const [focused, setFocused] = useState<string>();
   const hint = useId();
   const ids = layout.columns.flatMap(({ matches }) => matches.map(({ match }) => match.id));
   const stop = focused && ids.includes(focused) ? focused : ids[0];
-  const champion = bracket.rounds.at(-1)?.matches[0]?.winner;
   const followed = champion ?? account.value?.username;
 
   function move(event: KeyboardEvent, from: string) {
@@ -61,7 +62,7 @@ export function Tree({ bracket, players, first, open }: Props) {
           <span class="id" aria-hidden="true">
             {match.id !== "third" && match.id}
           </span>
-          <MatchCard match={match} players={players} />
+          <MatchCard match={match} players={players} champion={isFinal ? champion : undefined} />
         </button>
       </li>
     );

@@ -1,0 +1,33 @@
+/** What a clock shows, from what the server last said of it. */
+import { duration } from "../i18n/format";
+import type { Color, Snapshot } from "../net/types";
+
+const TENTHS_UNDER_MS = 60_000;
+
+/** `at` is when the server's word was heard, on `performance.now()`. */
+export type Heard = Pick<Snapshot, "status" | "moves" | "wtime" | "btime"> & { at: number };
+
+export const turnAfter = (plies: number): Color => (plies % 2 ? "black" : "white");
+
+/** Neither clock runs until both sides have moved. */
+export function chargedSide({ status, moves }: Heard): Color | undefined {
+  return status === "started" && moves.length >= 2 ? turnAfter(moves.length) : undefined;
+}
+
+export function remainingMs(heard: Heard, color: Color, now: number): number {
+  const spentMs = chargedSide(heard) === color ? Math.max(0, now - heard.at) : 0;
+  return Math.max(0, (color === "white" ? heard.wtime : heard.btime) - spentMs);
+}
+
+/** The text of a clock, and how long it stays true while the clock runs. */
+export function reading(ms: number): { text: string; lastsMs: number } {
+  const tenths = ms < TENTHS_UNDER_MS ? `.${Math.floor(ms / 100) % 10}` : "";
+  return {
+    text: duration(Math.floor(ms / 1000)) + tenths,
+    lastsMs: (ms % (tenths ? 100 : 1000)) + 1,
+  };
+}
+
+export function lowTimeMs(initialSeconds: number): number {
+  return Math.min(Math.max(initialSeconds * 125, 5000), 60_000);
+}
