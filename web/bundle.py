@@ -1,7 +1,7 @@
 """Builds the web app into app/static when its source has changed.
 
 `python web/bundle.py` builds. With `tools` it also installs what checks and tests need, and with
-`check` it runs the type checker and the linter too.
+`check` it runs the type checker, the linter and the unit tests too.
 """
 
 import fcntl
@@ -46,7 +46,7 @@ def build() -> None:
 
 
 def install_tools() -> None:
-    """The type checker, the linter and axe-core, which a build does without."""
+    """The type checker, the linter, Vitest and axe-core, which a build does without."""
     with _turn():
         _install(tools=True)
 

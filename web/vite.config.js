@@ -23,6 +23,12 @@ const precompress = {
 export default defineConfig({
   plugins: [precompress],
   logLevel: "warn",
+  test: {
+    environment: "happy-dom",
+    include: ["tests/**/*.test.{ts,tsx}"],
+    pool: "threads",
+    testTimeout: 60_000,
+  },
   build: {
     emptyOutDir: true,
     assetsInlineLimit: 0,
