@@ -5,12 +5,15 @@ import copy
 import csv
 import io
 from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import asdict
 
 from pydantic import BaseModel, Field
 
 from app.accounts.caller import Caller
+from app.api.forms.fields import OnlyEmpty, OnlyFalse
+from app.api.openings import opening_of
 from app.api.views import formats, standings
-from app.api.views.game import export_json
+from app.api.views.game import export_json, origin_json
 from app.api.views.json import Json, text
 from app.api.views.sight import Sight
 from app.live import codec
@@ -29,6 +32,17 @@ class ExportOptions(BaseModel):
     clocks: bool = True
     tags: bool = True
     pgn_in_json: bool = Field(False, alias="pgnInJson")
+    opening: bool = False
+    last_fen: bool = Field(False, alias="lastFen")
+    evals: bool = Field(False, description="Of analysed games, and no game is")
+    accuracy: bool = Field(False, description="Of analysed games, and no game is")
+    division: OnlyFalse = False
+    literate: OnlyFalse = False
+    with_bookmarked: OnlyFalse = Field(False, alias="withBookmarked")
+    players: OnlyEmpty = ""
+
+    def trimmed(self, pgn: str) -> str:
+        return pgn if self.tags else pgn.partition("\n\n")[2]
 
 
 def wants_json(accept: str) -> bool:
@@ -56,6 +70,10 @@ def game_pgn(
     for color in Color:
         if (diff := record.rating_diff(color)) is not None:
             tags[f"{color.title()}RatingDiff"] = f"{diff:+}"
+    if options.opening and (opening := opening_of(game.moves)):
+        tags |= {"ECO": opening.eco, "Opening": opening.name}
+    if options.last_fen:
+        tags["LastFEN"] = game.fen
     pgn = write_pgn(
         _as_ruled(game, record),
         event=tournament.settings.name,
@@ -65,7 +83,7 @@ def game_pgn(
         clocks=options.clocks,
         moves=options.moves,
     )
-    return pgn if options.tags else pgn.partition("\n\n")[2]
+    return options.trimmed(pgn)
 
 
 def game_json(
@@ -73,10 +91,13 @@ def game_json(
 ) -> Json:
     record = tournament.games[game.created.id]
     fields = export_json(_as_ruled(game, record), moves=options.moves, clocks=options.clocks)
-    if tournament.is_listed:
-        fields["tournament"] = tournament.id
-        if record.result:
-            fields["counted"] = record.counted
+    fields |= origin_json(tournament)
+    if tournament.is_listed and record.result:
+        fields["counted"] = record.counted
+    if options.opening and (opening := opening_of(game.moves)):
+        fields["opening"] = asdict(opening)
+    if options.last_fen:
+        fields["lastFen"] = game.fen
     for color in Color:
         fields["players"][color.value] |= standings.worth(tournament, record, color)
     if options.pgn_in_json:

@@ -1,10 +1,10 @@
 """What the groups of a tournament's fields share."""
 
 import re
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 import chess
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from arena.errors import Refused
@@ -13,6 +13,20 @@ from arena.tournament.settings import System
 T = TypeVar("T")
 
 YEAR_MINUTES = 366 * 24 * 60
+
+
+def _refuse_if_asked(value: object) -> object:
+    if value:
+        raise ValueError("this is not supported")
+    return value
+
+
+_UNSUPPORTED = AfterValidator(_refuse_if_asked)
+
+#: Lichess's parameters that we lack. A value that asks for nothing passes; another is refused.
+OnlyFalse = Annotated[bool, _UNSUPPORTED, Field(description="Only `false`")]
+OnlyZero = Annotated[int, _UNSUPPORTED, Field(description="Only 0")]
+OnlyEmpty = Annotated[str, _UNSUPPORTED, Field(description="Not supported")]
 
 
 class Group(BaseModel):

@@ -90,7 +90,7 @@ async def tournament_games(
     async def lines() -> AsyncIterator[str]:
         async for game in exports.load_games(node, live.id, ids):
             yield exports.game_line(node, caller, tournament, game, query, as_json=as_json)
-        for line in gameless.lines(tournament, site, query.player, sight, as_json=as_json):
+        for line in gameless.lines(tournament, site, query.player, sight, query, as_json=as_json):
             yield line
 
     filename = f"flambeau-{live.id}.{'ndjson' if as_json else 'pgn'}"

@@ -6,8 +6,13 @@ from arena.game.events import GameCreated, GameEvent, Player
 from arena.game.game import Game
 from arena.pgn.write import san_moves
 from arena.tournament.ids import tournament_of
+from arena.tournament.settings import System
+from arena.tournament.tournament import Tournament
 from clocks.color import BLACK, WHITE, Color
 from clocks.time_control import TimeControl
+
+_SOURCES = {System.ARENA: "arena", System.SWISS: "swiss", System.CHALLENGE: "friend"}
+_TOUR_KEYS = {System.ARENA: "arenaTour", System.SWISS: "swissTour"}
 
 
 def clock_json(control: TimeControl) -> Json:
@@ -36,6 +41,22 @@ def player_json(player: Player) -> Json:
 def tournament_id(created: GameCreated) -> str | None:
     """None for the game of a challenge, which is the only kind that can be aborted."""
     return None if created.abortable else tournament_of(created.id)
+
+
+def source(system: System) -> str:
+    """Lichess's word for how a game came about."""
+    return _SOURCES.get(system, "tournament")
+
+
+def origin_json(tournament: Tournament) -> Json:
+    """What an exported game says of the event that it belongs to."""
+    settings = tournament.settings
+    fields: Json = {"source": source(settings.system)}
+    if tournament.is_listed:
+        fields["tournament"] = tournament.id
+    if key := _TOUR_KEYS.get(settings.system):
+        fields[key] = {"id": tournament.id, "name": settings.name}
+    return fields
 
 
 def times(game: Game, now_ms: int) -> Json:
@@ -110,7 +131,8 @@ def export_json(game: Game, *, moves: bool, clocks: bool) -> Json:
         players={color.value: _seat_json(game, color) for color in Color},
         moves=" ".join(san_moves(game)) if moves else None,
         clocks=[clock_ms // 10 for clock_ms in game.clocks_ms] if clocks else None,
-        clock=clock_json(created.time_control),
+        clock=clock_json(created.time_control)
+        | {"totalTime": created.time_control.estimated_ms // 1000},
     )
 
 
