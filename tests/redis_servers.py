@@ -3,10 +3,13 @@
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
+import threading
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -121,3 +124,45 @@ class RedisCluster:
 
 def _shard_of(slot):
     return slot * 3 // REDIS_CLUSTER_HASH_SLOTS
+
+
+class LossyRelay:
+    """Stands between a server and its Redis, on loopback, and can lose Redis's answers."""
+
+    def __init__(self, redis_url):
+        self._redis = ("127.0.0.1", urlsplit(redis_url).port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
+        self._marker = None
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    @contextmanager
+    def losing_answers_to(self, marker):
+        self._marker = marker
+        try:
+            yield
+        finally:
+            self._marker = None
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, far = self._listener.accept()[0], socket.create_connection(self._redis)
+                for ends in ((near, far, True), (far, near, False)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink, to_redis):
+        with suppress(OSError), source:
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while data := source.recv(1 << 16):
+                if to_redis and self._marker and self._marker in data:
+                    source.shutdown(socket.SHUT_RDWR)
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)

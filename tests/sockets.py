@@ -111,14 +111,39 @@ class Club(ExitStack):
             spare += self.server.add_users(*(_name() for _ in range(50)), arbiter=True).items()
         return Person(self.server, self, *spare.pop())
 
+    def admin(self):
+        if "club_admin" not in self.server.__dict__:
+            [self.server.club_admin] = self.server.add_users(_name(), admin=True).items()
+        return Person(self.server, self, *self.server.club_admin)
+
+    def members(self, count, **columns):
+        """People on the roster, each with a `real_name`."""
+        people = [self.person() for _ in range(count)]
+        for person in people:
+            person.real_name = "Anne " + "".join(secrets.choice("bdfgklmnprst") for _ in range(9))
+        self.import_roster(people, **columns)
+        return people
+
+    def import_roster(self, people, **columns):
+        rows = [("name", "username", *columns)]
+        rows += [(person.real_name, person.name, *columns.values()) for person in people]
+        text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+        _ok(self.admin().http.post("/api/roster/import?link=true", content=text))
+
+    def team(self, leader, *members):
+        team = leader.post("/api/team", name=f"Team {secrets.token_hex(4)}")["id"]
+        for member in members:
+            member.post(f"/team/{team}/join")
+        return team
+
     def game(self, **settings):
         """Two players at the start of an arena game."""
         return Pair(self, **settings)
 
 
 class Pair:
-    def __init__(self, club, **settings):
-        self.organiser = club.person()
+    def __init__(self, club, organiser=None, **settings):
+        self.organiser = organiser or club.person()
         self.tournament = self.organiser.create(**settings)
         seated = {}
         sockets = [(person := club.person(), person.socket()) for _ in range(2)]

@@ -60,7 +60,7 @@ def test_the_order_kept_result_by_result_equals_a_fresh_sort():
 
     def merit(name):
         sheet = standings.sheet(name)
-        return -sheet.total, -(sheet.performance or standings.rating(name))
+        return -sheet.total, not sheet.scores, -(sheet.performance or standings.rating(name))
 
     for _ in range(200):
         record(standings, *lots.sample(names, 2), lots.choice([WHITE, BLACK, None]))

@@ -32,6 +32,17 @@ class Cast(Club):
         self.in_play = []
         self._accounts, self._made = [], 0
 
+    def arbiter(self):
+        return self._named("Arbiter", arbiter=True)
+
+    def admin(self):
+        return self._named("Admin", admin=True)
+
+    def _named(self, role, **options):
+        self._made += 1
+        [account] = self.server.add_users(f"{role}{self._made}", **options).items()
+        return Person(self.server, self, *account)
+
     def person(self):
         if not self._accounts:
             self._made += 10

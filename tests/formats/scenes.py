@@ -117,7 +117,7 @@ def rule_to_the_end(organiser, tournament, boards):
 
 @scene
 def swiss_over_the_board(club):
-    organiser, names = club.person(), [club.person().name for _ in range(3)]
+    organiser, names = club.arbiter(), [club.person().name for _ in range(3)]
     fields = {"clockTime": 15, "nbRounds": 2, "entryFee": 2, "prizes": [9]}
     swiss = organiser.post("/api/tournament", system="swiss", overTheBoard=True, **fields)["id"]
     api = f"/api/tournament/{swiss}"
@@ -130,7 +130,7 @@ def swiss_over_the_board(club):
 
 @scene
 def knockout_over_the_board(club):
-    organiser, names = club.person(), [club.person().name for _ in range(3)]
+    organiser, names = club.arbiter(), [club.person().name for _ in range(3)]
     cup = organiser.post("/api/tournament", system="knockout", overTheBoard=True, ladder="1x5+3")
     organiser.post(f"/api/tournament/{cup['id']}/players", usernames=names)
     return rule_to_the_end(organiser, cup["id"], "bracket")
@@ -161,7 +161,7 @@ def played_by_hand(organiser, api, boards, result="1-0"):
 
 @scene
 def swiss_at_a_dead_end_and_its_playoff(club):
-    organiser, names = club.person(), [club.person().name for _ in range(2)]
+    organiser, names = club.arbiter(), [club.person().name for _ in range(2)]
     fields = {"clockTime": 15, "nbRounds": 2, "playoff": True, "roundInterval": 0}
     swiss = organiser.post("/api/tournament", system="swiss", overTheBoard=True, **fields)["id"]
     api = f"/api/tournament/{swiss}"
@@ -178,7 +178,7 @@ def swiss_at_a_dead_end_and_its_playoff(club):
 
 @scene
 def knockout_from_a_qualifier_with_fresh_draws_and_a_correction(club):
-    organiser = club.person()
+    organiser = club.arbiter()
     qualifier = organiser.create(rated=False)
     for _ in range(5):
         club.person().post(f"/api/tournament/{qualifier}/join")
@@ -208,3 +208,23 @@ def knockout_to_which_nobody_comes(club):
     organiser.post(f"{api}/start")
     wait_until(lambda: organiser.get(api)["isFinished"], "the forfeit")
     return [*exports(cup), f"{api}/bracket"]
+
+
+@scene
+def swiss_with_an_invitation_fewer_rounds_and_an_early_end(club):
+    organiser, admin, guests = club.person(), club.admin(), [club.person() for _ in range(4)]
+    fields = {"clockTime": 3, "nbRounds": 4, "overTheBoard": True, "timeZone": "Europe/Paris"}
+    swiss = organiser.post("/api/tournament", system="swiss", **fields)["id"]
+    api = f"/api/tournament/{swiss}"
+    organiser.post(f"{api}/players", usernames=[guest.name for guest in guests])
+    for guest in guests:
+        guest.post(f"{api}/join")
+    roster = f"name,username,rating\nAnne Roy,{guests[0].name},1900\n"
+    admin.http.post("/api/roster/import?link=true", content=roster).raise_for_status()
+    organiser.post(f"{api}/start")
+    played_by_hand(organiser, api, "rounds")
+    organiser.post(api, nbRounds=3, reason="The hall closes")
+    organiser.post(f"{api}/terminate")
+    organiser.post(f"{api}/terminate", counts=True)
+    admin.post(api, name="Short evening", publishNames=True)
+    return [*exports(swiss), f"{api}/rounds", f"{api}/rulings"]

@@ -5,7 +5,7 @@ from tests.servers import wait_until
 
 class Cup:
     def __init__(self, club, players=0, organiser=None, **fields):
-        self.organiser = organiser or club.person()
+        self.organiser = organiser or club.arbiter()
         self.page = self.organiser.post("/api/tournament", system="knockout", **fields)
         self.api = f"/api/tournament/{self.page['id']}"
         self.players = [club.person() for _ in range(players)]
@@ -140,8 +140,9 @@ def test_a_cup_is_filled_from_the_top_of_a_finished_arena(club):
     game.organiser.post(f"/api/tournament/{game.tournament}/terminate")
     assert "only 2" in cup.refusal("/qualify", **source, nb=3)["error"]
     assert cup.refusal("/qualify", cup.players[0], **source, nb=2)["code"] == "notOrganiser"
-    assert Cup(club).refusal("/qualify", **source, nb=2)["code"] == "mustJoin"
-    cup.organiser.post(f"{cup.api}/qualify", **source, nb=2)
+    assert len(cup.organiser.post(f"{cup.api}/qualify", **source, nb=2)["invited"]) == 2
+    for person in (game.white_person, game.black_person):
+        person.post(f"{cup.api}/join")
     seeds = [player["name"] for player in cup.bracket()["players"]]
     assert seeds == [game.black_person.name, game.white_person.name, *cup.names]
 

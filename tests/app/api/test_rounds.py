@@ -60,10 +60,9 @@ def test_the_championship_preset_has_the_clubs_numbers(club):
 
 
 def test_a_hall_plays_a_swiss_with_no_clock_and_nobody_signed_in(club):
-    organiser, names = club.person(), [club.person().name for _ in range(5)]
+    organiser, names = club.arbiter(), [club.person().name for _ in range(5)]
     made = organiser.post("/api/tournament", **SWISS, overTheBoard=True, entryFee=2, prizes=[9])
     path = f"/api/tournament/{made['id']}"
-    assert organiser.http.post(f"{path}/players", json={"roster": True}).status_code == 403
     organiser.post(f"{path}/players", usernames=names[1:])
     organiser.post(f"{path}/player/{names[0]}")
     for name in names[:4]:
@@ -118,15 +117,13 @@ def test_in_a_round_robin_games_start_unasked_and_a_no_show_forfeits(
     assert [row["sheet"]["scores"] for row in page["standing"]["players"]] == sheets
     assert organiser.http.get(f"{path}/games").text.count(f'[Result "{result}"]') >= 1
     wait_until(lambda: not is_live(club.server, made["id"]), "the archive to take it")
-    assert organiser.get(f"/api/user/{players[0].name}")["perfs"]["blitz"]["games"] == are_connected
+    assert organiser.get(f"/api/user/{players[0].name}")["perfs"]["blitz"]["games"] == 0
 
 
-def test_a_swiss_for_a_team_that_does_not_exist_is_refused_to_a_leader_and_open_otherwise(club):
+def test_a_swiss_for_a_team_that_does_not_exist_is_refused(club):
     person, fields = club.person(), {"clock.limit": 60, "nbRounds": 3}
-    assert "open to all" in person.post("/api/swiss/new/no-such-team", **fields)["warning"]
-    team = person.post("/api/team", name=f"Team {person.name}")["id"]
-    assert "warning" not in person.post(f"/api/swiss/new/{team}", **fields)
-    assert person.http.post(f"/api/swiss/new/{team}x", json=fields).status_code == 404
+    assert person.http.post("/api/swiss/new/no-such-team", json=fields).status_code == 404
+    assert not person.http.get(f"/api/user/{person.name}/tournament/created").text
 
 
 def test_berserk_runs_a_swiss(club, server):

@@ -1,8 +1,7 @@
 import pytest
 
 from app.accounts import Accounts
-from app.db.archive import Archive, TournamentSummary
-from app.db.teams import Role, listings_naming
+from app.db.teams import Role
 from app.errors import NotFound, TooMany
 from app.teams import Teams, membership
 from arena.errors import Refused
@@ -45,12 +44,3 @@ async def test_guessing_a_password_is_limited_and_a_leader_can_remove_it(scene):
         await teams.join(team, bo, password="abc", message="")
     team = await teams.edit(team, description=None, password="", open=None)
     assert await teams.join(team, bo, password="", message="") is Role.MEMBER
-
-
-async def test_a_teams_finished_tournaments_are_found_unless_private(database):
-    for id, team, private in (("a", "red", False), ("b", "red", True), ("c", "reds", False)):
-        listing = f'{{"id":"{id}","teamMember":"{team}"}}'
-        summary = TournamentSummary(id, "Cup", "arena", "Ann", 0, 1, private, None, 0, listing)
-        await Archive(database).store_tournament(summary, b"")
-    found = await database.read(lambda connection: listings_naming(connection, "red", limit=9))
-    assert found == ['{"id":"a","teamMember":"red"}']

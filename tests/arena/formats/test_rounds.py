@@ -4,6 +4,7 @@ import pytest
 
 from app.api.views import gameless
 from app.api.views.crosstable import trf_text
+from app.api.views.sight import Sight
 from app.live import codec
 from arena.errors import Refused
 from arena.formats import open_tournament
@@ -55,7 +56,7 @@ def test_nobody_gets_a_second_pairing_bye_or_one_after_a_forfeit_win(seed):
         if number == 4:
             join(hall, "I")
     assert len(hall.run().t.rounds) == 7 and hall.t.finished
-    for player in read_trf(trf_text(hall.t))[1]:
+    for player in read_trf(trf_text(hall.t, Sight()))[1]:
         results = "".join(result for _, _, result in player.rounds)
         assert results.count("U") <= 1 and "U" not in results.partition("+")[2]
     assert (turns(hall, "C")[1], turns(hall, "I")[3]) == (Bye.REQUESTED, Bye.ABSENT)
@@ -130,7 +131,7 @@ def test_an_engine_that_fails_stalls_the_round_and_is_tried_again():
 def test_the_organiser_can_finish_though_the_engine_keeps_failing():
     hall = swiss("ABCD", 2)
     play(hall)
-    hall.store(hall.t.call_end(0, by="arbiter"))
+    hall.store(hall.t.call_end(0, by="arbiter", counts=True))
     lobby = Lobby(0, hall.rng)
     hall.store(hall.t.decide(lobby).then(Failure("no answer"), lobby))
     assert hall.run().t.finished.winner == "A"
@@ -250,7 +251,7 @@ def test_only_members_enter_and_only_the_paid_are_paired():
 
 
 def test_a_swiss_takes_three_hundred_players():
-    crowd = [(Player(f"p{n}", 1500), Card()) for n in range(299)]
+    crowd = [desk.Newcomer(Player(f"p{n}", 1500), Card()) for n in range(299)]
     hall = swiss("AB", 5)
     with pytest.raises(Refused, match="at most 300"):
         desk.enter_all(hall.t, crowd, 0)
@@ -261,11 +262,15 @@ def test_the_best_four_of_six_play_off_for_the_trophy_and_not_the_money():
     hall = swiss("ABCDEF", 2, options={"playoff": True}, prizes=Prizes(place_cents=(2000, 1000)))
     play(hall, "1/2-1/2")
     play(hall, "1/2-1/2")
-    assert [{slot.white, slot.black} for slot in hall.run().open] == [{"A", "C"}, {"B", "D"}]
+    semifinals = [{slot.white, slot.black} for slot in hall.run().open]
+    # Nothing separates the six, so the lot picks four, whom their ratings then order.
+    first, second, third, fourth = sorted(hall.t.ranking.lot[:4])
+    assert semifinals == [{first, third}, {second, fourth}] and hall.t.is_playoff_field_by_lot
     while hall.run().open:
         for slot in hall.open:
             hall.rule(slot, "1-0" if slot.white > slot.black else "0-1")
-    assert hall.t.finished.winner == "D" and hall.t.ranked(0, 2) == ["D", "A"]
+    assert hall.t.finished.winner == fourth and not hall.t.lot(fourth)
+    assert [hall.t.rank(name) for name in hall.t.ranked(0, 6)] == [1, 2, 2, 2, 2, 2]
     assert [award.cents for award in hall.t.awards()] == [500] * 6
 
 
@@ -294,7 +299,7 @@ def test_a_forfeit_ruled_on_a_game_in_play_is_exported_once():
     hall.rule(slot, "0-1F")
     hall.end(slot, None, Status.ABORTED)
     assert hall.run().t.finished.winner == slot.black
-    assert len(hall.t.games) == 1 and not gameless.lines(hall.t, "", None, as_json=False)
+    assert len(hall.t.games) == 1 and not gameless.lines(hall.t, "", None, Sight(), as_json=False)
 
 
 def test_the_unrated_cannot_win_the_rating_prize():
@@ -342,7 +347,7 @@ def eventful():
 
 def test_another_reader_gets_the_same_rounds_and_scores_from_the_trf():
     tournament = eventful().t
-    records, players = read_trf(trf_text(tournament))
+    records, players = read_trf(trf_text(tournament, Sight()))
     names = tournament.seeds()
     assert records["142"] == "3" and players[-1].name == "Émilie Côté-Desrosiers de  (Late)"
     assert {result for p in players for _, _, result in p.rounds} == set("10=+-UHZ")
@@ -360,4 +365,4 @@ def test_a_stored_log_gives_the_same_standings_without_the_engine():
     created, *events = (codec.decode(codec.encode(event)) for event in hall.log)
     again = open_tournament(created, events)
     assert (again.ranking, again.finished) == (hall.t.ranking, hall.t.finished)
-    assert trf_text(again) == trf_text(hall.t)
+    assert trf_text(again, Sight()) == trf_text(hall.t, Sight())

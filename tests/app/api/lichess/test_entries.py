@@ -27,13 +27,13 @@ def test_an_owner_enters_their_bot_on_the_tournaments_conditions(club):
 
 
 def test_an_organiser_enters_no_bot_that_the_tournament_excludes(club):
-    organiser = club.person()
+    organiser = club.arbiter()
     closed = organiser.create(**{"conditions.bots": False})
     assert code(organiser, closed, club.bot().name) == "noBots"
 
 
 def test_only_its_owner_takes_a_bot_from_another_tournament(club):
-    owner, stranger = club.person(), club.person()
+    owner, stranger = club.person(), club.arbiter()
     bot, theirs = own_bot(owner), stranger.create()
     owner.post(f"/api/tournament/{owner.create()}/player/{bot}")
     assert code(stranger, theirs, bot) == "engaged"
@@ -42,7 +42,7 @@ def test_only_its_owner_takes_a_bot_from_another_tournament(club):
 
 
 def test_a_bot_with_no_owner_is_moved_only_by_its_organiser_or_itself(club):
-    organiser, stranger, bot = club.person(), club.person(), club.bot()
+    organiser, stranger, bot = club.arbiter(), club.arbiter(), club.bot()
     theirs = stranger.create()
     for _ in range(2):
         organiser.post(f"/api/tournament/{organiser.create()}/player/{bot.name}")
@@ -54,7 +54,7 @@ def test_a_bot_with_no_owner_is_moved_only_by_its_organiser_or_itself(club):
 
 
 def test_the_enter_command_enters_bots_and_says_why_it_cannot(club, server):
-    organiser, bots = club.person(), sorted(club.bot().name for _ in range(2))
+    organiser, bots = club.arbiter(), sorted(club.bot().name for _ in range(2))
     tournament = organiser.create()
     link = f"{server.url}/tournament/{tournament}"
     done = flambeau(
@@ -63,3 +63,15 @@ def test_the_enter_command_enters_bots_and_says_why_it_cannot(club, server):
     assert sorted(entered(organiser, tournament)) == bots
     assert done.returncode == 1
     assert "no user named 'nobody-at-all'" in done.stderr
+
+
+def test_a_stranger_only_invites_a_bot_and_its_owner_answers(club, server):
+    organiser, owner = club.person(), club.person()
+    tournament, bot = organiser.create(password="sesame"), own_bot(owner)
+    link = f"{server.url}/tournament/{tournament}"
+    done = flambeau("enter", bot, "--token", organiser.token, "--tournament", link)
+    assert f"{bot} is invited" in done.stdout and not entered(organiser, tournament)
+    [invitation] = owner.get("/api/account/invitations")["invitations"]
+    assert (invitation["name"], invitation["tournament"]["id"]) == (bot, tournament)
+    owner.post(f"/api/tournament/{tournament}/player/{bot}")
+    assert entered(organiser, tournament) == [bot]
