@@ -75,11 +75,13 @@ async def add_time(
         raise NotFound("This tournament has no such game", code="noSuchGame")
     players = (record.created.white.name, record.created.black.name)
     _refuse_own_game(caller, await _own_accounts(node, caller), players)
+    played = await node.games.get(game)
     if await node.tournaments.is_done(live, attempt):
+        await node.logs.catch_up(played)
         return
     now_ms = node.time.now_ms()
     await node.games.submit(
-        await node.games.get(game),
+        played,
         now_ms,
         lambda state: state.add_time(color, added_ms, now_ms, trusted=caller.is_trusted),
         Note(attempt.id, TimeGranted(game, color, added_ms, caller.user.name, reason, now_ms)),

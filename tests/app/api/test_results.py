@@ -188,7 +188,7 @@ def test_an_event_ended_with_rounds_left_has_a_winner_only_if_the_organiser_says
 def test_an_event_with_no_result_is_cancelled_and_leaves_the_lists(club, system):
     hall = Hall(club, people(club, 2), system=system)
     hall.post("/start")
-    wait_until(lambda: hall.get()["round"] if "round" in hall.get() else 0, "the boards")
+    wait_until(lambda: hall.get().get("round"), "the boards")
     hall.post("/cancel")
     assert hall.get()["cancelled"] and hall.get()["isFinished"]
     assert hall.id not in hall.admin.http.get("/api/tournament").text
