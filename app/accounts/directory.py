@@ -23,7 +23,7 @@ from app.accounts.user import (
     user_from,
 )
 from app.db import Database
-from app.db.games import count_games
+from app.db.games import count_games, load_progress
 from app.db.lookup import Lookup
 from app.db.ratings import Perf, load_perfs
 from app.db.tables import users
@@ -104,6 +104,10 @@ class Accounts:
             user_id: {s: Perf(perf.rating_at(now_ms), perf.games) for s, perf in perfs.items()}
             for user_id, perfs in stored.items()
         }
+
+    async def progress(self, user_ids: Sequence[str]) -> dict[tuple[str, Speed], int]:
+        """The recent change in each rating that a game has moved, by user and speed."""
+        return await self._database.read(partial(load_progress, user_ids=user_ids))
 
     async def create(
         self,

@@ -7,11 +7,12 @@ from contextlib import suppress
 from operator import gt, lt
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from app.accounts.caller import Caller
 from app.api.access import tournament_of_game
 from app.api.exports import ExportOptions
+from app.api.forms.fields import OnlyFalse
 from app.errors import NotFound, Unavailable
 from app.live import codec
 from app.node import Node
@@ -25,6 +26,18 @@ from clocks.time_control import Speed
 
 Found = tuple[Tournament, Game]
 Instant = Annotated[int, Field(ge=0, description="Milliseconds since 1970")]
+#: Lichess's other kinds of game. A filter may name them, and they match nothing.
+_UNPLAYED = {
+    "correspondence",
+    "chess960",
+    "crazyhouse",
+    "antichess",
+    "atomic",
+    "horde",
+    "kingOfTheHill",
+    "racingKings",
+    "threeCheck",
+}
 
 
 class History(ExportOptions):
@@ -33,22 +46,35 @@ class History(ExportOptions):
     most: int | None = Field(None, alias="max", ge=0)
     vs: str | None = None
     rated: bool | None = None
-    speeds: list[Speed] | None = Field(None, alias="perfType")
+    kinds: list[str] | None = Field(None, alias="perfType")
     color: Color | None = None
-    analysed: bool | None = Field(None, description="No game is")
+    analysed: OnlyFalse = False
     ongoing: bool = False
     finished: bool = True
     sort: Literal["dateDesc", "dateAsc"] = "dateDesc"
 
-    def admits(self, game: GameCreated, name: str) -> bool:
+    @field_validator("kinds")
+    @classmethod
+    def _require_known(cls, kinds: list[str] | None) -> list[str] | None:
+        if set(kinds or ()) - {*Speed, *_UNPLAYED}:
+            raise ValueError(f"should be among {', '.join(Speed)}")
+        return kinds
+
+    @property
+    def speeds(self) -> list[Speed]:
+        return [speed for speed in Speed if not self.kinds or speed in self.kinds]
+
+    def admits(self, record: GameRecord, name: str) -> bool:
         """What the archive's query asks of a stored game, asked of a live one."""
+        game = record.created
+        is_rated = game.rated and not (record.result and record.result.unrated)
         color = Color.WHITE if game.white.name == name else Color.BLACK
         return (
             (self.since is None or game.at_ms >= self.since)
             and (self.until is None or game.at_ms < self.until)
             and (not self.vs or game.player(color.other).name.lower() == self.vs.lower())
-            and self.rated in (None, game.rated)
-            and (not self.speeds or game.time_control.speed in self.speeds)
+            and self.rated in (None, is_rated)
+            and game.time_control.speed in self.speeds
             and self.color in (None, color)
         )
 
@@ -67,7 +93,7 @@ async def games_by_id(
 async def games_of(
     node: Node, name: str, wanted: History, caller: Caller | None
 ) -> AsyncIterator[Found]:
-    records = [r for r in await _live_records(node, name) if wanted.admits(r.created, name)]
+    records = [r for r in await _live_records(node, name) if wanted.admits(r, name)]
     newest_first = wanted.sort == "dateDesc"
     records.sort(key=lambda record: _place(record.created), reverse=newest_first)
     in_play = [r.created.id for r in records if wanted.ongoing and not r.result]
@@ -75,7 +101,7 @@ async def games_of(
     if wanted.finished:
         ended = [record.created for record in records if record.result]
         sources.insert(newest_first, _finished(node, name, wanted, caller, ended, besides=in_play))
-    if wanted.analysed or wanted.most == 0:
+    if wanted.most == 0 or not wanted.speeds:
         return
     count = 0
     for source in sources:

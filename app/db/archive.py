@@ -17,6 +17,7 @@ from app.db.games import (
     StoredGame,
     correct_games,
     count_games,
+    count_meetings,
     load_games,
     store_games,
     stored_game,
@@ -73,6 +74,9 @@ class Archive:
         return await self._database.read(
             partial(count_games, user_id=_key(name), include_private=include_private)
         )
+
+    async def count_meetings(self, name: str, other: str) -> int:
+        return await self._database.read(partial(count_meetings, one=_key(name), other=_key(other)))
 
     async def games_of_user(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, union_all, update
 
 from app.db.dialects import Lock, hold, in_batches
 from app.db.ratings import Perf, load_perfs, save_perfs
@@ -13,6 +13,8 @@ from app.db.tables import games
 from arena.game.events import GameCreated, GameResult, Status
 from clocks.color import WHITE, Color
 from clocks.time_control import Speed
+
+_PROGRESS_GAMES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,46 @@ def count_games(connection: Connection, user_id: str, *, include_private: bool) 
             count.draw += number if winner is None else 0
             count.loss += number if winner == color.other else 0
     return count
+
+
+def count_meetings(connection: Connection, one: str, other: str) -> int:
+    """The public games between two users."""
+    white, black = games.c.white_id, games.c.black_id
+    query = select(func.count()).where(
+        ((white == one) & (black == other)) | ((white == other) & (black == one)),
+        games.c.status != Status.ABORTED.value,
+        ~games.c.private,
+    )
+    return connection.scalar(query) or 0
+
+
+def load_progress(connection: Connection, user_ids: Sequence[str]) -> dict[tuple[str, Speed], int]:
+    """What each user's latest rated games at each speed have added to their rating."""
+    progress = {}
+    for batch in in_batches(user_ids):
+        seats = union_all(
+            *(
+                select(
+                    games.c[f"{color}_id"].label("user_id"),
+                    games.c[f"{color}_diff"].label("diff"),
+                    games.c.speed,
+                    games.c.ended_ms,
+                ).where(games.c[f"{color}_id"].in_(batch), games.c[f"{color}_diff"].is_not(None))
+                for color in Color
+            )
+        ).subquery()
+        age = func.row_number().over(
+            partition_by=(seats.c.user_id, seats.c.speed), order_by=seats.c.ended_ms.desc()
+        )
+        aged = select(seats, age.label("age")).subquery()
+        query = (
+            select(aged.c.user_id, aged.c.speed, func.sum(aged.c.diff))
+            .where(aged.c.age <= _PROGRESS_GAMES)
+            .group_by(aged.c.user_id, aged.c.speed)
+        )
+        for user_id, speed, gain in connection.execute(query):
+            progress[user_id, Speed(speed)] = gain
+    return progress
 
 
 def stored_game(row: Mapping[Any, Any]) -> StoredGame:

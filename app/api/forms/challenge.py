@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.api.forms.fields import bad, refuse_other_games, refuse_unknown
+from app.api.forms.fields import OnlyFalse, bad, refuse_other_games, refuse_unknown
 from arena.tournament.settings import System, TournamentSettings
 from clocks.time_control import TimeControl
 
@@ -21,6 +21,7 @@ class ChallengeForm(BaseModel):
     color: Literal["random", "white", "black"] = "random"
     variant: str = Field("standard", description="Only `standard`")
     fen: str = Field("", description="Only the usual starting position")
+    keep_alive_stream: OnlyFalse = Field(False, alias="keepAliveStream")
 
     @model_validator(mode="before")
     @classmethod

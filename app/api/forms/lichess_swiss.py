@@ -4,17 +4,19 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from app.api.forms.fields import Group, bad
+from app.api.forms.fields import bad
 from app.api.forms.teams import TournamentFormWithTeams
-from arena.tournament.settings import ChatFor
+from app.api.forms.unsupported import UnsupportedConditions
+from arena.tournament.settings import ChatFor, RoundsOptions
 
-_AUTOMATIC, _MANUAL = -1, 99_999_999
+_USUAL_INTERVAL_S = (RoundsOptions().interval_ms or 0) / 1000
+_INTERVALS: dict[float | None, float | str] = {-1: _USUAL_INTERVAL_S, 99_999_999: "manual"}
 _CHAT_FOR = {10: ChatFor.LEADERS, 20: ChatFor.MEMBERS, 30: ChatFor.EVERYONE}
 _SAME = {"name", "description", "nb_rounds", "variant", "position", "rated", "password"}
 _CONDITIONS = {"min_rating", "max_rating", "allow_list"}
 
 
-class LichessSwissForm(Group):
+class LichessSwissForm(UnsupportedConditions):
     name: str | None = None
     description: str | None = None
     clock_limit: float | None = Field(None, alias="clock.limit", ge=0, le=10_800)
@@ -29,7 +31,6 @@ class LichessSwissForm(Group):
     chat_for: int | None = Field(None, description="0 nobody, 10 leaders, 20 members, 30 everybody")
     manual_pairings: str | None = Field(None, description="Lines of `WHITE BLACK`, or `NAME 1`")
     forbidden_pairings: str | None = Field(None, description="Not supported")
-    rated_games: int | None = Field(None, alias="conditions.nbRatedGame.nb", le=0)
     min_rating: int | None = Field(None, alias="conditions.minRating.rating")
     max_rating: int | None = Field(None, alias="conditions.maxRating.rating")
     allow_list: list[str] | None = Field(None, alias="conditions.allowList")
@@ -45,14 +46,13 @@ class LichessSwissForm(Group):
             raise bad("forbiddenPairings", "this setting is not supported")
         if self.chat_for not in (None, 0, *_CHAT_FOR):
             raise bad("chatFor", "this is 0, 10, 20 or 30")
-        intervals: dict[float | None, str | None] = {_AUTOMATIC: None, _MANUAL: "manual"}
         fields: dict[str, Any] = self.model_dump(by_alias=True, include=_SAME | _CONDITIONS) | {
             "system": "swiss",
             "conditions.teamMember.teamId": team,
             "clockTime": None if self.clock_limit is None else self.clock_limit / 60,
             "clockIncrement": self.clock_increment,
             "startDate": self.starts_at,
-            "roundInterval": intervals.get(self.round_interval, self.round_interval),
+            "roundInterval": _INTERVALS.get(self.round_interval, self.round_interval),
             "hasChat": None if self.chat_for is None else self.chat_for > 0,
             "chatFor": _CHAT_FOR.get(self.chat_for or 0, ChatFor.MEMBERS if team else None),
         }

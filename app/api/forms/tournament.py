@@ -23,6 +23,7 @@ from app.api.forms.fields import (
 from app.api.forms.knockout import USUAL_CUP_CLOCK, KnockoutFields
 from app.api.forms.prizes import PrizeFields
 from app.api.forms.rounds import HallFields, RoundRobinFields, RoundsFields, SwissFields
+from app.api.forms.unsupported import UnsupportedConditions
 from arena.formats.championship import CHAMPIONSHIP
 from arena.tournament.settings import ChatFor, System, TournamentSettings
 
@@ -41,6 +42,7 @@ class TournamentForm(
     RoundRobinFields,
     KnockoutFields,
     PrizeFields,
+    UnsupportedConditions,
 ):
     name: Annotated[str, Field(max_length=80)] | None = None
     description: Annotated[str, Field(max_length=2000)] | None = None

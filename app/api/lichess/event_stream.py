@@ -15,6 +15,8 @@ from app.live.presence import Visit
 from arena.errors import Refused
 from arena.formats.arena import Arena
 from arena.game.events import GameEvent
+from arena.tournament.ids import tournament_of
+from arena.tournament.settings import System
 
 if TYPE_CHECKING:
     from app.api.lichess.switchboard import Switchboard
@@ -30,6 +32,8 @@ class EventStream(LineStream):
         self.name = caller.user.name
         self._visit: Visit | None = None
         self._games: dict[str, LiveGame] = {}
+        #: Kept from a game's start, as its tournament may have left the node by its end.
+        self._systems: dict[str, System] = {}
         #: When the player was last known to have each game's stream open, on any node.
         self._streamed_ms: dict[str, int] = {}
 
@@ -54,6 +58,13 @@ class EventStream(LineStream):
             self._drop(live)
 
     def game_started(self, live: LiveGame) -> None:
+        tournament = self._node.tournaments.live.get(tournament_of(live.id))
+        if tournament is None:
+            # The node is reading the tournament anew, and the usher will then tell us again.
+            if self._visit:
+                self._visit.told.discard(live.id)
+            return
+        self._systems[live.id] = tournament.state.settings.system
         self._games[live.id] = live
         live.listen(self._changed)
         self._announce("gameStart", live)
@@ -93,14 +104,17 @@ class EventStream(LineStream):
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
         if live.state.ended:
-            self._drop(live)
             self._announce("gameFinish", live)
+            self._drop(live)
 
     def _drop(self, live: LiveGame) -> None:
         live.unlisten(self._changed)
         self._games.pop(live.id, None)
+        self._systems.pop(live.id, None)
         self._streamed_ms.pop(live.id, None)
 
     def _announce(self, kind: str, live: LiveGame) -> None:
-        game = views.own_game(live.state, self.name, self._node.time.now_ms())
+        game = views.own_game(
+            live.state, self._systems[live.id], self.name, self._node.time.now_ms()
+        )
         self.put({"type": kind, "game": game})

@@ -1,12 +1,13 @@
 """Games and challenges in the shapes that Lichess's clients read."""
 
-from app.api.views.game import clock_json, player_json, tournament_id
+from app.api.views.game import clock_json, player_json, source, tournament_id
 from app.api.views.json import Json, plain, present
 from arena.formats.challenge import Answer, Challenge
-from arena.game.events import Status
+from arena.game.events import GameCreated, Status
 from arena.game.game import Game
+from arena.tournament.settings import System
 from clocks.color import BLACK, WHITE
-from clocks.time_control import Speed
+from clocks.time_control import Speed, TimeControl
 
 DECLINE_REASONS = {
     "generic": "I am not taking challenges now.",
@@ -75,10 +76,15 @@ def game_state(game: Game, now_ms: int) -> Json:
         winner=game.winner,
         wdraw=game.draw_offer is WHITE or None,
         bdraw=game.draw_offer is BLACK or None,
+        expiration=_expiration(game, now_ms),
     )
 
 
-def own_game(game: Game, name: str, now_ms: int) -> Json:
+def game_meta(game: GameCreated) -> Json:
+    return {"id": game.id, "clock": _shown(game.time_control), "variant": _VARIANT["key"]}
+
+
+def own_game(game: Game, system: System, name: str, now_ms: int) -> Json:
     """A game as its player's event stream and `nowPlaying` have it."""
     created = game.created
     color = WHITE if created.white.name == name else BLACK
@@ -95,7 +101,7 @@ def own_game(game: Game, name: str, now_ms: int) -> Json:
         isMyTurn=game.turn is color and not game.ended,
         secondsLeft=game.remaining_ms(color, now_ms) // 1000,
         opponent=opponent,
-        source="arena" if tournament else "friend",
+        source=source(system),
         tournamentId=tournament,
         status={"id": _STATUS_IDS[game.status], "name": game.status},
         winner=game.winner,
@@ -121,12 +127,13 @@ def challenge_json(challenge: Challenge, reader: str, base_url: str) -> Json:
         variant=_VARIANT,
         rated=challenge.settings.rated,
         speed=control.speed,
-        perf=_perf(control.speed),
+        # Lichess's icon is a letter of its own font, which we do not have.
+        perf=_perf(control.speed) | {"icon": ""},
         timeControl={
             "type": "clock",
             "limit": clock["initial"],
             "increment": clock["increment"],
-            "show": f"{plain(round(control.initial_ms / 60_000, 2))}+{clock['increment']}",
+            "show": _shown(control),
         },
         color="random" if terms.by_lot else terms.color,
         finalColor=terms.color,
@@ -143,6 +150,18 @@ def challenge_event(challenge: Challenge, reader: str, base_url: str) -> Json:
         "challenge": challenge_json(challenge, reader, base_url),
         "compat": _COMPAT,
     }
+
+
+def _expiration(game: Game, now_ms: int) -> Json | None:
+    """The first-move countdown: the difference of the two numbers is what is left of it."""
+    if (left_ms := game.countdown_ms(now_ms)) is None:
+        return None
+    allowed_ms = max(game.created.first_move_ms, left_ms)
+    return {"idleMillis": allowed_ms - left_ms, "millisToMove": allowed_ms}
+
+
+def _shown(control: TimeControl) -> str:
+    return f"{plain(round(control.initial_ms / 60_000, 2))}+{plain(control.increment_ms / 1000)}"
 
 
 def _perf(speed: Speed) -> Json:

@@ -11,6 +11,7 @@ from app.accounts.scopes import PLAY_SCOPES
 from app.api.access import until
 from app.api.auth import NodeDep, SignedIn
 from app.api.forms.challenge import ChallengeForm
+from app.api.forms.fields import OnlyEmpty
 from app.api.lichess.challenges import open_challenges, own_challenge
 from app.api.lichess.views import DECLINE_REASONS, challenge_json
 from app.api.params import params
@@ -34,6 +35,14 @@ _READ_SCOPES = ("challenge:read", *_WRITE_SCOPES)
 _creating = Places(
     MAX_OPEN_CHALLENGES, "You have {} challenges open already", code="tooManyChallenges"
 )
+
+
+class Accepting(BaseModel):
+    color: OnlyEmpty = ""
+
+
+class Canceling(BaseModel):
+    opponent_token: OnlyEmpty = Field("", alias="opponentToken")
 
 
 class Declining(BaseModel):
@@ -93,7 +102,7 @@ async def show_challenge(id: str, node: NodeDep, caller: SignedIn) -> Json:
     return _show(node, challenge, caller)
 
 
-@router.post("/api/challenge/{id}/accept")
+@router.post("/api/challenge/{id}/accept", dependencies=[params(Accepting)])
 async def accept_challenge(id: str, node: NodeDep, caller: SignedIn) -> Json:
     """Answers once the game has begun."""
     challenge = await _reply(node, id, caller, Answer.ACCEPTED)
@@ -113,7 +122,7 @@ async def decline_challenge(
     return {"ok": True}
 
 
-@router.post("/api/challenge/{id}/cancel")
+@router.post("/api/challenge/{id}/cancel", dependencies=[params(Canceling)])
 async def cancel_challenge(id: str, node: NodeDep, caller: SignedIn) -> Json:
     """Withdraw your challenge or, if it has been accepted, abort its game while you still may."""
     challenge = await _reply(node, id, caller, Answer.CANCELED)

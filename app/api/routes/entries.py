@@ -8,11 +8,13 @@ from pydantic import BaseModel, Field
 from app.accounts.scopes import ENTER_SCOPES
 from app.api.access import Seen, Visible, joinable
 from app.api.auth import NodeDep, SignedIn
+from app.api.lichess.standby import stand_by
 from app.api.params import params
 from app.api.resends import Once
 from app.api.views import standings
 from app.api.views.json import Json
 from app.entries.service import spelling
+from arena.formats.arena import Arena
 
 router = APIRouter(tags=["Tournaments"])
 
@@ -20,16 +22,21 @@ router = APIRouter(tags=["Tournaments"])
 class Joining(BaseModel):
     password: str | None = Field(None, max_length=100)
     team: str | None = Field(None, max_length=100, description="In a team battle")
+    pair_me_asap: bool = Field(
+        False, alias="pairMeAsap", description="In an arena, wait a minute for a game, unconnected"
+    )
 
 
 @router.post("/api/tournament/{id}/join")
 async def join(
     id: str, node: NodeDep, caller: SignedIn, form: Annotated[Joining, params(Joining)]
 ) -> Json:
-    """Enter, or come back from a pause. A player is paired only while connected."""
+    """Enter, or come back from a pause. An arena pairs those connected, or `pairMeAsap`."""
     caller.require(*ENTER_SCOPES)
     live = await joinable(node, id, caller)
     await node.entries.join(live, caller.user, password=form.password, team=form.team)
+    if form.pair_me_asap and isinstance(live.state, Arena):
+        stand_by(node.presence, caller.user.name, live.id)
     return {"ok": True}
 
 

@@ -5,21 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.accounts.caller import Caller
 from app.accounts.scopes import PLAY_SCOPES, SEE_SCOPES
 from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.lichess import views
 from app.api.lichess.event_stream import EventStream
 from app.api.lichess.switchboard import SwitchboardDep
 from app.api.params import params
-from app.api.profiles import light_user, profiles
+from app.api.profiles import games_in_view, light_user, profiles
 from app.api.streaming import NDJSON
 from app.api.views.json import Json, present, text
-from app.node import Node
-from app.policy import may_see
 from arena.tournament.ids import tournament_of
 
 router = APIRouter(tags=["Presence"])
+
+#: A signal has one bar, and one more for each of these that its lag is within.
+_SIGNAL_STEPS_MS = (150, 300, 500)
 
 
 class Playing(BaseModel):
@@ -29,6 +29,8 @@ class Playing(BaseModel):
 class Statuses(BaseModel):
     ids: list[str] = Field(max_length=100)
     with_game_ids: bool = Field(False, alias="withGameIds")
+    with_game_metas: bool = Field(False, alias="withGameMetas", description="Overrides the above")
+    with_signal: bool = Field(False, alias="withSignal", description="1 to 4, where it is known")
 
 
 class OnlineBots(BaseModel):
@@ -51,10 +53,13 @@ async def now_playing(
     """Your games in play, those in which it is your turn first."""
     caller.require("challenge:read", *SEE_SCOPES)
     name, now_ms = caller.user.name, node.time.now_ms()
-    games = [(await node.games.get(g)).state for g in list(node.tournaments.playing.get(name, ()))]
-    rows = [views.own_game(game, name, now_ms) for game in games if not game.ended]
+    rows = []
+    for id in list(node.tournaments.playing.get(name, ())):
+        system = (await node.tournaments.get(tournament_of(id))).state.settings.system
+        if not (game := (await node.games.get(id)).state).ended:
+            rows.append(views.own_game(game, system, name, now_ms))
     rows.sort(key=lambda row: (not row["isMyTurn"], row["secondsLeft"]))
-    return {"nowPlaying": rows[: query.nb]}
+    return {"nowPlaying": rows[: query.nb], "nbMyTurn": sum(row["isMyTurn"] for row in rows)}
 
 
 @router.get("/api/users/status")
@@ -64,8 +69,16 @@ async def statuses(
     """Whether each of these users is online and playing. Unknown names are left out."""
     rows = []
     for user in await node.accounts.find_many(query.ids):
-        game = _game_in_view(node, user.name, caller)
-        status = present(playing=game and True, playingId=game if query.with_game_ids else None)
+        status: Json = {}
+        if games := games_in_view(node, user.name, caller):
+            if query.with_game_metas:
+                status["playing"] = views.game_meta(games[0])
+            else:
+                status = present(
+                    playing=True, playingId=games[0].id if query.with_game_ids else None
+                )
+        if query.with_signal and (lag_ms := node.presence.ping_ms(user.name)) is not None:
+            status["signal"] = 1 + sum(lag_ms <= step_ms for step_ms in _SIGNAL_STEPS_MS)
         rows.append(light_user(user) | {"online": node.presence.is_online(user.name)} | status)
     return rows
 
@@ -78,10 +91,3 @@ async def online_bots(node: NodeDep, query: Annotated[OnlineBots, params(OnlineB
     bots = [user for user in await node.accounts.find_many(sorted(names)) if user.bot]
     lines = [text(profile) + "\n" for profile in await profiles(node, bots[: query.nb])]
     return Response("".join(lines), media_type=NDJSON)
-
-
-def _game_in_view(node: Node, name: str, caller: Caller | None) -> str | None:
-    for game in node.tournaments.playing.get(name, ()):
-        if may_see(caller, node.tournaments.live[tournament_of(game)].state):
-            return game
-    return None

@@ -3,12 +3,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
 
+from app.accounts.caller import Caller
 from app.api import organising
 from app.api.access import Organised, Visible
 from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.forms.lichess_swiss import LichessSwissForm
+from app.api.lichess.filters import TournamentFilter
+from app.api.lichess.verdicts import verdicts
+from app.api.listings import listings
 from app.api.params import params
 from app.api.resends import Once
 from app.api.routes import entries, exports, tournaments
@@ -16,18 +19,16 @@ from app.api.routes.rounds import ByHand, hand_pairing, swiss
 from app.api.streaming import NDJSON
 from app.api.views import lichess_swiss as views
 from app.api.views.json import Json, text
+from app.node import Node
 from app.policy import may_find
 from arena.formats.rounds.swiss import Swiss
 from arena.tournament.events import Fact
+from arena.tournament.settings import System
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Lichess's Swiss"])
 
 Form = Annotated[LichessSwissForm, params(LichessSwissForm)]
-
-
-class Latest(BaseModel):
-    most: int = Field(100, alias="max", ge=0, le=100)
 
 
 router.post("/api/swiss/{id}/join")(entries.join)
@@ -42,12 +43,12 @@ async def create_swiss(team: str, node: NodeDep, caller: SignedIn, form: Form, o
     caller.require("tournament:write")
     form.require_new()
     live = await organising.create(node, caller, form.ours((await node.teams.get(team)).id), once)
-    return views.swiss_json(swiss(live.state), node.time.now_ms())
+    return await _shown(node, caller, swiss(live.state))
 
 
 @router.get("/api/swiss/{id}")
-async def get_swiss(node: NodeDep, live: Visible) -> Json:
-    return views.swiss_json(swiss(live.state), node.time.now_ms())
+async def get_swiss(node: NodeDep, caller: Visitor, live: Visible) -> Json:
+    return await _shown(node, caller, swiss(live.state))
 
 
 @router.post("/api/swiss/{id}/edit")
@@ -62,7 +63,7 @@ async def edit_swiss(
         return hand_pairing(tournament, by_hand, now_ms, caller.user.name) if pairs or byes else []
 
     live = await organising.edit(node, live, caller, form.ours(), once, then=pair)
-    return views.swiss_json(swiss(live.state), node.time.now_ms())
+    return await _shown(node, caller, swiss(live.state))
 
 
 @router.get("/api/swiss/{id}/results")
@@ -77,19 +78,28 @@ async def swiss_results(
 
 @router.get("/api/team/{team}/swiss")
 async def swisses_of_team(
-    team: str, node: NodeDep, caller: Visitor, query: Annotated[Latest, params(Latest)]
+    team: str,
+    node: NodeDep,
+    caller: Visitor,
+    query: Annotated[TournamentFilter, params(TournamentFilter)],
 ) -> Response:
     """The latest to start comes first."""
-    team, live = team.lower(), node.tournaments.listed()
-    starts = {s.id: s.starts_ms for s in await node.archive.tournaments_with("teamMember", team)}
-    for each in live:
-        if each.settings.entry.team == team:
-            starts[each.id] = each.started_ms or each.settings.starts_ms
-    lines: list[str] = []
-    for found in sorted(starts, key=lambda id: -starts[id]):
-        if len(lines) == query.most:
-            break
-        tournament = (await node.tournaments.get(found)).state
-        if isinstance(tournament, Swiss) and may_find(caller, tournament):
-            lines.append(text(views.swiss_json(tournament, node.time.now_ms())) + "\n")
+    team = team.lower()
+    live = [each for each in node.tournaments.listed() if each.settings.entry.team == team]
+    archived = await node.archive.tournaments_with("teamMember", team)
+    ids = [
+        line["id"]
+        for line in listings(caller, node.roster, live, archived)
+        if line["system"] == System.SWISS and query.admits(line)
+    ]
+    lines = []
+    for id in ids[: query.most]:
+        tournament = swiss((await node.tournaments.get(id)).state)
+        if may_find(caller, tournament):
+            lines.append(text(await _shown(node, caller, tournament)) + "\n")
     return Response("".join(lines), media_type=NDJSON)
+
+
+async def _shown(node: Node, caller: Caller | None, tournament: Swiss) -> Json:
+    fields = views.swiss_json(tournament, node.time.now_ms())
+    return fields | {"verdicts": await verdicts(node, caller, tournament)}

@@ -10,6 +10,7 @@ from app.api import organising
 from app.api.access import Organised, Seen, Visible
 from app.api.auth import NodeDep, SignedIn, Visitor
 from app.api.forms.teams import TournamentFormWithTeams
+from app.api.lichess.filters import TournamentFilter
 from app.api.listings import listings
 from app.api.params import params
 from app.api.resends import Once
@@ -34,8 +35,7 @@ class Lineup(BaseModel):
     leaders: int | None = Field(None, alias="nbLeaders", ge=1, le=MAX_LEADERS)
 
 
-class Listed(BaseModel):
-    max: int = Field(100, ge=1)
+Wanted = Annotated[TournamentFilter, params(TournamentFilter)]
 
 
 @router.post("/api/tournament/team-battle/{id}")
@@ -61,29 +61,28 @@ async def get_team_standings(live: Visible) -> Json:
 
 
 @router.get("/api/team/{id}/arena")
-async def list_team_arenas(
-    id: str, node: NodeDep, caller: Visitor, query: Annotated[Listed, params(Listed)]
-) -> Response:
+async def list_team_arenas(id: str, node: NodeDep, caller: Visitor, query: Wanted) -> Response:
     """A team's battles and the arenas kept for its members, as ndjson, the latest first."""
-    listings = await _listings(node, caller, id)
-    return _ndjson([line for line in listings if line["system"] == System.ARENA][: query.max])
+    listings = await _listings(node, caller, id, query)
+    return _ndjson([line for line in listings if line["system"] == System.ARENA][: query.most])
 
 
 @router.get("/api/team/{id}/tournaments")
-async def list_team_tournaments(
-    id: str, node: NodeDep, caller: Visitor, query: Annotated[Listed, params(Listed)]
-) -> Response:
+async def list_team_tournaments(id: str, node: NodeDep, caller: Visitor, query: Wanted) -> Response:
     """The same for every system."""
-    return _ndjson((await _listings(node, caller, id))[: query.max])
+    return _ndjson((await _listings(node, caller, id, query))[: query.most])
 
 
-async def _listings(node: Node, caller: Caller | None, team_id: str) -> list[Json]:
+async def _listings(
+    node: Node, caller: Caller | None, team_id: str, wanted: TournamentFilter
+) -> list[Json]:
     team, live = await node.teams.get(team_id), node.tournaments.listed()
     archived = await node.archive.tournaments_naming(team.id, limit=_MOST_LISTED)
     return [
         line
         for line in listings(caller, node.roster, live, archived)
         if team.id in (line.get("teamMember"), *line.get("teamBattle", {}).get("teams", ()))
+        and wanted.admits(line)
     ]
 
 

@@ -221,9 +221,10 @@ async def test_visitors_see_ratings_and_counts_but_no_full_name(browser, node):
     await node.archive.store_games([finished("g1", "A_n", "Abe")])
     answer = await browser.get("/api/user/a_N")
     assert "Secret" not in answer.text
-    assert answer.json()["perfs"]["rapid"] == {"games": 0, "rating": 1800, "rd": 100}
+    assert answer.json()["perfs"]["rapid"] == {"games": 0, "rating": 1800, "rd": 100, "prog": 0}
     assert answer.json()["perfs"]["blitz"]["games"] == 1
-    assert answer.json()["count"] == {"all": 1, "rated": 1, "win": 1, "draw": 0, "loss": 0}
+    none = dict.fromkeys(("draw", "loss", "playing", "bookmark", "import", "me"), 0)
+    assert answer.json()["count"] == {"all": 1, "rated": 1, "win": 1} | none
     with pytest.raises(NotFound):
         await browser.get("/api/user/no%00body")
 

@@ -41,7 +41,9 @@ def test_the_first_line_of_a_game_stream_is_the_full_game(club):
 
 def test_a_game_is_started_from_ply_zero(club):
     pair = club.bot_game(clockIncrement=2)
-    assert pair.white.game(pair.id).expect("gameFull")["state"] == {
+    state = pair.white.game(pair.id).expect("gameFull")["state"]
+    assert state.pop("expiration")["millisToMove"] >= 60_000
+    assert state == {
         "type": "gameState",
         "moves": "",
         "wtime": 180_000,
