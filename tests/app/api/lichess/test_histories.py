@@ -26,8 +26,9 @@ def test_a_users_games_are_filtered_and_sorted(club):
     assert ids(visitor, bot.name, ongoing=True, sort="dateAsc") == [first, second, third]
     assert ids(visitor, bot.name, ongoing=True, finished=False, vs=pair.black.name) == [third]
     assert ids(visitor, bot.name, color="white", perfType="blitz,rapid") == [first]
+    assert ids(visitor, bot.name, ongoing=True, rated=False) == [second, first]
+    assert ids(visitor, bot.name, ongoing=True, rated=True) == [third]
     for nothing in (
-        {"rated": False},
         {"vs": "x"},
         {"perfType": "bullet"},
         {"until": 1},
