@@ -31,6 +31,7 @@ for module in (account, account_bots, account_tokens, users):
 @pytest.fixture
 def node(database):
     app.state.node = SimpleNamespace(
+        tournaments=SimpleNamespace(playing={}),
         settings=Settings(public_url=PUBLIC_URL),
         accounts=Accounts(database),
         archive=Archive(database),
