@@ -62,7 +62,9 @@ async def test_a_tournament_is_listed_although_it_is_archived_during_the_request
     async def read_and_then_archive(work):
         rows = await read(work)
         if asyncio.current_task() is request and not live.state.finished:
-            await node.tournaments.submit(live, lambda t, ms: t.call_end(ms, by="organiser"))
+            await node.tournaments.submit(
+                live, lambda t, ms: t.call_end(ms, by="organiser", counts=True)
+            )
             await until(lambda: live.id not in node.tournaments.live)
         return rows
 

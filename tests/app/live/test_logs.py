@@ -9,7 +9,7 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from app.errors import Unavailable
 from app.live import codec, keys
 from app.live.lease import Lease
-from app.live.logs import TooLate
+from app.live.logs import Note, TooLate
 from arena.game.events import Credited, GameResult, Moved, Player
 from arena.tournament.events import Joined, Paired, Started
 from arena.tournament.steps import Board
@@ -69,7 +69,7 @@ async def test_an_append_that_reaches_redis_after_its_expiry_is_not_stored(redis
         events = state.resign(state.turn, now_ms)
         with pytest.raises(TooLate):
             await node.logs.append_to_game(
-                game, state.length, events, state.result_after(events), now_ms - 50
+                game, state.length, events, Note(game, state.result_after(events)), now_ms - 50
             )
         assert len(await stored(node, game)) == state.length
 

@@ -149,6 +149,10 @@ async def test_two_tournaments_that_pair_the_same_players_at_once_seat_them_once
         names, control = NAMES[shift:] + NAMES[:shift], arena.state.settings.time_control
         boards = [Board(*names[i : i + 2], control, True) for i in range(0, len(names), 2)]
         now_ms = node.time.now_ms()
-        claims.append(node.seats.claim(arena.state.pair(boards, now_ms).pairings, now_ms + 60_000))
+        claims.append(
+            node.seats.claim(
+                arena.state, arena.state.pair(boards, now_ms).pairings, now_ms + 60_000
+            )
+        )
     games = [pairing.game for seated in await asyncio.gather(*claims) for pairing in seated]
     assert sorted(p.name for game in games for p in (game.white, game.black)) == sorted(NAMES)

@@ -24,6 +24,7 @@ def test_an_accepted_challenge_becomes_a_rated_game_with_its_id_and_no_tournamen
     started, full = events.expect("gameStart")["game"], bot.game(id).expect("gameFull")
     snapshot = socket.expect("gameStart", game=id, color="black")
     bot.post(f"/api/bot/game/{id}/move/e2e4")
+    person.post(f"/api/board/game/{id}/move/e7e5")
     bot.post(f"/api/bot/game/{id}/resign")
     assert socket.expect("rating", game=id)["ratingDiff"] > 0
     export = visitor.http.get(f"/game/export/{id}", headers={"Accept": "application/json"}).json()

@@ -17,8 +17,11 @@ def ids(person, name, **query):
 def test_a_users_games_are_filtered_and_sorted(club):
     pair, visitor = club.bot_game(), club.visitor()
     bot, first = pair.white, pair.id
+    pair.play("e2e4 e7e5")
     bot.act(first, "resign")
     second = bot.event_stream.expect("gameStart")["game"]["id"]
+    pair.black.act(second, "move/e2e4")
+    bot.act(second, "move/e7e5")
     bot.act(second, "resign")
     third = bot.event_stream.expect("gameStart")["game"]["id"]
     wait_until(lambda: ids(visitor, bot.name) == [second, first], "the archive")
