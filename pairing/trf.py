@@ -1,16 +1,19 @@
 """A crosstable, and its text in FIDE's Tournament Report File format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
 NAME_WIDTH = 33
-_POINTS = {"1": 1.0, "+": 1.0, "U": 1.0, "F": 1.0, "=": 0.5, "H": 0.5}
+_POINTS = {"1": 1.0, "W": 1.0, "+": 1.0, "U": 1.0, "F": 1.0, "=": 0.5, "D": 0.5, "H": 0.5}
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One player's round. `result` is TRF's letter: 1 = 0, forfeits + -, byes U H Z."""
+    """One player's round. `result` is TRF's letter: 1 = 0, forfeits + -, byes U H Z.
+
+    W, D and L are the results of a game that ended before both sides had moved.
+    """
 
     result: str
     opponent: int = 0
@@ -27,6 +30,12 @@ class Line:
     name: str = ""
     rating: int | None = None
     rank: int | None = None
+    sex: str = ""
+    title: str = ""
+    federation: str = ""
+    fide_id: str = ""
+    #: 1990-01-02, or only a year.
+    birth_date: str = ""
 
     @property
     def points(self) -> float:
@@ -42,28 +51,46 @@ class Crosstable:
     starts: date
     top_seed_white: bool = True
     is_round_robin: bool = False
+    ends: date | None = None
+    round_dates: tuple[date, ...] = ()
 
 
 def write_trf(table: Crosstable, name: str = "", more: Iterable[tuple[str, str]] = ()) -> str:
     """`more` are further records, as (code, text)."""
-    records = [
-        ("012", name),
-        ("042", f"{table.starts:%Y/%m/%d}"),
-        ("062", str(len(table.lines))),
-        ("092", "Individual: Round-Robin" if table.is_round_robin else "Individual: Swiss-System"),
-        ("142", str(table.rounds)),
-        ("152", "W" if table.top_seed_white else "B"),
-        *(("001", _player(number, line)) for number, line in enumerate(table.lines, 1)),
-        *more,
-    ]
-    return "".join(f"{code} {_one_line(text)}\r\n" for code, text in records)
+    return "".join(trf_lines(table, name, more))
+
+
+def trf_lines(table: Crosstable, name: str, more: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for records in (_heading(table, name), _players(table), more):
+        for code, text in records:
+            yield f"{code} {_one_line(text)}\r\n"
+
+
+def _heading(table: Crosstable, name: str) -> Iterator[tuple[str, str]]:
+    yield "012", name
+    yield "042", f"{table.starts:%Y/%m/%d}"
+    if table.ends:
+        yield "052", f"{table.ends:%Y/%m/%d}"
+    yield "062", str(len(table.lines))
+    yield "092", "Individual: Round-Robin" if table.is_round_robin else "Individual: Swiss-System"
+    if table.round_dates:
+        # Each stands above its round's column.
+        yield "132", " " * 85 + "".join(f"  {day:%y/%m/%d}" for day in table.round_dates)
+    yield "142", str(table.rounds)
+    yield "152", "W" if table.top_seed_white else "B"
+
+
+def _players(table: Crosstable) -> Iterator[tuple[str, str]]:
+    return (("001", _player(number, line)) for number, line in enumerate(table.lines, 1))
 
 
 def _player(number: int, line: Line) -> str:
     name = (line.name or str(number))[:NAME_WIDTH]
+    born = line.birth_date and f"{line.birth_date}-00-00".replace("-", "/")
     cells = "".join(f"  {c.opponent or '0000':>4} {c.color} {c.result}" for c in line.cells)
     return (
-        f"{number:>4}      {name:<{NAME_WIDTH}} {line.rating or '':>4}{'':28}"
+        f"{number:>4} {line.sex:1.1}{line.title:>3.3} {name:<{NAME_WIDTH}} {line.rating or '':>4} "
+        f"{line.federation:3.3} {line.fide_id:>11.11} {born:10.10} "
         f"{line.points:4.1f} {line.rank or number:>4}{cells}"
     )
 

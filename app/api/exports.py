@@ -1,15 +1,13 @@
-"""Games and results as files: PGN, ndjson and CSV."""
+"""Games as files: PGN and ndjson."""
 
-import asyncio
 import copy
-import csv
-import io
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import asdict
 
 from pydantic import BaseModel, Field
 
 from app.accounts.caller import Caller
+from app.api import turns
 from app.api.forms.fields import OnlyEmpty, OnlyFalse
 from app.api.openings import opening_of
 from app.api.views import formats, standings
@@ -50,22 +48,22 @@ def wants_json(accept: str) -> bool:
 
 
 async def load_games(node: Node, tournament: str, ids: Sequence[str]) -> AsyncIterator[Game]:
-    """From Redis, or else the archive. Moves in play go first: we pause after each game."""
+    """From Redis, or else the archive. Moves in play go first: each game waits its turn."""
     for start in range(0, len(ids), _READ_AT_ONCE):
         some = ids[start : start + _READ_AT_ONCE]
         logs = dict(zip(some, await node.logs.read_games(tournament, some), strict=True))
         if expired := [game for game, log in logs.items() if not log]:
             logs |= {stored.id: stored.log for stored in await node.archive.games(expired)}
         for log in filter(None, logs.values()):
+            await turns.slices.turn()
             yield Game.replay(map(codec.decode, codec.unpack(log)))
-            await asyncio.sleep(0)
 
 
 def game_pgn(
-    node: Node, caller: Caller | None, tournament: Tournament, game: Game, options: ExportOptions
+    node: Node, sight: Sight, tournament: Tournament, game: Game, options: ExportOptions
 ) -> str:
     record = tournament.games[game.created.id]
-    tags = formats.pgn_tags(tournament, record, Sight.of(caller, tournament, node.roster))
+    tags = formats.pgn_tags(tournament, record, sight)
     tags["Date"] = f"{tournament.settings.local_time(game.created.at_ms):%Y.%m.%d}"
     for color in Color:
         if (diff := record.rating_diff(color)) is not None:
@@ -87,7 +85,7 @@ def game_pgn(
 
 
 def game_json(
-    node: Node, caller: Caller | None, tournament: Tournament, game: Game, options: ExportOptions
+    node: Node, sight: Sight, tournament: Tournament, game: Game, options: ExportOptions
 ) -> Json:
     record = tournament.games[game.created.id]
     fields = export_json(_as_ruled(game, record), moves=options.moves, clocks=options.clocks)
@@ -101,7 +99,7 @@ def game_json(
     for color in Color:
         fields["players"][color.value] |= standings.worth(tournament, record, color)
     if options.pgn_in_json:
-        fields["pgn"] = game_pgn(node, caller, tournament, game, options)
+        fields["pgn"] = game_pgn(node, sight, tournament, game, options)
     return fields
 
 
@@ -114,9 +112,22 @@ def game_line(
     *,
     as_json: bool,
 ) -> str:
+    sight = Sight.of(caller, tournament, node.roster)
+    return seen_line(node, sight, tournament, game, options, as_json=as_json)
+
+
+def seen_line(
+    node: Node,
+    sight: Sight,
+    tournament: Tournament,
+    game: Game,
+    options: ExportOptions,
+    *,
+    as_json: bool,
+) -> str:
     if as_json:
-        return text(game_json(node, caller, tournament, game, options)) + "\n"
-    return game_pgn(node, caller, tournament, game, options)
+        return text(game_json(node, sight, tournament, game, options)) + "\n"
+    return game_pgn(node, sight, tournament, game, options)
 
 
 def _as_ruled(game: Game, record: GameRecord) -> Game:
@@ -126,15 +137,3 @@ def _as_ruled(game: Game, record: GameRecord) -> Game:
     ruled = copy.copy(game)
     ruled.ended = record.ruling.ending(game.ended)
     return ruled
-
-
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """With a byte order mark, by which spreadsheets know UTF-8, and no cell that is a formula."""
-    out = io.StringIO()
-    csv.writer(out).writerows([_as_text(cell) for cell in row] for row in rows)
-    return "\ufeff" + out.getvalue()
-
-
-def _as_text(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell

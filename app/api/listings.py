@@ -9,6 +9,7 @@ from app.accounts.caller import Caller
 from app.accounts.scopes import SEE_SCOPES
 from app.api.views.json import Json, present
 from app.api.views.sight import Sight
+from app.api.views.steps import Steps, at_once
 from app.api.views.tournament import listing
 from app.db.archive import TournamentSummary
 from app.roster.copy import RosterCopy
@@ -21,11 +22,24 @@ def listings(
     live: Iterable[Tournament],
     archived: Iterable[TournamentSummary],
 ) -> list[Json]:
+    return at_once(listing_steps(caller, roster, live, archived))
+
+
+def listing_steps(
+    caller: Caller | None,
+    roster: RosterCopy,
+    live: Iterable[Tournament],
+    archived: Iterable[TournamentSummary],
+) -> Steps[list[Json]]:
     """The latest to start comes first. A live tournament has the last word on itself."""
-    lines = {each.id: _archived_line(caller, roster, each) for each in archived}
+    lines = {}
+    for summary in archived:
+        lines[summary.id] = _archived_line(caller, roster, summary)
+        yield
     for each in live:
         is_found = policy.may_find(caller, each)
         lines[each.id] = listing(each, Sight.of(caller, each, roster)) if is_found else None
+        yield
     return sorted(filter(None, lines.values()), key=lambda line: line["startsAt"])[::-1]
 
 

@@ -7,6 +7,7 @@ from fastapi.responses import StreamingResponse
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from app.api import turns
 from app.api.auth import identify
 from app.api.capacity import capacity_of
 from app.errors import Unavailable
@@ -18,15 +19,18 @@ PGN = "application/x-chess-pgn"
 
 
 async def stream(
-    chunks: AsyncIterator[str], media_type: str, *, filename: str | None = None
+    chunks: AsyncIterator[str | bytes], media_type: str, *, filename: str | None = None
 ) -> StreamingResponse:
-    """A refusal raised before the first chunk is answered as any other."""
+    """A refusal raised before the first chunk is answered as any other. Each chunk takes a turn."""
+    await turns.slices.turn()
     first = await anext(chunks, "")
 
-    async def all_chunks() -> AsyncIterator[str]:
+    async def all_chunks() -> AsyncIterator[str | bytes]:
         yield first
+        await turns.slices.turn()
         async for chunk in chunks:
             yield chunk
+            await turns.slices.turn()
 
     headers = {"X-Accel-Buffering": "no"}
     if filename:

@@ -6,12 +6,16 @@ import resource
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, AsyncExitStack, ExitStack
+from dataclasses import replace
+from functools import partial
+from statistics import median
 from typing import TypeVar
 
 import uvloop
 
 from bench.load.crowd import Crowd, Window, crowd, percentile
 from bench.load.plans import LONGEST_PLIES, Pace
+from bench.load.readers import Hall, Readers, phones, reading, refreshers
 from bench.load.targets import Target, flambeau, floor
 
 T = TypeVar("T")
@@ -200,8 +204,64 @@ def growth(seconds: float = 16) -> None:
     judge("CPU a result", costs[1] / costs[0], 1.5, " ×")
 
 
+def readers(seconds: float = 10) -> None:
+    """Ten games, beside 300 phones in a hall Swiss of 300 and then 50 readers of each route."""
+
+    async def scene(target: Target) -> None:
+        names, tokens = list(target.tokens)[20:], list(target.tokens.values())[20:]
+        swiss = await Hall.open(target, names, system="swiss", nbRounds=9, roundInterval=0)
+        await swiss.play(rounds=4)
+        league = await Hall.open(target, names[:40], system="roundRobin", roundInterval=0)
+        await league.play(rounds=20)
+        cup = await Hall.open(target, names[:256], system="knockout")
+        for _ in range(90):
+            await target.post("/api/tournament", clockTime=3, minutes=60, waitMinutes=600)
+        few = replace(target, tokens=dict(list(target.tokens.items())[:20]))
+        async with crowd(few, Pace(0)) as players:
+            await steady(players, 0, 0)
+            await players.until(lambda: players.tally.counts["results"] >= 100)
+            arena = f"/api/tournament/{players.tournament}"
+            await target.post(f"{arena}/terminate")
+            await players.until(lambda: not any(player.game for player in players.players))
+            for player in players.players:
+                player.pace = Pace(0.1)
+            await steady(players, 0, 1)
+            of_swiss = ("crosstable", "rounds", "results", "results.csv", "results.trf", "games")
+            of_swiss += ("rulings", "prizes", "qr.svg", "search?term=player")
+            paths = [swiss.path, *(f"{swiss.path}/{route}" for route in of_swiss)]
+            paths += [f"{league.path}/rounds", f"{cup.path}/bracket", f"{arena}/games"]
+            paths += [
+                "/api/tournament",
+                "/api/trophies",
+                "/api/user/player1",
+                "/api/games/user/player1",
+            ]
+            crowds = {"300 phones": partial(phones, target.port, swiss.id, tokens)}
+            for path in paths:
+                crowds[f"50 × {path}"] = partial(refreshers, target.port, path, tokens[:50])
+            changing = asyncio.create_task(swiss.keep_changing())
+            await compare(players, crowds)
+            changing.cancel()
+
+    async def compare(players: Crowd, crowds: dict[str, Readers]) -> None:
+        """The yardstick is the median worst move of the quiet spells, one before each crowd."""
+        quiet, worst = [], {}
+        for name, crowd_of_readers in crowds.items():
+            quiet.append(max((await players.measure(seconds, after_s=0.5)).latencies))
+            async with reading(crowd_of_readers) as statuses:
+                worst[name] = max((await players.measure(seconds)).latencies)
+            assert set(statuses) == {200}, f"{name} were answered {set(statuses)}"
+            note(name, f"{len(statuses)} answers, worst move {1000 * worst[name]:.1f} ms")
+        note("worst moves without readers, ms", [round(1000 * each, 1) for each in quiet])
+        for name, worst_s in worst.items():
+            judge(f"Worst move with {name}, to without", worst_s / median(quiet), 5, " ×")
+
+    with flambeau(320) as target:
+        uvloop.run(scene(target))
+
+
 if __name__ == "__main__":
-    every = (cpu, latency, arena, browsers, stall, memory, growth)
+    every = (cpu, latency, arena, browsers, stall, memory, growth, readers)
     scenes = {scene.__name__: scene for scene in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene", choices=scenes)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 import httpx
 import psutil
@@ -39,10 +40,18 @@ class Target:
         """As the organiser. Gives the id in the answer; the floor has no tournaments to run."""
         if self.redis is None:
             return ""
+        return str((await self._ask("POST", path, fields)).get("id", ""))
+
+    async def get(self, path: str) -> dict[str, Any]:
+        return await self._ask("GET", path, None)
+
+    async def _ask(self, method: str, path: str, fields: object) -> dict[str, Any]:
         headers = {"Authorization": f"Bearer {next(iter(self.tokens.values()))}"}
         async with httpx.AsyncClient(headers=headers, timeout=60, verify=False) as http:
-            response = await http.post(f"http://127.0.0.1:{self.port}{path}", json=fields)
-        return str(response.raise_for_status().json().get("id", ""))
+            response = await http.request(
+                method, f"http://127.0.0.1:{self.port}{path}", json=fields
+            )
+        return dict(response.raise_for_status().json())
 
 
 @contextmanager
@@ -63,7 +72,8 @@ def flambeau(players: int) -> Iterator[Target]:
     """`flambeau serve` as it comes: SQLite, and a Redis that syncs before it answers."""
     with Server() as server:
         rng = Random(0)
-        tokens = server.enrol([NewUser(name, rating=_rating(rng)) for name in _names(players)])
+        users = enumerate(_names(players))
+        tokens = server.enrol([NewUser(n, rating=_rating(rng), arbiter=not i) for i, n in users])
         processes = psutil.Process(server.process.pid), psutil.Process(server.redis_pid)
         yield Target(server.port, *processes, tokens=tokens)
 

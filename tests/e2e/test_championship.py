@@ -110,7 +110,7 @@ def test_a_championship_survives_a_crash_and_goes_to_the_second_armageddon():
         assert all(award["ratingGain"] > 0 and award["name"] in gains for award in climbers)
 
         _, lines = read_trf(organiser.http.get(f"{path}/results.trf").text)
-        assert (lines[1].name, lines[1].rating, lines[1].points) == ("Robert Roy (bob)", 1950, 3)
+        assert (lines[1].name, lines[1].rating, lines[1].points) == ("Robert Roy", 1950, 3)
         assert organiser.http.get(f"{path}/games").text.count("[Event ") == 16 + 8
         server.restart()
         [trophy] = club.visitor().get("/api/trophies")["trophies"]

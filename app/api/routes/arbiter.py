@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, StringConstraints
 
 from app import arbiter
 from app.api.access import Organised, Visible
 from app.api.auth import Admin, NodeDep, SignedIn
+from app.api.documents import document
 from app.api.forms.fields import bad, ms
 from app.api.params import params
 from app.api.resends import Once
 from app.api.views.json import Json
-from app.api.views.rulings import ruling_json
+from app.api.views.rulings import rulings_steps
+from app.api.views.sight import Sight
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
 
@@ -43,10 +45,10 @@ class Trust(BaseModel):
     trusted: bool = True
 
 
-@router.get("/api/tournament/{id}/rulings")
-async def get_rulings(live: Visible) -> Json:
+@router.get("/api/tournament/{id}/rulings", response_model=Json)
+async def get_rulings(live: Visible) -> Response:
     """Everything that the arbiter has done, oldest first."""
-    return {"rulings": [ruling_json(fact) for fact in live.state.rulings]}
+    return await document(live.state, Sight(), "rulings", lambda: rulings_steps(live.state))
 
 
 @router.post("/api/tournament/{id}/result")

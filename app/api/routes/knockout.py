@@ -1,5 +1,6 @@
 """A cup's bracket, and filling a cup from another tournament."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -7,11 +8,12 @@ from pydantic import BaseModel, Field
 
 from app.api.access import Organised, Seen, Visible, visible_tournament
 from app.api.auth import NodeDep, SignedIn
+from app.api.documents import document
 from app.api.forms.fields import bad
 from app.api.params import params
 from app.api.resends import Once
 from app.api.views.json import Json
-from app.api.views.knockout import bracket_text
+from app.api.views.knockout import bracket_steps
 from arena.errors import Refused
 from arena.formats.knockout.cup import Knockout
 from arena.tournament.tournament import Tournament
@@ -28,7 +30,8 @@ class Qualifying(BaseModel):
 @router.get("/api/tournament/{id}/bracket")
 async def get_bracket(live: Visible, sight: Seen) -> Response:
     """Every round's matches and games. Before the draw, a preview for the present field."""
-    return Response(bracket_text(_cup(live.state), sight), media_type="application/json")
+    cup = _cup(live.state)
+    return await document(cup, sight, "bracket", partial(bracket_steps, cup, sight))
 
 
 @router.post("/api/tournament/{id}/qualify")

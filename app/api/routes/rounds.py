@@ -1,5 +1,6 @@
 """Reading and running a Swiss or a round robin."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -8,11 +9,14 @@ from pydantic import BaseModel, Field
 from app.accounts.scopes import ENTER_SCOPES
 from app.api.access import Organised, Seen, Visible, until
 from app.api.auth import NodeDep, SignedIn
+from app.api.documents import document
 from app.api.forms.fields import YEAR_MINUTES, bad
 from app.api.params import params
 from app.api.resends import Once
 from app.api.views import crosstable as views
 from app.api.views.json import Json
+from app.api.views.steps import in_one_step
+from app.api.views.trf import trf_steps
 from app.entries.service import spelling
 from app.errors import Forbidden, NotFound
 from app.live.followed import LiveTournament
@@ -62,43 +66,44 @@ def swiss(tournament: Tournament) -> Swiss:
     return tournament
 
 
-@router.get("/api/tournament/{id}/rounds")
-async def get_rounds(live: Visible, sight: Seen, query: Annotated[Which, params(Which)]) -> Json:
+@router.get("/api/tournament/{id}/rounds", response_model=Json)
+async def get_rounds(
+    live: Visible, sight: Seen, query: Annotated[Which, params(Which)]
+) -> Response:
     """The boards and byes of each round paired so far."""
-    tournament = in_rounds(live.state)
-    numbers = range(1, len(tournament.rounds) + 1)
-    if query.round and query.round not in numbers:
-        raise NotFound(f"Round {query.round} has not been paired", code="noSuchRound")
-    rounds = [views.round_json(tournament, n, sight) for n in numbers if query.round in (None, n)]
-    return {"version": tournament.version, "rounds": rounds}
+    tournament, only = in_rounds(live.state), query.round
+    if only and only > len(tournament.rounds):
+        raise NotFound(f"Round {only} has not been paired", code="noSuchRound")
+    make = partial(views.rounds_steps, tournament, only, sight)
+    return await document(tournament, sight, ("rounds", only), make)
 
 
-@router.get("/api/tournament/{id}/crosstable")
-async def get_crosstable(live: Visible, sight: Seen) -> Json:
-    return views.crosstable_json(in_rounds(live.state), sight)
+@router.get("/api/tournament/{id}/crosstable", response_model=Json)
+async def get_crosstable(live: Visible, sight: Seen) -> Response:
+    make = partial(views.crosstable_steps, in_rounds(live.state), sight)
+    return await document(live.state, sight, "crosstable", make)
 
 
-@router.get("/api/tournament/{id}/playoff")
-async def get_playoff(live: Visible, sight: Seen) -> Json:
+@router.get("/api/tournament/{id}/playoff", response_model=Json)
+async def get_playoff(live: Visible, sight: Seen) -> Response:
     """The playoff for first place, as far as it has gone."""
-    return views.playoff_json(in_rounds(live.state), sight)
+    make = partial(views.playoff_json, in_rounds(live.state), sight)
+    return await document(live.state, sight, "playoff", partial(in_one_step, make))
 
 
-@router.get("/api/tournament/{id}/prizes")
-async def get_prizes(live: Visible, sight: Seen) -> Json:
+@router.get("/api/tournament/{id}/prizes", response_model=Json)
+async def get_prizes(live: Visible, sight: Seen) -> Response:
     """Who wins what on the standings as they are."""
-    return views.prizes_json(in_rounds(live.state), sight)
+    make = partial(views.prizes_json, in_rounds(live.state), sight)
+    return await document(live.state, sight, "prizes", partial(in_one_step, make))
 
 
 @router.get("/api/tournament/{id}/results.trf")
 @router.get("/swiss/{id}.trf")
 async def get_trf(live: Visible, sight: Seen) -> Response:
     """FIDE's Tournament Report File."""
-    return Response(
-        views.trf_text(in_rounds(live.state), sight),
-        media_type="text/plain",
-        headers={"Content-Disposition": f'attachment; filename="flambeau-{live.id}.trf"'},
-    )
+    make, filename = partial(trf_steps, in_rounds(live.state), sight), f"flambeau-{live.id}.trf"
+    return await document(live.state, sight, "trf", make, "text/plain", filename=filename)
 
 
 @router.post("/api/tournament/{id}/next-round")

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.api import turns
 from app.api.access import Visible
 from app.api.auth import NodeDep
+from app.api.documents import shelf
 from app.api.links import is_loopback, qr_svg, shared_url
 from app.api.views.json import Json
 
@@ -21,4 +23,9 @@ async def server(node: NodeDep, request: Request) -> Json:
 async def qr_code(node: NodeDep, request: Request, live: Visible) -> Response:
     """The tournament's link as a QR code."""
     url = f"{shared_url(node.settings, request)}/tournament/{live.id}"
-    return Response(qr_svg(url), media_type="image/svg+xml")
+
+    async def draw() -> str:
+        await turns.slices.turn()
+        return qr_svg(url)
+
+    return Response(await shelf.get(("qr", url), draw, lambda: url), media_type="image/svg+xml")

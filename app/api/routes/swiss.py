@@ -8,6 +8,7 @@ from app.accounts.caller import Caller
 from app.api import organising
 from app.api.access import Organised, Visible
 from app.api.auth import NodeDep, SignedIn, Visitor
+from app.api.documents import document
 from app.api.forms.lichess_swiss import LichessSwissForm
 from app.api.lichess.filters import TournamentFilter
 from app.api.lichess.verdicts import verdicts
@@ -19,6 +20,8 @@ from app.api.routes.rounds import ByHand, hand_pairing, swiss
 from app.api.streaming import NDJSON
 from app.api.views import lichess_swiss as views
 from app.api.views.json import Json, text
+from app.api.views.sight import Sight
+from app.api.views.steps import Steps, ndjson
 from app.node import Node
 from app.policy import may_find
 from arena.formats.rounds.swiss import Swiss
@@ -71,9 +74,12 @@ async def swiss_results(
     live: Visible, query: Annotated[exports.Results, params(exports.Results)]
 ) -> Response:
     tournament = swiss(live.state)
-    names = tournament.ranked(0, len(tournament.entrants))[: query.nb]
-    lines = (text(views.result_json(tournament, name)) + "\n" for name in names)
-    return Response("".join(lines), media_type=NDJSON)
+
+    def make() -> Steps[str]:
+        names = tournament.ranked(0, len(tournament.entrants))[: query.nb]
+        return ndjson(views.result_json(tournament, name) for name in names)
+
+    return await document(tournament, Sight(), ("swiss results", query.nb), make, NDJSON)
 
 
 @router.get("/api/team/{team}/swiss")

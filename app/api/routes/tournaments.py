@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from app import policy
@@ -11,8 +11,9 @@ from app.accounts.scopes import SEE_SCOPES
 from app.api import organising
 from app.api.access import Organised, Visible, until
 from app.api.auth import NodeDep, SignedIn, Visitor
+from app.api.documents import listed
 from app.api.forms.teams import TournamentFormWithTeams
-from app.api.listings import listings
+from app.api.home import home_text
 from app.api.params import params
 from app.api.resends import Once
 from app.api.views import standings
@@ -23,8 +24,6 @@ from app.node import Node
 from arena.tournament.tournament import Tournament
 
 router = APIRouter(tags=["Tournaments"])
-
-_LISTED_FINISHED = 30
 
 Form = Annotated[TournamentFormWithTeams, params(TournamentFormWithTeams)]
 
@@ -40,23 +39,12 @@ class Ending(BaseModel):
     reason: str = Field("", max_length=500)
 
 
-@router.get("/api/tournament")
-async def list_tournaments(node: NodeDep, caller: Visitor) -> dict[str, list[Json]]:
-    """The tournaments to come, those in play, and the latest to finish."""
-    live = node.tournaments.listed()
-    archived = await node.archive.finished_tournaments(
-        limit=_LISTED_FINISHED, include_private=policy.may_moderate(caller)
-    )
-    if caller:
-        archived += await node.archive.finished_tournaments(
-            limit=_LISTED_FINISHED, creator=caller.user.name, include_private=True
-        )
-    lines = listings(caller, node.roster, live, archived)
-    return {
-        "created": [line for line in reversed(lines) if line["status"] == views.CREATED],
-        "started": [line for line in reversed(lines) if line["status"] == views.STARTED],
-        "finished": [line for line in lines if line["status"] == views.FINISHED],
-    }
+@router.get("/api/tournament", response_model=Json)
+async def list_tournaments(
+    node: NodeDep, caller: Visitor, query: Annotated[Page, params(Page)]
+) -> Response:
+    """The tournaments to come, those in play, and the latest to finish. See `nextPage` for more."""
+    return await listed(caller, ("home", query.page), lambda: home_text(node, caller, query.page))
 
 
 @router.post("/api/tournament")

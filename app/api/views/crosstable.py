@@ -1,67 +1,87 @@
 """The documents of a tournament in rounds: pairings, crosstable, playoff, prize list and TRF."""
 
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Mapping
 
 from app.api.views.fixtures import fixture_json, match_json, person_json
-from app.api.views.json import Json, plain, present
+from app.api.views.json import Json, plain, present, text
 from app.api.views.rounds import amount, tie_break_values
 from app.api.views.sight import Sight
+from app.api.views.steps import Steps, encoded
 from arena.formats.match import Match
 from arena.formats.playoff import Triangle
 from arena.formats.rounds.events import Bye
 from arena.formats.rounds.rounds import Rounds
 from arena.formats.rounds.sheet import Round, numbered
 from arena.formats.rounds.swiss import Swiss
-from pairing.trf import NAME_WIDTH, write_trf
+from arena.formats.slots import Fixture
 
 
-def round_json(tournament: Rounds, number: int, sight: Sight) -> Json:
-    round, earlier = tournament.rounds[number - 1], tournament.rounds[: number - 1]
-    boards = [
-        {"board": board, **fixture_json(tournament, fixture, sight)}
-        for board, fixture in enumerate(round.boards, 1)
-    ]
-    for side in (board[color] for board in boards for color in ("white", "black")):
-        side["score"] = plain(sum(r.points(side["name"]) for r in earlier))
+def rounds_steps(tournament: Rounds, only: int | None, sight: Sight) -> Steps[str]:
+    rounds: list[Json] = []
+    scores: dict[str, float] = defaultdict(float)
+    for number, round in enumerate(tournament.rounds[:only], 1):
+        if only in (None, number):
+            rounds.append((yield from _round(tournament, number, scores, sight)))
+        for name in round.by_player:
+            scores[name] += round.points(name)
+            yield
+    return text({"version": tournament.version, "rounds": rounds})
+
+
+def _round(
+    tournament: Rounds, number: int, scores: Mapping[str, float], sight: Sight
+) -> Steps[Json]:
+    def board(place: int, fixture: Fixture) -> Json:
+        fields: Json = {"board": place, **fixture_json(tournament, fixture, sight)}
+        for side in (fields["white"], fields["black"]):
+            side["score"] = plain(scores[side["name"]])
+        return fields
+
+    round = tournament.rounds[number - 1]
+    boards = yield from encoded(board(*each) for each in enumerate(round.boards, 1))
+    byes = yield from encoded(
+        person_json(tournament, name, sight)
+        | {"bye": _bye(bye, sight), "points": plain(round.points(name))}
+        for name, bye in round.paired.byes.items()
+    )
     return {
         "round": number,
         "pairedAt": round.paired.at_ms,
         "isOver": round.is_over,
         "byHand": round.paired.by_hand,
         "boards": boards,
-        "byes": [
-            person_json(tournament, name, sight)
-            | {"bye": _bye(bye, sight), "points": plain(round.points(name))}
-            for name, bye in round.paired.byes.items()
-        ],
+        "byes": byes,
     }
 
 
-def crosstable_json(tournament: Rounds, sight: Sight) -> Json:
-    numbers = numbered(tournament.seeds())
-    ranks = {n: tournament.rank(n) for n in tournament.ranked(0, len(tournament.entrants))}
-    return {
-        "version": tournament.version,
-        "nbRounds": tournament.planned_rounds,
-        "tieBreaks": tournament.settings.rounds.tie_breaks,
-        "tieBreaksAfterRound": tournament.ranking.rounds,
-        "players": [
-            person_json(tournament, name, sight)
-            | present(
-                rank=ranks.get(name),
-                lot=tournament.lot(name),
-                number=numbers[name],
-                ratingSource=tournament.everyone[name].card.rating_source,
-                withdraw=tournament.everyone[name].paused or None,
-                unpaid=sight.is_unpaid(tournament, name) or None,
-                byes=tournament.byes_asked(name) if isinstance(tournament, Swiss) else None,
-                score=plain(tournament.score(name)),
-                tieBreaks=tie_break_values(tournament, name),
-                rounds=[_cell(round, name, ranks, sight) for round in tournament.rounds],
-            )
-            for name in ranks | numbers
-        ],
-    }
+def crosstable_steps(tournament: Rounds, sight: Sight) -> Steps[str]:
+    numbers, ranks = numbered(tournament.seeds()), tournament.ranks
+    players = yield from encoded(
+        person_json(tournament, name, sight)
+        | present(
+            rank=ranks.get(name),
+            lot=tournament.lot(name),
+            number=numbers[name],
+            ratingSource=tournament.everyone[name].card.rating_source,
+            withdraw=tournament.everyone[name].paused or None,
+            unpaid=sight.is_unpaid(tournament, name) or None,
+            byes=tournament.byes_asked(name) if isinstance(tournament, Swiss) else None,
+            score=plain(tournament.score(name)),
+            tieBreaks=tie_break_values(tournament, name),
+            rounds=[_cell(round, name, ranks, sight) for round in tournament.rounds],
+        )
+        for name in ranks | numbers
+    )
+    return text(
+        {
+            "version": tournament.version,
+            "nbRounds": tournament.planned_rounds,
+            "tieBreaks": tournament.settings.rounds.tie_breaks,
+            "tieBreaksAfterRound": tournament.ranking.rounds,
+            "players": players,
+        }
+    )
 
 
 def playoff_json(tournament: Rounds, sight: Sight) -> Json:
@@ -99,33 +119,6 @@ def prizes_json(tournament: Rounds, sight: Sight) -> Json:
             for award in awards
         ],
     }
-
-
-def trf_text(tournament: Rounds, sight: Sight) -> str:
-    """The rounds so far. A playoff is not in it, but for the ranks."""
-    settings, names = tournament.settings, tournament.seeds()
-    table = tournament.crosstable(names, len(tournament.rounds), tournament.planned_rounds)
-    ranks = numbered(list(dict.fromkeys([*tournament.ranked(0, len(names)), *names])))
-    lines = tuple(
-        replace(
-            line,
-            name=_trf_name(name, sight),
-            rank=tournament.rank(name) if name in tournament.entrants else ranks[name],
-        )
-        for name, line in zip(names, table.lines, strict=True)
-    )
-    control = settings.time_control
-    more = [
-        ("102", tournament.creator),
-        ("122", f"{control.initial_ms / 60_000:g} min + {control.increment_ms / 1000:g} s a move"),
-    ]
-    return write_trf(replace(table, lines=lines), settings.name, more)
-
-
-def _trf_name(name: str, sight: Sight) -> str:
-    room = NAME_WIDTH - len(f" ({name})")
-    display_name = sight.real_name(name)
-    return f"{display_name[:room]} ({name})" if display_name and room > 0 else name
 
 
 def _bye(bye: Bye, sight: Sight) -> Bye:

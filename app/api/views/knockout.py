@@ -8,26 +8,18 @@ from app.api.views import formats
 from app.api.views.fixtures import fixture_json, ladder_text, match_json, person_json
 from app.api.views.json import Json, present, text
 from app.api.views.sight import Sight
+from app.api.views.steps import Steps, encoded, gathered
 from arena.formats.knockout.bracket import Bracket, Side, Tie
 from arena.formats.knockout.cup import Knockout
 from arena.tournament.settings import Draw
 
 # Every watcher asks again after each result, which changes few of up to a thousand matches.
-_brackets: WeakKeyDictionary[Knockout, dict[int | None, tuple[int, str]]] = WeakKeyDictionary()
 _ties: WeakKeyDictionary[Knockout, dict[tuple[str, bool], tuple[Tie, Sight, Raw]]] = (
     WeakKeyDictionary()
 )
 
 
-def bracket_text(cup: Knockout, sight: Sight) -> str:
-    made = _brackets.get(cup, {})
-    if sight.names not in made or made[sight.names][0] != cup.version:
-        current = {names: kept for names, kept in made.items() if kept[0] == cup.version}
-        _brackets[cup] = made = current | {sight.names: (cup.version, text(_bracket(cup, sight)))}
-    return made[sight.names][1]
-
-
-def _bracket(cup: Knockout, sight: Sight) -> Json:
+def bracket_steps(cup: Knockout, sight: Sight) -> Steps[str]:
     """Until the draw it is a preview, which leaves blank the lines that a lot will fill."""
     options = cup.settings.knockout
     entered = {name.lower() for name in cup.everyone}
@@ -39,22 +31,26 @@ def _bracket(cup: Knockout, sight: Sight) -> Json:
         "notEntered": [name for name in named if name not in entered],
     }
     if (bracket := cup.bracket or cup.preview()) is None:
-        return fields | {"players": [], "rounds": []}
+        return text(fields | {"players": [], "rounds": []})
     plan, counted = bracket.plan, {g.slot.id for tie in bracket.ties for g in tie.games}
-    return fields | present(
+    players = yield from encoded(_player(cup, bracket, name, sight) for name in bracket.places)
+    matches = []
+    for ties in bracket.rounds:
+        matches.append((yield from gathered(_tie(cup, bracket, tie, sight) for tie in ties)))
+    fields |= present(
         size=plan.size,
         byes=plan.byes,
         prequalifiedEnterRound=plan.prequalified_round,
         adjustments=[{"code": change, "text": change.text} for change in plan.adjustments],
         drawnAt=cup.drawn and cup.drawn.at_ms,
-        players=[_player(cup, bracket, name, sight) for name in bracket.places],
+        players=players,
         rounds=[
             present(
                 round=number,
                 drawnAt=cup.redraws[number].at_ms if number in cup.redraws else None,
-                matches=[_tie(cup, bracket, tie, sight) for tie in ties],
+                matches=made,
             )
-            for number, ties in enumerate(bracket.rounds, 1)
+            for number, made in enumerate(matches, 1)
         ],
         thirdPlace=bracket.third_place and _tie(cup, bracket, bracket.third_place, sight),
         winner=cup.champion,
@@ -62,6 +58,7 @@ def _bracket(cup: Knockout, sight: Sight) -> Json:
             fixture_json(cup, f, sight) for id, f in cup.fixtures.items() if id not in counted
         ],
     )
+    return text(fields)
 
 
 def _player(cup: Knockout, bracket: Bracket, name: str, sight: Sight) -> Json:
@@ -75,12 +72,12 @@ def _player(cup: Knockout, bracket: Bracket, name: str, sight: Sight) -> Json:
 
 
 def _tie(cup: Knockout, bracket: Bracket, tie: Tie, sight: Sight) -> Raw:
-    encoded, key = _ties.setdefault(cup, {}), (tie.id, sight.names is None)
-    if key not in encoded or encoded[key][0] is not tie or encoded[key][1].names != sight.names:
+    kept, key = _ties.setdefault(cup, {}), (tie.id, sight.names is None)
+    if key not in kept or kept[key][0] is not tie or kept[key][1].names != sight.names:
         fields = {"id": tie.id, "sides": [_side(cup, bracket, side) for side in tie.sides]}
         games = match_json(cup, tie.match, sight) if tie.match and cup.drawn else {}
-        encoded[key] = tie, sight, Raw(text(fields | games))
-    return encoded[key][2]
+        kept[key] = tie, sight, Raw(text(fields | games))
+    return kept[key][2]
 
 
 def _side(cup: Knockout, bracket: Bracket, side: Side) -> Json:

@@ -1,5 +1,7 @@
 """What a Swiss or a round robin adds to the shared views."""
 
+from collections import ChainMap, defaultdict
+
 from app.api.views import formats
 from app.api.views.fixtures import ladder_text
 from app.api.views.json import Json, plain, present
@@ -64,14 +66,13 @@ def _live(tournament: Rounds, now_ms: int, sight: Sight) -> Json:
 @formats.row_fields.register
 def _row(tournament: Rounds, name: str, sight: Sight) -> Json:
     card = tournament.entrants[name].card
-    numbers = dict.fromkeys(tournament.everyone, 0)
     return present(
         pairingRating=card.rating,
         ratingSource=card.rating_source,
         unpaid=sight.is_unpaid(tournament, name) or None,
         lot=tournament.lot(name),
         tieBreaks=tie_break_values(tournament, name),
-        sheet={"scores": "".join(_letters(tournament, name, numbers))},
+        sheet={"scores": "".join(_letters(tournament, name))},
         byes=tournament.byes_asked(name) if isinstance(tournament, Swiss) else None,
     )
 
@@ -79,8 +80,8 @@ def _row(tournament: Rounds, name: str, sight: Sight) -> Json:
 @formats.csv_cells.register
 def _cells(tournament: Rounds, name: str) -> dict[str, object]:
     card, codes = tournament.entrants[name].card, tournament.settings.rounds.tie_breaks
-    ranks = {other: tournament.rank(other) for other in tournament.entrants}
-    line = cells(tournament.rounds, name, dict.fromkeys(tournament.everyone, 0) | ranks)
+    # An opponent who was removed has no rank.
+    line = cells(tournament.rounds, name, ChainMap(tournament.ranks, defaultdict(int)))
     return {
         **dict(zip(codes, tie_break_values(tournament, name), strict=False)),
         **{
@@ -92,8 +93,8 @@ def _cells(tournament: Rounds, name: str) -> dict[str, object]:
     }
 
 
-def _letters(tournament: Rounds, name: str, numbers: dict[str, int]) -> list[str]:
-    return [cell.result.strip() or "*" for cell in cells(tournament.rounds, name, numbers)]
+def _letters(tournament: Rounds, name: str) -> list[str]:
+    return [cell.result.strip() or "*" for cell in cells(tournament.rounds, name, defaultdict(int))]
 
 
 def _phase(tournament: Rounds) -> str:
@@ -117,7 +118,9 @@ def _warnings(tournament: Rounds, sight: Sight) -> list[Json]:
             "of legal pairings. Play fewer rounds, or a round robin."
         )
         warnings.append({"code": "tooManyRounds", "text": text})
-    if unpaid := sum(sight.is_unpaid(tournament, name) for name in tournament.entrants):
+    if sight.fees and (
+        unpaid := sum(sight.is_unpaid(tournament, name) for name in tournament.entrants)
+    ):
         text = f"{unpaid} of {players} have not paid, and are not paired until they have."
         warnings.append({"code": "unpaid", "text": text})
     return warnings

@@ -1,11 +1,17 @@
 """What the arbiter has done, by whom and why."""
 
-from app.api.views.json import Json, plain, present
+from app.api.views.json import Json, plain, present, text
+from app.api.views.steps import Steps, encoded
 from arena.formats.rounds.events import HandPaired, RoundsChanged
 from arena.tournament.events import Counted, Fact, RatingOverridden, Removed, Ruled, TimeGranted
+from arena.tournament.tournament import Tournament
 
 
-def ruling_json(fact: Fact) -> Json:
+def rulings_steps(tournament: Tournament) -> Steps[str]:
+    return text({"rulings": (yield from encoded(map(_ruling, tournament.rulings)))})
+
+
+def _ruling(fact: Fact) -> Json:
     match fact:
         case Ruled():
             fields = present(

@@ -6,6 +6,7 @@ from app.api.views import formats
 from app.api.views.game import player_json
 from app.api.views.json import Json, plain, present
 from app.api.views.sight import Sight
+from arena.formats.fixed import FixedGames
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
@@ -53,6 +54,10 @@ def result_row(tournament: Tournament, name: str, sight: Sight, *, sheet: bool) 
     fields["username"] = fields.pop("name")
     for unwanted in ("id", "gameId"):
         fields.pop(unwanted, None)
+    if isinstance(tournament, FixedGames):
+        # Their pages show the pairing rating, which the unrated lack.
+        fields.pop("provisional", None)
+        fields = present(**fields | {"rating": tournament.entrants[name].card.rating})
     if (full := fields.pop("sheet", None)) and sheet:
         fields["sheet"] = {"scores": full["scores"]}
     return fields

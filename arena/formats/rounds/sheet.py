@@ -1,13 +1,14 @@
 """The rounds so far, read by player."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arena.formats.rounds.events import Bye, RoundPaired
 from arena.formats.slots import Fixture
 from pairing.trf import Cell
 
 _BYE_LETTERS = {Bye.PAIRING: "U", Bye.REQUESTED: "H"}
+_UNPLAYED_LETTERS = {"1": "W", "=": "D", "0": "L"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +44,27 @@ def cells(rounds: Iterable[Round], name: str, numbers: Mapping[str, int]) -> tup
     return tuple(_cell(round.of_player(name), name, numbers) for round in rounds)
 
 
+def reported_cells(
+    rounds: Iterable[Round], name: str, numbers: Mapping[str, int]
+) -> tuple[Cell, ...]:
+    """The same for a rating report, where a game counts as played once both sides have moved."""
+    return tuple(_reported_cell(round.of_player(name), name, numbers) for round in rounds)
+
+
 def numbered(names: Sequence[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names, 1)}
 
 
 def _bye_cell(bye: Bye) -> Cell:
     return Cell(_BYE_LETTERS.get(bye, "Z"))
+
+
+def _reported_cell(turn: Fixture | Bye, name: str, numbers: Mapping[str, int]) -> Cell:
+    cell = _cell(turn, name, numbers)
+    result = turn.record.result if isinstance(turn, Fixture) and turn.record else None
+    if result and result.plies < 2:
+        return replace(cell, result=_UNPLAYED_LETTERS.get(cell.result, cell.result))
+    return cell
 
 
 def _cell(turn: Fixture | Bye, name: str, numbers: Mapping[str, int]) -> Cell:

@@ -8,10 +8,23 @@ from arena.formats.playoff import MOST_PLAYERS, Playoff
 from arena.formats.rounds.events import PlayoffCalled, Ranked, RoundPaired
 from arena.formats.rounds.sheet import Round, cells, numbered
 from arena.formats.slots import Fixture
+from arena.game.events import GameResult
 from arena.prizes import Award, gain_awards, place_awards
-from arena.tournament.events import Created, Finished, TournamentEvent
+from arena.tournament.events import (
+    Created,
+    FeeTicked,
+    Finished,
+    Paired,
+    Rerated,
+    Ruled,
+    TimeGranted,
+    TournamentEvent,
+)
 from arena.tournament.settings import System
 from pairing.trf import Crosstable, Line
+
+#: These leave the seeds alone, and move the standings only by way of a fixture.
+_OF_PLAY = (GameResult, Paired, Ruled, Rerated, TimeGranted, FeeTicked)
 
 
 class Table(FixedGames):
@@ -26,6 +39,9 @@ class Table(FixedGames):
         #: The log's length at the last change to a round that is over.
         self.rescored_at = 0
         self._round_of: dict[str, Round] = {}
+        self._scores: dict[str, float] = {}
+        self._seeds: list[str] | None = None
+        self._lots: dict[str, int] | None = None
         self._order: list[str] | None = None
         self._ranks: dict[str, int] | None = None
 
@@ -43,8 +59,10 @@ class Table(FixedGames):
 
     def seeds(self) -> list[str]:
         """Everyone in order of pairing number: by pairing rating, the unrated last, then name."""
-        everyone = self.everyone
-        return sorted(everyone, key=lambda n: (-(everyone[n].card.rating or 0), n.lower()))
+        if self._seeds is None:
+            ratings = {name: entrant.card.rating or 0 for name, entrant in self.everyone.items()}
+            self._seeds = sorted(ratings, key=lambda name: (-ratings[name], name.lower()))
+        return list(self._seeds)
 
     def crosstable(self, names: Sequence[str], played: int, planned: int) -> Crosstable:
         numbers, rounds = numbered(names), self.rounds[:played]
@@ -62,7 +80,14 @@ class Table(FixedGames):
     # Standings.
 
     def score(self, name: str) -> float:
-        return sum(round.points(name) for round in self.rounds)
+        if name not in self._scores:
+            self._scores[name] = sum(round.points(name) for round in self.rounds)
+        return self._scores[name]
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Of every entrant, best first."""
+        return self._ranked()
 
     def ranked(self, start: int, stop: int) -> list[str]:
         return list(self._ranked())[start:stop]
@@ -72,11 +97,11 @@ class Table(FixedGames):
         return self._ranked()[name]
 
     def lot(self, name: str) -> int | None:
-        if not (self._is_lot_due and name in self.entrants):
-            return None
-        ranks = self._ranked()
-        equals = [other for other, rank in ranks.items() if rank == ranks[name]]
-        return equals.index(name) + 1 if len(equals) > 1 else None
+        if self._lots is None:
+            ranks = self._ranked() if self._is_lot_due else {}
+            levels = (list(equals) for _, equals in groupby(ranks, ranks.get))
+            self._lots = {n: i for ns in levels if len(ns) > 1 for i, n in enumerate(ns, 1)}
+        return self._lots.get(name)
 
     @property
     def _is_lot_due(self) -> bool:
@@ -164,6 +189,8 @@ class Table(FixedGames):
                 self.open_slots(event.slots, event.at_ms)
                 self.rounds.append(round := Round.of(event, self.fixtures))
                 self._round_of |= {slot.id: round for slot in event.slots}
+                for name in self._scores:
+                    self._scores[name] += round.points(name)
                 if round.is_over:
                     self.rescored_at = self.length
             case Ranked():
@@ -171,8 +198,12 @@ class Table(FixedGames):
             case PlayoffCalled():
                 key = f"playoff{len(self.playoffs) + 1}"
                 self.playoffs[frozenset(event.players)] = (key, event)
-        self._order = self._ranks = None
+        if not isinstance(event, _OF_PLAY):
+            self._seeds = self._order = self._ranks = self._lots = None
 
     def on_fixture(self, fixture: Fixture) -> None:
+        self._scores.pop(fixture.slot.white, None)
+        self._scores.pop(fixture.slot.black, None)
+        self._order = self._ranks = self._lots = None
         if (round := self._round_of.get(fixture.slot.id)) and round.is_over:
             self.rescored_at = self.length

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from app.api.exports import csv_text
+from app.api.views.results import csv_text
 from tests.arena.game.table import FOOLS_MATE
 
 USUAL = {"clockTime": 3, "minutes": 10}

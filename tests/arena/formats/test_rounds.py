@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from app.accounts.member import Member
 from app.api.views import gameless
-from app.api.views.crosstable import trf_text
 from app.api.views.sight import Sight
+from app.api.views.steps import at_once
+from app.api.views.trf import trf_steps
 from app.live import codec
 from arena.errors import Refused
 from arena.formats import open_tournament
@@ -338,18 +340,23 @@ def eventful():
     hall.rule(double, "0-0F")
     hall.rule(played, "1-0")
     hall.store(hall.t.withdraw("D", 0))
-    join(hall, "Late", card=Card("Émilie Côté-Desrosiers de la Rivière"))
+    join(hall, "Late", card=Card())
     play(hall)
     hall.rule(played, "1/2-1/2")
     play(hall)
     return hall.run()
 
 
+def trf_text(tournament, sight):
+    return at_once(trf_steps(tournament, sight))
+
+
 def test_another_reader_gets_the_same_rounds_and_scores_from_the_trf():
     tournament = eventful().t
-    records, players = read_trf(trf_text(tournament, Sight()))
+    late = Member(None, "Émilie Côté-Desrosiers de la Rivière")
+    records, players = read_trf(trf_text(tournament, Sight(members={"late": late})))
     names = tournament.seeds()
-    assert records["142"] == "3" and players[-1].name == "Émilie Côté-Desrosiers de  (Late)"
+    assert records["142"] == "3" and players[-1].name == "Émilie Côté-Desrosiers de la Rivi"
     assert {result for p in players for _, _, result in p.rounds} == set("10=+-UHZ")
     for name, player in zip(names, players, strict=True):
         assert (player.points, player.rank) == (tournament.score(name), tournament.rank(name))
