@@ -48,6 +48,8 @@ def test_an_organiser_goes_from_a_spreadsheet_to_a_name_on_the_trophy(own_server
     page.goto("/tournament/new")
     organiser.button("Swiss").click()
     organiser.button("Championship over the board").click()
+    page.get_by_text("More settings").click()
+    page.get_by_label("Show real names to everyone").check()
     organiser.check_page()
     organiser.button("Create the tournament").click()
     organiser.button("Enter the whole roster").click()

@@ -12,7 +12,9 @@ def test_an_organiser_fills_a_cup_from_an_arena_and_runs_it_in_a_hall(visit, clu
     game.organiser.post(f"/api/tournament/{game.tournament}/terminate")
     first, second, holder = game.black_person.name, game.white_person.name, club.person()
 
-    organiser = visit("/tournament/new", signed_in=True)
+    organiser = visit(None, signed_in=True)
+    club.person(admin=True).post(f"/api/user/{organiser.name}/arbiter", trusted=True)
+    organiser.open("/tournament/new")
     page = organiser.page
     organiser.button("Knockout").click()
     organiser.field("Draw").select_option("By seed")

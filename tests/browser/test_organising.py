@@ -12,7 +12,7 @@ WORDS = """document.body.innerText
   .replace(document.querySelector('.lost')?.innerText ?? '', '').trim().split(/\\s+/)"""
 
 
-def test_an_organiser_creates_shares_edits_starts_and_ends_an_event(visit, club):
+def test_an_organiser_creates_shares_edits_starts_and_cancels_an_event(visit, club):
     zone = "America/Toronto"
     start = (datetime.now(ZoneInfo(zone)) + timedelta(days=3)).replace(
         hour=19, second=0, microsecond=0
@@ -31,7 +31,7 @@ def test_an_organiser_creates_shares_edits_starts_and_ends_an_event(visit, club)
     api = f"/api/tournament/{organiser.page.url.rpartition('/')[2]}"
     made = club.visitor().get(api)
     assert (made["fullName"], made["clock"]["limit"], made["minutes"]) == ("Club night", 60, 30)
-    assert made["startsAt"] == start.timestamp() * 1000
+    assert (made["startsAt"], made["timeZone"]) == (start.timestamp() * 1000, zone)
 
     organiser.button("Share").click()
     expect(organiser.field("Link")).to_have_value(organiser.page.url)
@@ -71,9 +71,9 @@ def test_an_organiser_creates_shares_edits_starts_and_ends_an_event(visit, club)
     with organiser.page.expect_download() as download:
         organiser.link("CSV").click()
     assert "Bot" in download.value.path().read_text()
-    organiser.button("End now").click()
-    organiser.page.get_by_role("dialog").get_by_role("button", name="End now").click()
-    organiser.sees("Finished")
+    organiser.button("Cancel the tournament").click()
+    organiser.page.locator("dialog .primary").click()
+    organiser.sees("This tournament was cancelled")
 
 
 def test_a_private_event_looks_like_a_missing_one_until_its_code_is_given(visit, club):

@@ -1,5 +1,6 @@
 """A page that stays open follows what is done elsewhere."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PASSWORD, new_name
@@ -54,7 +55,56 @@ def test_a_refusal_shows_above_a_dialog(visit):
     organiser.page.goto(f"/tournament/{cup}")
     organiser.button("Enter players").click()
     organiser.page.route("**/players", lambda route: route.abort())
-    organiser.button("Enter the whole roster").click()
+    organiser.button("Invite the whole roster").click()
     notice = organiser.page.get_by_role("alert").get_by_text("The server cannot be reached")
     assert notice.evaluate(IS_ON_TOP)
     organiser.check_page()
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed"])
+def test_a_private_arena_closes_on_a_player_who(how, visit, club):
+    organiser = club.person()
+    api = f"/api/tournament/{organiser.create(password='sesame', waitMinutes=5)}"
+    player = visit(api.removeprefix("/api"), signed_in=True)
+    player.excuse("status of 404")
+    player.field("Entry code").fill("sesame ")
+    player.button("Join").click()
+    player.sees("You are in")
+    if how == "leaves":
+        player.button("Leave").click()
+    else:
+        organiser.post(f"{api}/player/{player.name}/remove", reason="Rudeness")
+    player.sees("No tournament to see here")
+
+
+def test_a_hidden_team_event_opens_for_the_teams_members(visit, club):
+    leader, member = club.person(), visit(None, signed_in=True)
+    team = leader.post("/api/team", name=f"Rooks {new_name()}")["id"]
+    member.post(f"/team/{team}/join")
+    terms = {"conditions.teamMember.teamId": team, "private": True, "waitMinutes": 5}
+    member.open(f"/tournament/{leader.create(**terms)}")
+    member.button("Join").click()
+    member.sees("You are in")
+
+
+def test_a_house_bot_offers_no_challenge(visit, club):
+    organiser = club.person()
+    api = f"/api/tournament/{organiser.create(waitMinutes=5)}"
+    organiser.post(f"{api}/house-bots", count=1)
+    bot = organiser.get(api)["standing"]["players"][0]["name"]
+    reader = visit(f"/@/{bot}", signed_in=True)
+    reader.sees("Ratings")
+    assert reader.button("Challenge").count() == 0
+
+
+def test_a_challenge_from_someone_now_playing_is_refused_in_the_readers_language(visit, club):
+    player, rival = visit(signed_in=True, locale="fr"), club.person()
+    player.excuse("status of 4")
+    terms = {"clock.limit": 300, "clock.increment": 0}
+    rival.post(f"/api/challenge/{player.name}", **terms)
+    third, socket = club.person(), rival.socket()
+    other = third.post(f"/api/challenge/{rival.name}", **terms)
+    rival.post(f"/api/challenge/{other['id']}/accept")
+    socket.expect("gameStart")
+    player.button("Accepter").click()
+    player.sees("L’un de vous a une partie en cours")

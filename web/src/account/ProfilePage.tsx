@@ -11,6 +11,7 @@ import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
 import { isMe } from "./session";
+import { Trust } from "./Trust";
 import { t } from "./text";
 
 const GAMES_AT_ONCE = 20;
@@ -26,12 +27,12 @@ interface Played extends Outcome {
 }
 
 export default function ProfilePage({ id }: { id: string }) {
-  const { data, error } = useGet<Profile>(`/api/user/${id}`);
+  const { data, error, reload } = useGet<Profile>(`/api/user/${id}`);
   if ((error as Refusal)?.status === 404) return <Empty title={t.noSuchUser} />;
-  return data ? <Portrait user={data} /> : <Pending error={error} />;
+  return data ? <Portrait user={data} reload={reload} /> : <Pending error={error} />;
 }
 
-function Portrait({ user }: { user: Profile }) {
+function Portrait({ user, reload }: { user: Profile; reload: () => void }) {
   useTitle(user.username);
   return (
     <div class="stack narrow">
@@ -43,6 +44,7 @@ function Portrait({ user }: { user: Profile }) {
           {!isMe(user.username) && !user.house && <ChallengeButton name={user.username} />}
         </div>
         <p class="soft">{t.since({ date: dateTime(user.createdAt) })}</p>
+        <Trust user={user} reload={reload} />
         {user.owner && (
           <p class="soft">
             {t.owner} <a href={`/@/${user.owner}`}>{user.owner}</a>

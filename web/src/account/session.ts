@@ -95,6 +95,11 @@ export async function signOut(): Promise<void> {
   location.assign("/");
 }
 
+/** Whether the reader enters players outright, and makes rulings that move ratings. */
+export function isTrusted(): boolean {
+  return Boolean(account.value?.admin || account.value?.arbiter);
+}
+
 export function isMe(name: string): boolean {
   return account.value?.id === name.toLowerCase();
 }

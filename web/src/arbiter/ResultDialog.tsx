@@ -1,4 +1,6 @@
 import "./fixtures.css";
+import { isMe, isTrusted } from "../account/session";
+import { explain } from "../i18n/errors";
 import { post } from "../net/http";
 import { notify } from "../shell/notices";
 import { Dialog } from "../ui/Dialog";
@@ -40,8 +42,19 @@ export function ResultDialog({ tournament, fixture, proposed, onClose }: Props) 
   const addTime = (values: Values) =>
     post(`${api}/add-time`, { game: gameId, ...values }).then(done);
   const legend = { waiting: t.enter, playing: t.adjudicate, over: t.correctResult }[status];
+  const isOwn = isMe(fixture.white.name) || isMe(fixture.black.name);
+  if (isOwn && !isTrusted() && (gameId || fixture.result)) {
+    return (
+      <Dialog title={`${white} – ${black}`} onClose={onClose}>
+        <p>{explain({ code: "ownGame" })}</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={`${white} – ${black}`} onClose={onClose}>
+      {gameId && !isTrusted() && (
+        <p class="note">{status === "playing" ? t.unrates : t.standingsOnly}</p>
+      )}
       <Form submit={rule}>
         <fieldset class="results">
           <legend class="eyebrow">{legend}</legend>

@@ -16,6 +16,8 @@ export type Ruling = { by: string; reason: string; at: number; gameId?: string }
   | { type: "removal"; name: string }
   | { type: "rating"; name: string; rating?: number; was?: number }
   | { type: "pairing"; round: number }
+  | { type: "counts"; counts: boolean }
+  | { type: "rounds"; nbRounds: number; was: number }
 );
 
 /** Newest first. A result copied from a wooden board is routine, and is left out. */
@@ -74,6 +76,10 @@ function describe(ruling: Ruling): string {
         rating: ruling.rating ?? t.none,
         was: ruling.was ?? t.none,
       });
+    case "counts":
+      return ruling.counts ? t.counts : t.countsNot;
+    case "rounds":
+      return t.rounds({ n: ruling.nbRounds, was: ruling.was });
     case "pairing":
       return t.pairedByHand({ n: ruling.round });
   }

@@ -50,6 +50,17 @@ export const t = texts({
     "You are withdrawn, so no other game will open. See the tournament’s page.",
     "Votre retrait est enregistré : aucune autre partie ne s’ouvrira. Voyez la page du tournoi.",
   ],
+  unrates: [
+    "If you give a result or add time, the game is not rated: only an admin or a trusted arbiter moves ratings.",
+    "Si vous donnez un résultat ou ajoutez du temps, la partie n’est pas classée : seul un administrateur ou un arbitre de confiance agit sur les classements.",
+  ],
+  standingsOnly: [
+    "Your correction changes this tournament’s standings, and nobody’s rating.",
+    "Votre correction change le classement de ce tournoi, et la cote de personne.",
+  ],
+  counts: ["The tournament counts", "Le tournoi compte"],
+  countsNot: ["The tournament does not count", "Le tournoi ne compte pas"],
+  rounds: ["{n} {n:round|rounds} instead of {was}", "{n} {n:ronde|rondes} au lieu de {was}"],
   nextGame: [
     "If you have another game, it opens by itself on any page of this site.",
     "S’il vous reste une partie, elle s’ouvrira d’elle-même sur toute page du site.",

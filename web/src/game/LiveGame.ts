@@ -173,8 +173,14 @@ about("move", (game, event) =>
     drawOffer: drawOffer === turnAfter(moves.length) ? drawOffer : undefined,
   })),
 );
-about("gameEnd", (game, { status, winner, reason, ...event }) =>
-  game.apply(event, () => ({ status, winner, reason, drawOffer: undefined })),
+about("gameEnd", (game, { status, winner, reason, rated, ...event }) =>
+  game.apply(event, (state) => ({
+    status,
+    winner,
+    reason,
+    rated: rated ?? state.rated,
+    drawOffer: undefined,
+  })),
 );
 about("score", (game, worth) => (game.worth.value = { ...game.worth.peek(), ...worth }));
 about(

@@ -11,6 +11,7 @@ import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import torch from "../ui/torch.svg";
+import { Invitations } from "./Invitations";
 
 const t = texts({
   title: ["Light up the board", "Mettez le feu à l’échiquier"],
@@ -67,6 +68,7 @@ export default function HomePage() {
         </div>
         <img class="wide-only" src={torch} alt="" />
       </section>
+      <Invitations round={round} />
       {!data && <Pending error={error} />}
       {data && stages.length === 0 && <p class="card soft">{t.none}</p>}
       {stages.map((stage) => (
@@ -107,6 +109,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
       {event.winner && (
         <span class="winner">
           <Icon name="trophy" /> {event.teamWinner?.name ?? fullName(event.winner)}
+          {event.winner.byLot && ` (${shared.byLot})`}
         </span>
       )}
       <Icon name="next" />

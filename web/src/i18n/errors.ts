@@ -99,10 +99,19 @@ const byCode = texts({
   challengeClosed: ["This challenge is no longer open.", "Ce défi n’est plus ouvert."],
   tooManyChallenges: ["You have too many challenges open.", "Vous avez trop de défis en attente."],
   notMember: ["This is for the club’s members only.", "Ceci est réservé aux membres du club."],
-  mustJoin: [
-    "This tournament is rated, so players must join it themselves, unless an admin enters them or you and they are on the roster.",
-    "Ce tournoi est classé : chacun s’y inscrit soi-même, sauf inscription par un administrateur ou entre personnes de la liste du club.",
+  ownGame: [
+    "You cannot rule on your own game. Ask an admin.",
+    "Vous ne pouvez pas arbitrer votre propre partie. Demandez à un administrateur.",
   ],
+  tooManyInvitations: [
+    "That would be too many invitations waiting for an answer.",
+    "Cela ferait trop d’invitations en attente de réponse.",
+  ],
+  hasGames: [
+    "Games have been played, so it can be ended but not cancelled.",
+    "Des parties ont eu lieu : il peut être terminé, mais pas annulé.",
+  ],
+  chatClosed: ["This chat is kept for the team.", "Cette discussion est réservée à l’équipe."],
   enteredUnrated: [
     "Players have entered this tournament as an unrated one; only an admin can make it rated.",
     "Des joueurs se sont inscrits à ce tournoi non classé ; seul un administrateur peut le rendre classé.",

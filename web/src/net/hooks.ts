@@ -80,10 +80,11 @@ export function useServerNow(everyMs = 250): number {
   return serverNow();
 }
 
-/** Counts up while the page is looked at, to load again what the server does not push. */
+/** Counts up while the page is looked at, to load again what the server does not push. 0 is never. */
 export function usePolling(everyMs: number): number {
   const [round, setRound] = useState(0);
   useEffect(() => {
+    if (!everyMs) return;
     const next = () => document.hidden || isLost.peek() || setRound((n) => n + 1);
     const timer = setInterval(next, everyMs);
     document.addEventListener("visibilitychange", next);

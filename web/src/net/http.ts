@@ -27,9 +27,25 @@ export async function getLines<T>(path: string): Promise<T[]> {
   return lines.map((line) => JSON.parse(line));
 }
 
+/** The last command, if we never learnt what became of it. */
+let inDoubt: { command: string; key: string } | undefined;
+
+/** Each press has a key. Pressing again after a lost answer reuses it, so the deed is done once. */
 export async function post<T = unknown>(path: string, fields: object = {}): Promise<T> {
-  const headers = { "Content-Type": "application/json" };
-  return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+  const body = JSON.stringify(fields);
+  const command = `${path} ${body}`;
+  const key =
+    inDoubt?.command === command
+      ? inDoubt.key
+      : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  inDoubt = undefined;
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  try {
+    return await (await request(path, { method: "POST", headers, body })).json();
+  } catch (refusal) {
+    if (((refusal as Refusal).status ?? 503) >= 500) inDoubt = { command, key };
+    throw refusal;
+  }
 }
 
 export async function upload<T>(path: string, file: Blob): Promise<T> {

@@ -25,6 +25,8 @@ export interface Profile {
   owner?: string;
   /** A bot of the server's own, which plays in tournaments only. */
   house?: boolean;
+  /** An admin trusts them to enter players and to make rulings that move ratings. */
+  arbiter?: boolean;
   createdAt: number;
   perfs: Record<string, { games: number; rating: number; prov?: boolean }>;
   count?: { all: number; win: number; draw: number; loss: number };
@@ -48,7 +50,10 @@ export interface Listing {
   private: boolean;
   perf: { key: string };
   nbPlayers: number;
-  winner?: { name: string; displayName?: string };
+  winner?: { name: string; displayName?: string; byLot?: boolean };
+  hidden?: boolean;
+  /** False for one that was ended early and has no winner, prize or trophy. */
+  counts?: boolean;
 }
 
 /** A tournament's fields that are the same for every reader. */
@@ -58,6 +63,11 @@ export interface Head extends Listing {
   isFinished: boolean;
   firstMoveSeconds: number;
   hasChat: boolean;
+  chatFor?: string;
+  publishNames?: boolean;
+  mayCancel?: boolean;
+  cancelled?: boolean;
+  endedEarly?: boolean;
   conditions: {
     password: boolean;
     allowList: boolean;
@@ -77,7 +87,7 @@ export interface Details extends Head {
   podium?: Row[];
   /** The first page. */
   standing: { players: Row[] };
-  organiser?: { password?: string; allowList?: string[] };
+  organiser?: { password?: string; allowList?: string[]; invited?: string[]; trusted?: boolean };
 }
 
 export interface Row extends Player {
@@ -88,10 +98,14 @@ export interface Row extends Player {
   away?: boolean;
   gameId?: string;
   performance?: number;
+  /** The order drawn among those who share this rank. */
+  lot?: number;
 }
 
 export interface Me {
   entered: boolean;
+  invited?: boolean;
+  unpaid?: boolean;
   rank?: number;
   score?: number;
   withdraw?: boolean;
@@ -156,7 +170,7 @@ export interface Frames {
   drawOffer: GameEvent & { color: Color };
   drawDecline: GameEvent;
   clock: GameEvent;
-  gameEnd: GameEvent & Outcome;
+  gameEnd: GameEvent & Outcome & { rated?: boolean };
   ack: { game: string; ply: number };
   score: Worth & { game: string };
   rating: { game: string; ratingDiff: number };

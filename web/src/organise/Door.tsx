@@ -1,11 +1,11 @@
 import { useId } from "preact/hooks";
-import { account } from "../account/session";
+import { account, isTrusted } from "../account/session";
 import { texts } from "../i18n/texts";
 import { useGet } from "../net/hooks";
-import { post } from "../net/http";
 import { announce } from "../shell/notices";
 import { Action } from "../ui/Action";
 import { Form, type Values } from "../ui/Form";
+import { enterOrInvite } from "./Invited";
 
 const t = texts({
   enterRoster: ["Enter the whole roster", "Inscrire toute la liste des membres"],
@@ -13,6 +13,8 @@ const t = texts({
   roster: ["Members and import", "Membres et importation"],
   who: ["Username, or name on the roster", "Pseudo, ou nom sur la liste des membres"],
   enter: ["Enter", "Inscrire"],
+  invite: ["Invite", "Inviter"],
+  inviteRoster: ["Invite the whole roster", "Inviter toute la liste des membres"],
   entered: ["{name} is entered.", "Inscription de {name} enregistrée."],
 });
 
@@ -30,8 +32,8 @@ export function Door({ tournament, players }: { tournament: string; players: { n
       ({ name }) => name.localeCompare(typed, undefined, { sensitivity: "base" }) === 0,
     );
     const name = member && !namesake ? member.username : typed;
-    await post(`${api}/player/${encodeURIComponent(name)}`);
-    announce(t.entered({ name }));
+    const isInvited = await enterOrInvite(`${api}/player/${encodeURIComponent(name)}`);
+    if (!isInvited) announce(t.entered({ name }));
     form.reset();
   }
   return (
@@ -42,9 +44,9 @@ export function Door({ tournament, players }: { tournament: string; players: { n
         ) : (
           <Action
             class={players.length === 0 ? "primary" : undefined}
-            run={() => post(`${api}/players`, { roster: true })}
+            run={() => enterOrInvite(`${api}/players`, { roster: true })}
           >
-            {t.enterRoster}
+            {isTrusted() ? t.enterRoster : t.inviteRoster}
           </Action>
         )}
         {isAdmin && <a href="/roster">{t.roster}</a>}
@@ -59,7 +61,7 @@ export function Door({ tournament, players }: { tournament: string; players: { n
             ))}
           </datalist>
         </div>
-        <button type="submit">{t.enter}</button>
+        <button type="submit">{isTrusted() ? t.enter : t.invite}</button>
       </Form>
     </div>
   );

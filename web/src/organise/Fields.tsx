@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { account } from "../account/session";
 import type { System } from "../systems";
 import { TEAM_ONLY, TeamOnlyField } from "../teams/entry";
 import { Check, Field, Select, useEntered, type Values } from "../ui/Form";
@@ -109,6 +110,9 @@ export function Fields({ system, initial, started }: Props) {
             />
           )}
           {mayBeRated && <Check name="rated" label={t.rated} disabled={started} />}
+          {account.value?.admin && (
+            <Check name="publishNames" label={t.publishNames} hint={t.publishNamesHint} />
+          )}
           <Check name="hasChat" label={t.hasChat} />
           <Field
             name="firstMoveSeconds"

@@ -1,35 +1,62 @@
 import { useState } from "preact/hooks";
+import { account } from "../account/session";
 import { post } from "../net/http";
-import type { Head } from "../net/types";
+import type { Tournament } from "../tournament/useTournament";
 import { Action } from "../ui/Action";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, Select, type Values } from "../ui/Form";
+import { Cancel, EndEarly, Recount } from "./Ending";
+import { enterOrInvite, Invited } from "./Invited";
+import { Moderation } from "./Moderation";
 import { t } from "./text";
 
 const LEVELS = ["1", "2", "3", "4", "5"];
 
-export function Organiser({ head }: { head: Head }) {
-  const api = `/api/tournament/${head.id}`;
-  const [isAddingBots, setAddingBots] = useState(false);
+/** To be confirmed before a round is paired, in whichever way. */
+export function unpaidWarning({ head }: Tournament): string | undefined {
+  return head.warnings?.some(({ code }) => code === "unpaid") ? t.someUnpaid : undefined;
+}
+
+export function Organiser({ tournament }: { tournament: Tournament }) {
+  const { head } = tournament;
+  const isAdmin = account.value?.admin;
+  const mayRecount = head.isFinished && head.endedEarly && !head.cancelled;
+  if (head.isFinished && !mayRecount && !isAdmin) return null;
   return (
     <section class="card stack about">
       <h2>{t.organiser}</h2>
       <div class="row">
-        {!head.isStarted && <Action run={() => post(`${api}/start`)}>{t.start}</Action>}
-        <a class="button" href={`/tournament/${head.id}/edit`}>
-          {t.edit}
-        </a>
-        {head.conditions.bots && (
-          <button type="button" onClick={() => setAddingBots(true)}>
-            {t.addBots}
-          </button>
-        )}
-        <Action confirm={t.reallyEnd} run={() => post(`${api}/terminate`)}>
-          {t.end}
-        </Action>
+        {!head.isFinished && <Running tournament={tournament} />}
+        {mayRecount && <Recount head={head} />}
+        {isAdmin && <Moderation head={head} />}
       </div>
-      {isAddingBots && <AddBots api={api} close={() => setAddingBots(false)} />}
+      {!head.isFinished && <Invited tournament={tournament} />}
     </section>
+  );
+}
+
+function Running({ tournament }: { tournament: Tournament }) {
+  const { head } = tournament;
+  const api = `/api/tournament/${head.id}`;
+  const [isAddingBots, setAddingBots] = useState(false);
+  return (
+    <>
+      {!head.isStarted && (
+        <Action confirm={unpaidWarning(tournament)} run={() => post(`${api}/start`)}>
+          {t.start}
+        </Action>
+      )}
+      <a class="button" href={`/tournament/${head.id}/edit`}>
+        {t.edit}
+      </a>
+      {head.conditions.bots && (
+        <button type="button" onClick={() => setAddingBots(true)}>
+          {t.addBots}
+        </button>
+      )}
+      {head.mayCancel ? <Cancel head={head} /> : <EndEarly head={head}>{t.end}</EndEarly>}
+      {isAddingBots && <AddBots api={api} close={() => setAddingBots(false)} />}
+    </>
   );
 }
 
@@ -37,7 +64,7 @@ function AddBots({ api, close }: { api: string; close: () => void }) {
   const addHouseBots = ({ count, level }: Values) =>
     post(`${api}/house-bots`, { count, level: level || undefined }).then(close);
   const enter = ({ name }: Values) =>
-    post(`${api}/player/${encodeURIComponent(String(name).trim())}`).then(close);
+    enterOrInvite(`${api}/player/${encodeURIComponent(String(name).trim())}`).then(close);
   const levels = LEVELS.map((level): [string, string] => [level, level]);
   return (
     <Dialog title={t.addBots} onClose={close}>

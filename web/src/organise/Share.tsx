@@ -24,6 +24,9 @@ export function Share({ details }: { details: Details }) {
           <QrCode id={details.id} />
           <Copyable label={t.link} value={details.url} />
           {code && <Copyable label={t.password} value={code} />}
+          {details.organiser && !details.publishNames && details.system !== "arena" && (
+            <small>{t.usernamesOnly}</small>
+          )}
           {server?.loopbackOnly && (
             <p class="note">
               {t.loopback} <code>--host 0.0.0.0</code>

@@ -34,6 +34,7 @@ export function valuesOf(details: Details): Values {
     rated: details.rated,
     hasChat: details.hasChat,
     private: details.private,
+    publishNames: Boolean(details.publishNames),
     password: organiser?.password ?? "",
     "conditions.allowList": organiser?.allowList?.join("\n") ?? "",
     "conditions.minRating.rating": conditions.minRating,
@@ -57,6 +58,7 @@ export function requestOf(entered: Values, old?: Values): Values {
   if (entered.armageddon) request.blackClockTime ??= (Number(entered.clockTime) * 4) / 5;
   request.firstMoveSeconds ??= "auto";
   for (const limit of RATING_LIMITS) request[limit] ??= 0;
+  if (!old) request.timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return request;
 }
 

@@ -46,9 +46,24 @@ export const t = texts({
   start: ["Start now", "Lancer maintenant"],
   edit: ["Edit", "Modifier"],
   end: ["End now", "Terminer"],
-  reallyEnd: [
-    "The tournament ends for good, on the standings as they are.",
-    "Le tournoi se termine définitivement, sur le classement actuel.",
+  moderate: ["Rename or hide", "Renommer ou masquer"],
+  hidden: ["Take out of the lists and trophies", "Retirer des listes et des trophées"],
+  hiddenHint: [
+    "Only admins, its organiser and its players can open it.",
+    "Seuls les administrateurs, son organisateur et ses joueurs peuvent l’ouvrir.",
+  ],
+  publishNames: ["Show real names to everyone", "Montrer les vrais noms à tous"],
+  publishNamesHint: [
+    "Otherwise only admins, members of the roster and a trusted organiser see them.",
+    "Sinon, seuls les administrateurs, les membres de la liste du club et un organisateur de confiance les voient.",
+  ],
+  usernamesOnly: [
+    "Visitors, and a projector that is not signed in, see usernames only. An admin can show real names to everyone.",
+    "Les visiteurs, et un projecteur non connecté, ne voient que les pseudos. Un administrateur peut montrer les vrais noms à tous.",
+  ],
+  someUnpaid: [
+    "Some entrants have not paid, and will not be paired.",
+    "Des inscrits n’ont pas payé et ne seront pas appariés.",
   ],
   addBots: ["Add bots", "Ajouter des robots"],
   count: ["How many", "Combien"],

@@ -25,7 +25,7 @@ export interface System {
   presets: { label: () => string; values: Values }[];
   /** What `Fields` shows when a tournament is edited. */
   values: (details: Details) => Values;
-  /** Creates a tournament, or edits the one with this `id`, if one request cannot. */
+  /** Creates a tournament, or edits the one with this `id`, if the form's values are not the request. */
   store?: (request: Values, id?: string) => Promise<Details>;
   /** Entry is by team, so it cannot be kept for one team. */
   hasTeams?: boolean;

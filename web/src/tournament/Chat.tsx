@@ -10,6 +10,14 @@ import type { Tournament } from "./useTournament";
 
 const t = texts({
   chat: ["Chat", "Discussion"],
+  forMembers: [
+    "Only the team’s members may write.",
+    "Seuls les membres de l’équipe peuvent écrire.",
+  ],
+  forLeaders: [
+    "Only the team’s leaders may write.",
+    "Seuls les responsables de l’équipe peuvent écrire.",
+  ],
   messages: ["Messages", "Messages"],
   message: ["Say something kind", "Dites un mot aimable"],
   send: ["Send", "Envoyer"],
@@ -69,6 +77,9 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
   return (
     <section class="card stack chat">
       <h2>{t.chat}</h2>
+      {head.chatFor && head.chatFor !== "everyone" && (
+        <small>{head.chatFor === "leaders" ? t.forLeaders : t.forMembers}</small>
+      )}
       <div
         ref={log}
         role="log"

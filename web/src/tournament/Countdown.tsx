@@ -11,7 +11,7 @@ export function Countdown({ head }: { head: Head }) {
         head.isStarted ? t.timeLeft : t.startsIn,
         duration(Math.max(0, Math.ceil((until - now) / 1000))),
       ]
-    : [progress(head), head.isFinished ? t.finished : t.live];
+    : [progress(head), head.cancelled ? t.cancelled : head.isFinished ? t.finished : t.live];
   return (
     <p class="countdown" role="timer">
       <span class="eyebrow">{label}</span> <b>{value}</b>

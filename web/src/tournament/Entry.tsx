@@ -35,7 +35,8 @@ export function Entry({ tournament, firstJoin }: Props) {
   const wait = useReadiness(head.id, isIn && !me?.gameId && gamesInPlay.value.length === 0);
   const now = useServerNow(me?.mayResumeAt ? 250 : 0);
   const pauseLeft = Math.ceil(((me?.mayResumeAt ?? 0) - now) / 1000);
-  const needsCode = head.conditions.password && !me?.entered && !isOrganiser && !firstJoin;
+  const needsCode =
+    head.conditions.password && !me?.entered && !me?.invited && !isOrganiser && !firstJoin;
 
   let status: string | undefined;
   if (me?.withdraw) status = waits.paused;

@@ -17,6 +17,7 @@ export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) 
     head.rated ? t.rated : !head.overTheBoard && t.casual,
     t.players({ n: head.nbPlayers }),
     head.private && t.private,
+    head.hidden && t.hidden,
     allowList && t.byList,
     minRating && t.minRating({ n: minRating }),
     maxRating && t.maxRating({ n: maxRating }),

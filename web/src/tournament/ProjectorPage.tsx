@@ -1,6 +1,7 @@
 import "./tournament.css";
 import "./projector.css";
 import { useEffect } from "preact/hooks";
+import { account } from "../account/session";
 import { MiniGame } from "../game/MiniGame";
 import { QrCode } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
@@ -9,7 +10,7 @@ import { Empty, Pending } from "../ui/Empty";
 import { IconButton } from "../ui/Icon";
 import { Countdown, Fuse } from "./Countdown";
 import { pace } from "./Heading";
-import { Podium } from "./Podium";
+import { Podium, podiumOf } from "./Podium";
 import { Standings } from "./Standings";
 import { useFeaturedGame } from "./TopGames";
 import { t } from "./text";
@@ -29,6 +30,8 @@ function Screen({ tournament }: { tournament: Tournament }) {
   const system = useSystem(systemOf(head));
   const Projected = system?.Projected;
   useTitle(head.fullName);
+  const isClubs = head.conditions.membersOnly || head.overTheBoard;
+  const lacksNames = isClubs && !head.publishNames && account.value === null;
   const invitation = details && !head.isFinished && (
     <figure class="invitation">
       <QrCode id={head.id} />
@@ -37,18 +40,23 @@ function Screen({ tournament }: { tournament: Tournament }) {
       </figcaption>
     </figure>
   );
+  const isVoid = head.cancelled || head.counts === false;
   const podium =
     head.isFinished &&
+    !isVoid &&
     system &&
     (system.Podium ? (
       <system.Podium tournament={tournament} />
     ) : (
-      <Podium rows={details?.podium ?? []} />
+      <Podium rows={podiumOf(details)} />
     ));
   const game = !podium && featured && <MiniGame key={featured} id={featured} />;
   return (
     <div class="projector">
-      <div class="stage">{podium || game || invitation}</div>
+      <div class="stage">
+        {podium || game || invitation}
+        {isVoid && !game && <h2>{head.cancelled ? t.wasCancelled : t.doesNotCount}</h2>}
+      </div>
       <div class="stack">
         <div class="spread">
           <div>
@@ -70,6 +78,7 @@ function Screen({ tournament }: { tournament: Tournament }) {
           <Standings tournament={tournament} still />
         )}
         {game && invitation}
+        {lacksNames && <small>{t.usernamesOnly}</small>}
       </div>
       {document.fullscreenEnabled && (
         <IconButton

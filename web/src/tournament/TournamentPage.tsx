@@ -1,6 +1,7 @@
 import "./tournament.css";
 import { useEffect, useRef } from "preact/hooks";
 import { Rulings } from "../arbiter/Rulings";
+import type { Head } from "../net/types";
 import { Organiser } from "../organise/Organiser";
 import { Share } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
@@ -12,7 +13,8 @@ import { Chat } from "./Chat";
 import { Countdown, Fuse } from "./Countdown";
 import { CodeForm, Entry } from "./Entry";
 import { Heading } from "./Heading";
-import { Podium } from "./Podium";
+import { Invitation } from "./Invitation";
+import { Podium, podiumOf } from "./Podium";
 import { TopGames } from "./TopGames";
 import { t } from "./text";
 import { type Tournament, useTournament } from "./useTournament";
@@ -38,7 +40,8 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
   const wasFinished = useRef(head.isFinished);
   useEffect(() => {
     const winner = head.teamWinner ?? head.winner;
-    if (winner && !wasFinished.current) announce(t.wonBy(winner));
+    if (winner && !wasFinished.current)
+      announce(t.wonBy(winner) + (head.winner?.byLot ? ` ${t.chosenByLot}` : ""));
   }, [head.isFinished]);
   return (
     <div class="stack">
@@ -46,6 +49,8 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <Heading head={head} facts={system?.facts(head)} />
         <Countdown head={head} />
         <Fuse head={head} />
+        {head.isFinished && <Outcome head={head} />}
+        {!head.isFinished && tournament.me?.invited && <Invitation head={head} />}
         {system && !head.isFinished && <Joining tournament={tournament} />}
       </section>
       {system?.Wide && <system.Wide tournament={tournament} />}
@@ -57,12 +62,12 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
             (system.Podium ? (
               <system.Podium tournament={tournament} />
             ) : (
-              <Podium rows={details?.podium ?? []} />
+              <Podium rows={podiumOf(details)} />
             ))}
           {system && <system.Body tournament={tournament} />}
         </div>
         <div class="stack">
-          {tournament.isOrganiser && !head.isFinished && <Organiser head={head} />}
+          {tournament.isOrganiser && <Organiser tournament={tournament} />}
           <TopGames head={head} />
           <Rulings head={head} />
           <About tournament={tournament} system={system} />
@@ -71,6 +76,19 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
       </div>
     </div>
   );
+}
+
+function Outcome({ head }: { head: Head }) {
+  const words = head.cancelled
+    ? t.wasCancelled
+    : head.counts === false
+      ? t.doesNotCount
+      : head.endedEarly && t.endedEarly;
+  return words ? (
+    <p class="entry soft" role="status">
+      {words}
+    </p>
+  ) : null;
 }
 
 function About({ tournament, system }: { tournament: Tournament; system?: System }) {

@@ -22,6 +22,27 @@ export const t = texts({
   timeLeft: ["Time left", "Temps restant"],
   live: ["In play", "En cours"],
   finished: ["Finished", "Terminé"],
+  cancelled: ["Cancelled", "Annulé"],
+  hidden: ["Hidden by an admin", "Masqué par un administrateur"],
+  wasCancelled: ["This tournament was cancelled.", "Ce tournoi a été annulé."],
+  endedEarly: [
+    "The organiser ended this tournament early.",
+    "L’organisateur a mis fin à ce tournoi avant son terme.",
+  ],
+  doesNotCount: [
+    "This tournament was ended early and does not count: it has no winner, prize or trophy.",
+    "Ce tournoi a été arrêté avant son terme et ne compte pas : ni vainqueur, ni prix, ni trophée.",
+  ],
+  byLot: ["by lot", "par tirage au sort"],
+  chosenByLot: [
+    "Chosen by lot among players whom no tie-break separates.",
+    "Choix par tirage au sort entre des joueurs qu’aucun départage ne sépare.",
+  ],
+  lot: ["lot {n}", "tirage {n}"],
+  usernamesOnly: [
+    "Real names show once this screen is signed in as a member, or an admin publishes them.",
+    "Les vrais noms s’affichent si cet écran est connecté au compte d’un membre, ou si un administrateur les publie.",
+  ],
   join: ["Join", "Rejoindre"],
   resume: ["Resume", "Reprendre"],
   resumeIn: ["Resume in {n} s", "Reprendre dans {n} s"],

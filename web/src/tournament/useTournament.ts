@@ -1,11 +1,17 @@
+import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { account } from "../account/session";
-import { useFrames, useGet } from "../net/hooks";
+import { useFrames, useGet, usePolling } from "../net/hooks";
 import { connection, send } from "../net/socket";
 import type { Details, Head, Me, Row } from "../net/types";
 
 export const PAGE_SIZE = 10;
 const RETRY_MS = 2000;
+
+const INVITED_RELOAD_MS = 5000;
+
+/** Counts up when the reader has changed something that is in `details` and is not pushed. */
+export const detailsChanged = signal(0);
 
 export interface Tournament {
   /** Pushed whenever it changes. */
@@ -47,8 +53,23 @@ export function useTournament(id: string) {
   }, [id, page, tries, connection.value]);
   useLayoutEffect(() => () => void send({ type: "unwatch", tournament: id }), [id]);
 
-  const versions = [head?.isFinished && head.nbRulings + 1, head?.winner?.name, account.value?.id];
-  const details = useGet<Details>(head && `/api/tournament/${id}`, versions).data;
+  const versions = [
+    head?.isFinished && head.nbRulings + 1,
+    head?.winner?.name,
+    head?.publishNames,
+    account.value?.id,
+  ];
+  const [awaitsAnswers, setAwaitsAnswers] = useState(false);
+  const round = usePolling(awaitsAnswers ? INVITED_RELOAD_MS : 0);
+  const details = useGet<Details>(head && `/api/tournament/${id}`, [
+    ...versions,
+    round,
+    detailsChanged.value,
+  ]).data;
+  useEffect(
+    () => setAwaitsAnswers(Boolean(details?.organiser?.invited?.length && !details.isFinished)),
+    [details],
+  );
   const isOrganiser = details?.organiser !== undefined;
   const tournament: Tournament | undefined = head && {
     head,

@@ -24,6 +24,7 @@ interface Trophy {
   keeper?: string;
   champions: (Person & {
     year: number;
+    byLot?: boolean;
     tournament: { id: string; fullName: string; nbPlayers: number };
   })[];
 }
@@ -69,6 +70,7 @@ function Plaque({ trophy: { name, keeper, champions } }: { trophy: Trophy }) {
               <span class="year">{year}</span> <b>{fullName(champion)}</b>{" "}
               <small>
                 {tournament.fullName} · {shared.players({ n: tournament.nbPlayers })}
+                {champion.byLot && ` · ${shared.byLot}`}
               </small>
             </a>
           </li>

@@ -58,7 +58,7 @@ function Choice({ tournament, onJoined }: { tournament: Tournament; onJoined: ()
   return (
     <Form submit={enter}>
       <Select name="team" label={t.team} hint={t.fixed} options={options} onChange={setChosen} />
-      {head.conditions.password && !isOrganiser && <CodeField />}
+      {head.conditions.password && !isOrganiser && !tournament.me?.invited && <CodeField />}
       {team ? <Ending key={team.id} team={team} /> : <Pending error={error} />}
     </Form>
   );

@@ -1,10 +1,9 @@
-/** A battle's teams in the form, and the requests that store them. */
+/** A battle's teams in the form, and the request that stores them. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { account } from "../../account/session";
 import { useLoad, useThrottled } from "../../net/hooks";
 import { get, post } from "../../net/http";
 import type { Details } from "../../net/types";
-import { complain } from "../../shell/notices";
 import { TEAM_ONLY } from "../../teams/entry";
 import { iLead, searchPath, type Team, type TeamPage, useMyTeams, useTeam } from "../../teams/team";
 import { t as teams } from "../../teams/text";
@@ -89,16 +88,11 @@ export function Lineup() {
   );
 }
 
-/** A battle is created as an arena with a host, and is given its teams apart. */
-export async function store({ teams, nbLeaders, ...arena }: Values, id?: string): Promise<Details> {
-  const ids = teams ? (JSON.parse(String(teams)) as Side[]).map((team) => team.id) : undefined;
-  const setTeams = (battle: string) =>
-    post(`/api/tournament/team-battle/${battle}`, { teams: ids, nbLeaders });
-  if (id) return setTeams(id).then(() => post(`/api/tournament/${id}`, arena));
+/** A battle is an arena with teams, one of which is its host. */
+export async function store({ teams, ...arena }: Values, id?: string): Promise<Details> {
+  const ids = (JSON.parse(String(teams)) as Side[]).map((team) => team.id);
+  if (id) return post(`/api/tournament/${id}`, { ...arena, teams: ids });
   const led = (await get<Team[]>(`/api/team/of/${account.value?.id}`)).find(iLead);
-  const host = { system: "arena", teamBattleByTeam: led?.id ?? ids?.[0] };
-  const made = await post<Details>("/api/tournament", { ...arena, ...host });
-  // It exists by now: sending the form again would make a second one.
-  await setTeams(made.id).catch(complain);
-  return made;
+  const host = { system: "arena", teamBattleByTeam: led?.id ?? ids[0] };
+  return post("/api/tournament", { ...arena, ...host, teams: ids });
 }

@@ -30,6 +30,7 @@ export function BracketCard({ tournament }: { tournament: Tournament }) {
   const [opened, setOpened] = useState<string>();
   const [isEntering, setEntering] = useState(false);
   if (!bracket) return <Pending error={error} />;
+  if (head.cancelled) return null;
   if (head.isFinished && bracket.preview) return <p class="note">{t.calledOff}</p>;
 
   const { rounds, thirdPlace, superseded = [] } = bracket;
@@ -169,7 +170,8 @@ function Notes({ head, bracket }: { head: Head; bracket: Bracket }) {
   const { preview, players, notEntered } = bracket;
   const changes = bracket.adjustments?.map(({ code, text }) => word(adjustments, code) ?? text);
   if (!preview) {
-    if (head.isFinished && !head.winner) return <p class="note">{t.abandoned}</p>;
+    if (head.isFinished && !bracket.rounds.at(-1)?.matches[0]?.winner)
+      return <p class="note">{t.abandoned}</p>;
     return changes?.length ? <p class="soft">{changes.join(" ")}</p> : null;
   }
   const groups = new Map<string, Seeded[]>();

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useGet } from "../../net/hooks";
-import { post } from "../../net/http";
 import type { Head, Listing } from "../../net/types";
+import { enterOrInvite } from "../../organise/Invited";
 import { Dialog } from "../../ui/Dialog";
 import { Pending } from "../../ui/Empty";
 import { Field, Form, Select, type Values } from "../../ui/Form";
@@ -15,7 +15,8 @@ export function Fill({ head }: { head: Head }) {
   const { data, error } = useGet<{ finished: Listing[] }>(isOpen ? "/api/tournament" : undefined);
   const sources = data?.finished.filter((source) => source.nbPlayers > 0);
   const close = () => setOpen(false);
-  const fill = (values: Values) => post(`/api/tournament/${head.id}/qualify`, values).then(close);
+  const fill = (values: Values) =>
+    enterOrInvite(`/api/tournament/${head.id}/qualify`, values).then(close);
   return (
     <>
       <button type="button" onClick={() => setOpen(true)}>

@@ -32,7 +32,7 @@ export function Body({ tournament }: { tournament: Tournament }) {
     standings: true,
     crosstable: head.round,
     playoff: playoff?.players.length,
-    prizes: head.prizes?.length || head.ratingPrize,
+    prizes: head.counts !== false && !head.cancelled && (head.prizes?.length || head.ratingPrize),
   };
   const usual = [
     !head.round && "desk",

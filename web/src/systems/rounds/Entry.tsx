@@ -5,14 +5,14 @@ import { account, isMe } from "../../account/session";
 import { fullName } from "../../arbiter/fixture";
 import { texts, word } from "../../i18n/texts";
 import { post } from "../../net/http";
-import type { Head, Row } from "../../net/types";
+import type { Head } from "../../net/types";
 import { loadGamePage } from "../../routes";
 import { CodeForm } from "../../tournament/Entry";
 import { t as shared } from "../../tournament/text";
 import type { Tournament } from "../../tournament/useTournament";
 import { Action } from "../../ui/Action";
 import { roundsForByes } from "./desk/PlayerDialog";
-import { isLastRoundPaired, type Round, useDocument } from "./documents";
+import { isLastRoundPaired, type Round } from "./documents";
 import { money } from "./notation";
 import { useRound } from "./Pairings";
 import { byes, t as rounds } from "./text";
@@ -56,10 +56,10 @@ export function Entry({ tournament }: { tournament: Tournament }) {
   if (me?.entered) return <Entered tournament={tournament} join={join} />;
   const { round = 0, nbRounds = 0 } = head;
   const isOpen = head.system === "swiss" ? 2 * round <= nbRounds : round === 0;
-  if (!isOpen || (isOrganiser && round > 0)) return null;
+  if (!(isOpen || me?.invited) || (isOrganiser && round > 0)) return null;
   return (
     <div class="entry">
-      {head.conditions.password && !isOrganiser ? (
+      {head.conditions.password && !isOrganiser && !me?.invited ? (
         <CodeForm id={head.id} />
       ) : (
         <Action class={isOrganiser ? undefined : "primary large"} run={join}>
@@ -79,14 +79,11 @@ function Entered({
 }) {
   const name = account.value?.username;
   const { round } = useRound(head, head.phase === "round" ? head.round : undefined);
-  const own = head.entryFee && name ? `player/${name}` : undefined;
-  const isUnpaid = useDocument<{ player: Row & { unpaid?: boolean } }>(head, own).data?.player
-    .unpaid;
   // The first-move countdown should not be spent on a download.
   useEffect(() => void (head.overTheBoard || loadGamePage().catch(() => {})), []);
 
   let status = (round && seat(round)) ?? usualStatus(head);
-  if (isUnpaid) status = t.unpaid({ amount: money(head.entryFee ?? 0, head) });
+  if (me?.unpaid) status = t.unpaid({ amount: money(head.entryFee ?? 0, head) });
   if (me?.withdraw) status = t.out;
   return (
     <div class="entry">

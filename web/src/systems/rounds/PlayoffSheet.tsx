@@ -39,6 +39,7 @@ export function PlayoffSheet({ tournament, playoff }: Props) {
           </ol>
         </div>
       </div>
+      {playoff.chosenByLot && <p class="note">{t.fourByLot}</p>}
       {playoff.parts.map((part, index) => (
         <PartSheet key={index} tournament={tournament} part={part} />
       ))}

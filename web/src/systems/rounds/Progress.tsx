@@ -6,6 +6,9 @@ import { texts, word } from "../../i18n/texts";
 import { useServerNow } from "../../net/hooks";
 import { post } from "../../net/http";
 import type { Head } from "../../net/types";
+import { EndEarly } from "../../organise/Ending";
+import { unpaidWarning } from "../../organise/Organiser";
+import { t as shared } from "../../tournament/text";
 import type { Tournament } from "../../tournament/useTournament";
 import { Action } from "../../ui/Action";
 import { Icon } from "../../ui/Icon";
@@ -25,16 +28,8 @@ const t = texts({
   startsIn: ["Starts in {time}", "Débute dans {time}"],
   pair: ["Pair round {n}", "Apparier la ronde {n}"],
   playOff: ["Start the playoff", "Lancer le barrage"],
-  someUnpaid: [
-    "Some entrants have not paid, and will not be paired.",
-    "Des inscrits n’ont pas payé et ne seront pas appariés.",
-  ],
   byHand: ["Pair by hand", "Apparier à la main"],
   finish: ["Finish on these standings", "Terminer sur ce classement"],
-  reallyFinish: [
-    "The tournament ends now, with no more rounds and no playoff.",
-    "Le tournoi se termine maintenant, sans autre ronde ni barrage.",
-  ],
   tooManyRounds: [
     "With fewer than {players} players, {n} rounds may run out of legal pairings. Play fewer rounds, or a round robin.",
     "À moins de {players} joueurs, {n} rondes risquent d’épuiser les appariements permis. Jouez moins de rondes, ou un toutes rondes.",
@@ -54,7 +49,8 @@ const stalls = texts({
   ],
 });
 
-export function Progress({ tournament: { head, isOrganiser } }: { tournament: Tournament }) {
+export function Progress({ tournament }: { tournament: Tournament }) {
+  const { head, isOrganiser } = tournament;
   const { round = 0, nbRounds = 0, stalled } = head;
   if (head.isFinished) return <Champion head={head} />;
   const isShort = head.warnings?.some(({ code }) => code === "tooManyRounds");
@@ -74,7 +70,7 @@ export function Progress({ tournament: { head, isOrganiser } }: { tournament: To
         </p>
       </div>
       {isOrganiser && (head.phase === "entries" || head.phase === "break" || stalled) && (
-        <NextStep head={head} />
+        <NextStep head={head} warning={unpaidWarning(tournament)} />
       )}
       {isOrganiser && isShort && !round && head.nbPlayers > 0 && (
         <p class="note">{t.tooManyRounds({ players: 2 * nbRounds - 1, n: nbRounds })}</p>
@@ -98,12 +94,11 @@ function Timer({ until }: { until?: number }) {
   return seconds > 0 ? <span role="timer">{t.startsIn({ time: duration(seconds) })}</span> : null;
 }
 
-function NextStep({ head }: { head: Head }) {
+function NextStep({ head, warning }: { head: Head; warning?: string }) {
   const [isByHand, setByHand] = useState(false);
   const api = `/api/tournament/${head.id}`;
   const isDeadEnd = head.stalled?.code === "deadEnd";
   const isLast = isLastRoundPaired(head);
-  const isUnpaid = !head.round && head.warnings?.some(({ code }) => code === "unpaid");
   const goOn = () =>
     post(`${api}/${head.isStarted ? "next-round" : "start"}`).then(() => show(undefined));
   return (
@@ -112,7 +107,7 @@ function NextStep({ head }: { head: Head }) {
         <Action
           class="primary"
           run={goOn}
-          confirm={isUnpaid ? t.someUnpaid : undefined}
+          confirm={isLast ? undefined : warning}
           disabled={head.nbPlayers < 2}
         >
           {isLast ? t.playOff : t.pair({ n: (head.round ?? 0) + 1 })}
@@ -127,12 +122,8 @@ function NextStep({ head }: { head: Head }) {
           {t.byHand}
         </button>
       )}
-      {head.stalled && Boolean(head.round) && (
-        <Action confirm={t.reallyFinish} run={() => post(`${api}/terminate`)}>
-          {t.finish}
-        </Action>
-      )}
-      {isByHand && <HandPairing head={head} onClose={() => setByHand(false)} />}
+      {head.stalled && Boolean(head.round) && <EndEarly head={head}>{t.finish}</EndEarly>}
+      {isByHand && <HandPairing head={head} warning={warning} onClose={() => setByHand(false)} />}
     </div>
   );
 }
@@ -144,6 +135,7 @@ function Champion({ head: { winner, trophy } }: { head: Head }) {
       <Icon name="trophy" />
       <div>
         <h2>{t.champion({ name: fullName(winner) })}</h2>
+        {winner.byLot && <p>{shared.chosenByLot}</p>}
         <a href="/trophies">{t.onTrophy({ trophy })}</a>
       </div>
     </section>

@@ -5,6 +5,7 @@ import { fullName } from "../../arbiter/fixture";
 import { number } from "../../i18n/format";
 import { word } from "../../i18n/texts";
 import type { Head } from "../../net/types";
+import { t as shared } from "../../tournament/text";
 import type { Cell, Crosstable, Line } from "./documents";
 import { Name } from "./Name";
 import { halves } from "./notation";
@@ -50,7 +51,7 @@ export function Standings({ head, table, playedOff }: Props & { playedOff?: bool
       {key && (
         <small>
           {t.tieBreaksAfter({ n: table.tieBreaksAfterRound })} {key}.{" "}
-          {playedOff && t.firstByPlayoff}
+          {playedOff && t.firstByPlayoff} {table.players.some((line) => line.lot) && t.lotKey}
         </small>
       )}
     </>
@@ -60,17 +61,19 @@ export function Standings({ head, table, playedOff }: Props & { playedOff?: bool
 export function Results({ head, table }: Props) {
   const isGrid = head.system === "roundRobin";
   const lines = table.players;
+  const labels = labelsOf(lines);
   const byRound = Array.from({ length: head.round ?? 0 }, (_, index): Column => {
     const n = index + 1;
     return {
       heading: <Abbreviation of={() => [t.roundShort({ n }), t.round({ n })]} />,
       class: "cell",
-      cell: ({ rounds }) => rounds[index] && <Mark cell={rounds[index]} lines={lines} placed />,
+      cell: ({ rounds }) =>
+        rounds[index] && <Mark cell={rounds[index]} lines={lines} labels={labels} />,
     };
   });
   const byOpponent = lines.map(
     (opponent): Column => ({
-      heading: <Abbreviation of={() => [String(opponent.rank ?? "–"), fullName(opponent)]} />,
+      heading: <Abbreviation of={() => [labels.get(opponent.name) ?? "–", fullName(opponent)]} />,
       class: "cell square",
       cell: (line) =>
         line === opponent ? (
@@ -86,10 +89,30 @@ export function Results({ head, table }: Props) {
   return (
     <>
       <h2>{views.crosstable}</h2>
-      <Lines label={views.crosstable} lines={lines} columns={[...columns, points]} />
+      <Lines
+        label={views.crosstable}
+        lines={lines}
+        columns={[...columns, points]}
+        labels={labels}
+      />
       <small>{isGrid ? t.gridKey : t.crossKey}</small>
     </>
   );
+}
+
+type Labels = Map<string, string>;
+
+/** A cell points to its opponent by rank, so those who share one are told apart: 2a, 2b. */
+function labelsOf(lines: Line[]): Labels {
+  const labels: Labels = new Map();
+  for (const rank of new Set(lines.flatMap((line) => line.rank ?? []))) {
+    const level = lines.filter((line) => line.rank === rank);
+    for (const [index, { name }] of level.entries()) {
+      const letter = index < 26 ? String.fromCharCode(97 + index) : `.${index + 1}`;
+      labels.set(name, `${rank}${level.length > 1 ? letter : ""}`);
+    }
+  }
+  return labels;
 }
 
 export function mark({ points, forfeit }: Cell): string {
@@ -105,7 +128,7 @@ export function story({ bye, color, opponent = "", forfeit }: Cell, lines: Line[
   return forfeit ? `${game}, ${t.forfeit}` : game;
 }
 
-function Mark({ cell, lines, placed }: { cell: Cell; lines: Line[]; placed?: boolean }) {
+function Mark({ cell, lines, labels }: { cell: Cell; lines: Line[]; labels?: Labels }) {
   const words = story(cell, lines);
   const letter = cell.color === "white" ? t.whiteLetter : t.blackLetter;
   const Tag = cell.gameId ? "a" : "span";
@@ -113,15 +136,24 @@ function Mark({ cell, lines, placed }: { cell: Cell; lines: Line[]; placed?: boo
   return (
     <Tag class="mark plain" title={words} href={cell.gameId && `/game/${cell.gameId}`}>
       <b class={tone}>{mark(cell)}</b>
-      {placed && (
-        <small aria-hidden="true">{cell.bye ? "–" : letter + (cell.opponentRank ?? "")}</small>
+      {labels && (
+        <small aria-hidden="true">
+          {cell.bye ? "–" : letter + (labels.get(cell.opponent ?? "") ?? "")}
+        </small>
       )}
       <span class="sr-only">, {words}</span>
     </Tag>
   );
 }
 
-function Lines({ label, lines, columns }: { label: string; lines: Line[]; columns: Column[] }) {
+interface LinesProps {
+  label: string;
+  lines: Line[];
+  columns: Column[];
+  labels?: Labels;
+}
+
+function Lines({ label, lines, columns, labels }: LinesProps) {
   if (lines.length === 0) return <p class="soft">{t.nobody}</p>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -144,7 +176,7 @@ function Lines({ label, lines, columns }: { label: string; lines: Line[]; column
         <tbody>
           {lines.map((line) => (
             <tr key={line.name} class={isMe(line.name) ? "mine" : undefined}>
-              <td class="no">{line.rank}</td>
+              <td class="no">{labels?.get(line.name) ?? line.rank}</td>
               <th scope="row" class="named">
                 <Name person={line} /> <Status line={line} />
               </th>
@@ -163,6 +195,7 @@ function Lines({ label, lines, columns }: { label: string; lines: Line[]; column
 }
 
 export function Status({ line }: { line: Line }) {
-  const status = line.removed ? t.removed : line.withdraw && t.withdrawn;
+  const absence = line.removed ? t.removed : line.withdraw && t.withdrawn;
+  const status = [absence, line.lot && shared.lot({ n: line.lot })].filter(Boolean).join(" · ");
   return status ? <small>{status}</small> : null;
 }

@@ -54,7 +54,6 @@ export interface Cell {
   gameId?: string;
   color?: "white" | "black";
   opponent?: string;
-  opponentRank?: number;
   points?: number;
   forfeit?: boolean;
 }
@@ -62,6 +61,8 @@ export interface Cell {
 export interface Line extends Person {
   /** None once removed. */
   rank?: number;
+  /** The order drawn among those who share the rank. */
+  lot?: number;
   number: number;
   ratingSource: string;
   withdraw?: boolean;
@@ -89,6 +90,7 @@ export interface Playoff {
   players: (Person & { orderByLot: boolean })[];
   parts: Part[];
   champion?: string;
+  chosenByLot?: boolean;
 }
 
 export interface Prizes {

@@ -38,6 +38,14 @@ export const t = texts({
   removed: ["removed", "exclusion"],
   tieBreaksAfter: ["Tie-breaks after round {n}:", "Départages après la ronde {n} :"],
   firstByPlayoff: ["First place was played off.", "La première place s’est jouée en barrage."],
+  lotKey: [
+    "Players whom no tie-break separates share a rank. Where one must be chosen, it is lot 1.",
+    "Les joueurs qu’aucun départage ne sépare partagent leur rang. S’il faut en choisir un, c’est le premier du tirage.",
+  ],
+  fourByLot: [
+    "A lot chose these four among players whom no tie-break separates.",
+    "Un tirage au sort a choisi ces quatre joueurs parmi ceux qu’aucun départage ne sépare.",
+  ],
   crossKey: [
     "A cell gives the points, then the colour (w or b) and the opponent’s rank. + and − are forfeits.",
     "Une case donne les points, puis la couleur (b ou n) et le rang de l’adversaire. + et − sont des forfaits.",

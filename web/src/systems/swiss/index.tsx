@@ -1,4 +1,5 @@
-import { Field } from "../../ui/Form";
+import { Reason } from "../../arbiter/Removal";
+import { Field, useEntered, type Values } from "../../ui/Form";
 import type { System } from "..";
 import { inRounds } from "../rounds";
 import { RoundsFields } from "../rounds/form/Fields";
@@ -8,6 +9,11 @@ import { Paragraphs, swissRules } from "../rounds/Rules";
 
 const COUNT = { type: "number", max: 30, required: true } as const;
 
+/** A change in the number of rounds goes on the arbiter's record. */
+function RoundsReason({ was }: { was: Values[string] }) {
+  return useEntered().nbRounds === was ? null : <Reason />;
+}
+
 export default {
   ...inRounds,
   Fields: (props) => (
@@ -16,6 +22,7 @@ export default {
         <Field name="nbRounds" label={t.nbRounds} hint={t.nbRoundsHint} min={1} {...COUNT} />
         <Field name="maxByes" label={t.maxByes} min={0} {...COUNT} />
       </div>
+      {props.started && <RoundsReason was={props.initial.nbRounds} />}
       <RoundsFields {...props} codes={["BH/C1", "BH", "SB", "DE", "WIN", "KS"]} />
     </>
   ),

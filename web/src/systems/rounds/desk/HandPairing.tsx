@@ -16,7 +16,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function HandPairing({ head, onClose }: Props) {
+export function HandPairing({ head, warning, onClose }: Props & { warning?: string }) {
   const { data, error } = useDocument<Crosstable>(head, "crosstable");
   const round = (head.round ?? 0) + 1;
   const isFree = (line: Line) =>
@@ -24,6 +24,7 @@ export function HandPairing({ head, onClose }: Props) {
   return (
     <Dialog title={t.byHand} onClose={onClose}>
       <p class="soft">{t.byHandHint}</p>
+      {warning && <p class="note">{warning}</p>}
       {data ? (
         <Seating head={head} round={round} free={data.players.filter(isFree)} onClose={onClose} />
       ) : (
@@ -51,6 +52,7 @@ function Seating({ head, round, free, onClose }: Props & { round: number; free: 
       pairs: boards.filter(([white]) => white).map((board) => board.join(" ")),
       byes: standing.map((line) => line.name).filter((name) => values[`bye ${name}`]),
       reason: values.reason,
+      round,
     });
     show(undefined);
     onClose();

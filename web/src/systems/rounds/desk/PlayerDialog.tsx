@@ -3,6 +3,7 @@ import { fullName } from "../../../arbiter/fixture";
 import { Reason, Removal } from "../../../arbiter/Removal";
 import { post } from "../../../net/http";
 import type { Head } from "../../../net/types";
+import { enterOrInvite } from "../../../organise/Invited";
 import type { Tournament } from "../../../tournament/useTournament";
 import { Action } from "../../../ui/Action";
 import { Dialog } from "../../../ui/Dialog";
@@ -73,7 +74,7 @@ export function PlayerDialog({ tournament: { head, isOrganiser }, name, lines }:
       {isIn && isOrganiser && (
         <>
           {line.withdraw ? (
-            <Action run={() => post(api)}>{t.comeBack}</Action>
+            <Action run={() => enterOrInvite(api)}>{t.comeBack}</Action>
           ) : (
             <Action
               confirm={t.reallyWithdraw({ name: fullName(line) })}

@@ -24,6 +24,7 @@ export function RoundsFields({ started, initial, codes }: Props) {
   return (
     <>
       <Pace pace={pace} setPace={setPace} />
+      {overTheBoard && pace === "manual" && !started && <small>{t.firstRoundWaits}</small>}
       <Check
         name="overTheBoard"
         label={t.overTheBoard}

@@ -18,6 +18,10 @@ export const t = texts({
   ],
   pace: ["Next round", "Ronde suivante"],
   manual: ["At my word", "À mon signal"],
+  firstRoundWaits: [
+    "Round 1 waits for your word too, even after the starting time.",
+    "La ronde 1 attend aussi votre signal, même après l’heure du début.",
+  ],
   timer: ["After a break", "Après une pause"],
   break: ["Break (minutes)", "Pause (minutes)"],
   membersOnly: ["Members only", "Réservé aux membres"],

@@ -1,0 +1,34 @@
+/** What an admin may change in any tournament, even a finished one. */
+import { useState } from "preact/hooks";
+import { post } from "../net/http";
+import type { Head } from "../net/types";
+import { Dialog } from "../ui/Dialog";
+import { Check, Field, Form, type Values } from "../ui/Form";
+import { t } from "./text";
+
+export function Moderation({ head }: { head: Head }) {
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  const { fullName: name, description, hidden, publishNames } = head;
+  const save = (values: Values) => post(`/api/tournament/${head.id}`, values).then(close);
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        {t.moderate}
+      </button>
+      {isOpen && (
+        <Dialog title={t.moderate} onClose={close}>
+          <Form initial={{ name, description, hidden, publishNames }} submit={save}>
+            <Field name="name" label={t.name} maxLength={80} required />
+            <Field name="description" type="lines" label={t.description} maxLength={2000} />
+            <Check name="hidden" label={t.hidden} hint={t.hiddenHint} />
+            <Check name="publishNames" label={t.publishNames} hint={t.publishNamesHint} />
+            <button type="submit" class="primary">
+              {t.save}
+            </button>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}
