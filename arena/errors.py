@@ -1,9 +1,12 @@
 class Refused(Exception):
     """A request that cannot be granted. Nothing has changed, and the message says why.
 
-    `code` is a stable word for programs and translations, where one is needed.
+    `code` is a stable word for programs. Where one code has several sentences, a dot and a second
+    word tell them apart, as in `alreadyStarted.clock`. `values` fill the `{names}` in the sentence,
+    here and in its translations. Only what an operator reads in a terminal has no code.
     """
 
-    def __init__(self, message: str, *, code: str | None = None) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, sentence: str, /, *, code: str = "", **values: object) -> None:
+        self.values = {name: str(value) for name, value in values.items()}
+        super().__init__(sentence.format_map(self.values) if values else sentence)
+        self.code, _, self.case = code.partition(".")

@@ -5,11 +5,11 @@ import pytest
 import redis
 from hypothesis import HealthCheck, settings
 
-from app.db import Database
-from app.host.embedded_redis import embedded_redis
-from tests.postgres import Postgres
-from tests.servers import ROOT, Server
-from tests.sockets import Club
+from app.main.processes.embedded_redis import embedded_redis
+from app.platform.sql.database import Database
+from tests.support.club import Club
+from tests.support.postgres import Postgres
+from tests.support.servers import ROOT, Server
 
 settings.register_profile(
     "seeded",

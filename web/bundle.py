@@ -60,7 +60,7 @@ def _install(*, tools: bool) -> None:
 
 
 def _run(*command: str) -> None:
-    from app.programs import find_or_install
+    from app.platform.programs import find_or_install
     from arena.errors import Refused
 
     try:

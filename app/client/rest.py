@@ -57,5 +57,5 @@ class Rest:
                 if response.is_success:
                     return body
                 if "error" in body:
-                    raise Refused(str(body["error"]), code=body.get("code"))
+                    raise Refused(str(body["error"]), code=body.get("code", ""))
         raise Refused(f"What answers at {self._url} is not a Flambeau server")

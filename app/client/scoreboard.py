@@ -34,7 +34,7 @@ class Scoreboard:
                         await asyncio.sleep(_RETRY_S)
                         await self.connection.send(self._watch)
                     case "error":
-                        raise Refused(frame["error"], code=frame.get("code"))
+                        raise Refused(frame["error"], code=frame.get("code", ""))
                     case "disconnected":
                         self.is_connected = False
                     case "tournament":

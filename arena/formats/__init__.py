@@ -1,29 +1,22 @@
-"""One module or subpackage a format. `open_tournament` picks the one that a log asks for."""
+"""One folder a format. Each declares its `KIND`, and is listed here."""
 
 from collections.abc import Iterable
+from importlib import import_module
 
-from arena.formats.arena import Arena
-from arena.formats.battle import TeamBattle
-from arena.formats.challenge import Challenge
-from arena.formats.knockout.cup import Knockout
-from arena.formats.rounds.round_robin import RoundRobin
-from arena.formats.rounds.swiss import Swiss
 from arena.tournament.events import Created, TournamentEvent
-from arena.tournament.settings import System
+from arena.tournament.format import Kind
 from arena.tournament.tournament import Tournament
 
-_FORMATS: dict[System, type[Tournament]] = {
-    System.ARENA: Arena,
-    System.SWISS: Swiss,
-    System.ROUND_ROBIN: RoundRobin,
-    System.KNOCKOUT: Knockout,
-    System.CHALLENGE: Challenge,
+FOLDERS = ("arena", "swiss", "round_robin", "knockout")
+
+#: By the `system` of a tournament's settings.
+KINDS: dict[str, Kind] = {
+    kind.system: kind for kind in (import_module(f"{__name__}.{name}").KIND for name in FOLDERS)
 }
 
 
 def open_tournament(created: Created, events: Iterable[TournamentEvent] = ()) -> Tournament:
-    kind = TeamBattle if created.settings.battle else _FORMATS[created.settings.system]
-    tournament = kind(created)
+    tournament = Tournament(created, KINDS[created.settings.system])
     for event in events:
         tournament.apply(event)
     return tournament

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arena.errors import Refused
+from arena.formats.arena.standings import Standings
+from arena.formats.arena.teams import TeamRow, TeamStandings
 from arena.game.events import Player, Status
 from arena.pgn.read import ASSUMED_RATING, RecordedGame, read_games
-from arena.standings import Standings
-from arena.teams import TeamRow, TeamStandings
 
 
 @dataclass(frozen=True, slots=True)

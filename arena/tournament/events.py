@@ -201,14 +201,6 @@ class Paired(Decision):
 
 
 @dataclass(frozen=True, slots=True)
-class Extended(Decision):
-    """An arena gets back the time, up to `until_ms`, in which no node served it."""
-
-    added_ms: int
-    until_ms: int
-
-
-@dataclass(frozen=True, slots=True)
 class Finished(Decision):
     """Void if the arbiter ruled after the log was `length` long: the winner may be another."""
 

@@ -38,7 +38,6 @@ class Board:
     time_control: TimeControl
     rated: bool
     berserkable: bool = False
-    abortable: bool = False
     slot: str = ""
 
 

@@ -1,20 +1,19 @@
-"""The part of a tournament's fold that no format changes, and the interface formats fill in."""
+"""The part of a tournament's fold that no format changes."""
 
-from abc import ABC, abstractmethod
+import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.errors import Refused
 from arena.game.events import GameCreated, GameResult, Player
+from arena.host import Host
 from arena.pairing_rating import Source
-from arena.tournament import ids
 from arena.tournament.admission import admit
 from arena.tournament.card import Card, TeamPass
 from arena.tournament.events import (
     Amended,
     Counted,
     Created,
-    Decision,
     Edited,
     EndCalled,
     Fact,
@@ -23,11 +22,8 @@ from arena.tournament.events import (
     Invited,
     Joined,
     NewRating,
-    Paired,
-    Pairing,
     RatingOverridden,
     Removed,
-    Rerated,
     Reseeded,
     Ruled,
     StartCalled,
@@ -36,6 +32,7 @@ from arena.tournament.events import (
     TournamentEvent,
     Withdrew,
 )
+from arena.tournament.format import Kind
 from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Work
@@ -45,96 +42,36 @@ from clocks.color import WHITE
 _PUNCTUAL_MS = 1_000
 
 
-class Tournament(ABC):
-    """State as a fold of a log. Only `apply` changes it; commands return facts or refuse."""
+class Tournament(Host):
+    """Entries, rulings and the course from start to finish. The rest is its `format`'s."""
 
-    #: Events that never change what a command or a decision should do, and so need no turn.
-    unordered: tuple[type, ...] = (GameResult, Rerated)
-    #: Whether users know it as a tournament, in lists and by its id. A challenge is not one.
-    is_listed = True
-    #: How many may enter, if there is a limit.
-    most_players: int | None = None
-
-    def __init__(self, created: Created) -> None:
-        self.id = created.id
-        self.creator = created.creator
-        self.created_ms = created.at_ms
+    def __init__(self, created: Created, kind: Kind) -> None:
+        super().__init__(created.id, created.creator, created.at_ms)
         self.settings = created.settings
-        self.length = 1
-        self.decisions = 0
         self.entrants: dict[str, Entrant] = {}
         #: Who has yet to answer an invitation, each with their owner's id if they are a bot.
         self.invited: dict[str, str | None] = {}
         self.declined: set[str] = set()
         self.removed: dict[str, Removed] = {}
-        self.games: dict[str, GameRecord] = {}
-        self.in_play: dict[str, GameRecord] = {}
         #: The games in play that the arbiter has decided, and whether that word is trusted.
         self.ruled_in_play: dict[str, tuple[Verdict, bool]] = {}
-        self.ended_games: list[GameRecord] = []
         self.start_called = False
         self.end_called_ms: int | None = None
         self.has_taken_fees = False
         self.counts = True
         self.is_cancelled = False
         self.started_ms: int | None = None
-        self.finished: Finished | None = None
         #: What the arbiter has done, oldest first.
         self.rulings: list[Fact] = []
         #: When it first finished. A ruling after that reopens it, and it finishes again.
         self.first_finished_ms: int | None = None
         self._overruled_at = 0
         self._entries = 0
-        self._serial = 0
-
-    # What a format fills in.
-
-    @abstractmethod
-    def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
-        """Between start and finish: what should start now, and is it over?"""
-
-    @abstractmethod
-    def ranked(self, start: int, stop: int) -> list[str]:
-        """A slice of the standings, best first."""
-
-    @abstractmethod
-    def rank(self, name: str) -> int:
-        """An entrant's place, from 1."""
-
-    @abstractmethod
-    def score(self, name: str) -> float:
-        """An entrant's points."""
-
-    @abstractmethod
-    def on_result(self, record: GameRecord, result: GameResult) -> None:
-        """A game has ended. Set `record.counted` if it enters the standings."""
-
-    def on_entrant(self, name: str) -> None:  # noqa: B027
-        """`name` has entered, left, paused, resumed, sat down to a game or has a new rating."""
+        self.format = kind.open(weakref.proxy(self))
+        self.unordered = (*Host.unordered, *self.format.unordered)
+        self._parts = (*self.format.parts, self.format)
 
     # Questions.
-
-    @property
-    def is_settled(self) -> bool:
-        """Finished, and so is its last game."""
-        return self.finished is not None and not self.in_play
-
-    @property
-    def was_reopened(self) -> bool:
-        return self.first_finished_ms is not None and not self.finished
-
-    @property
-    def is_recomputing(self) -> bool:
-        """Whether a ruling's consequences are still to be logged."""
-        return self.was_reopened
-
-    @property
-    def is_calling_roll(self) -> bool:
-        """Whether a forfeit may yet prove to be a double one, which must not be rated."""
-        return False
-
-    def has_paid(self, name: str) -> bool:
-        return self.entrants[name].card.paid or not self.settings.prizes.fee_cents
 
     @property
     def starts_ms(self) -> int:
@@ -142,27 +79,30 @@ class Tournament(ABC):
         return self.settings.starts_ms if self.started_ms is None else self.started_ms
 
     @property
+    def was_reopened(self) -> bool:
+        return self.first_finished_ms is not None and not self.finished
+
+    @property
     def is_seeding(self) -> bool:
-        """Whether entrants' ratings are still to follow what happens elsewhere."""
-        return self.started_ms is None and not self.finished
+        return self.format.is_seeding and not self.finished
 
     @property
     def has_play(self) -> bool:
         """Whether any game has begun, or any result been entered."""
-        return bool(self.games)
+        return bool(self.games) or any(isinstance(ruling, Ruled) for ruling in self.rulings)
 
-    @property
-    def counts_if_ended(self) -> bool:
-        """Whether the standings would make a winner if the organiser ended it, saying no more."""
-        return True
+    def ranked(self, start: int = 0, stop: int | None = None) -> list[str]:
+        """A slice of the standings, best first."""
+        return self.format.ranked(start, len(self.entrants) if stop is None else stop)
 
-    def lot(self, name: str) -> int | None:
-        """Where the lot placed a player among those whom nothing else separates, from 1."""
-        return None
+    def rank(self, name: str) -> int:
+        return self.format.rank(name)
 
-    def seated(self, game: GameCreated) -> tuple[str, ...]:
-        """The players whom this game keeps from starting another."""
-        return game.white.name, game.black.name
+    def score(self, name: str) -> float:
+        return self.format.score(name)
+
+    def has_paid(self, name: str) -> bool:
+        return self.entrants[name].card.paid or not self.settings.prizes.fee_cents
 
     def entrant(self, name: str) -> Entrant:
         if name not in self.entrants:
@@ -175,7 +115,7 @@ class Tournament(ABC):
         if self.finished:
             return ()
         if self.started_ms is not None:
-            steps = self.direct(lobby)
+            steps = self.format.direct(lobby)
             if isinstance(steps, Work):
                 return steps
             return [self._closing(step) if type(step) is Finished else step for step in steps]
@@ -189,19 +129,11 @@ class Tournament(ABC):
     def _closing(self, finished: Finished) -> Finished:
         return Finished(finished.winner if self.counts else None, finished.at_ms, self.length)
 
-    def pair(self, boards: Sequence[Board], now_ms: int) -> Paired:
-        """The decision that starts these boards, less any whose player has just been removed."""
-        present = [b for b in boards if b.white in self.entrants and b.black in self.entrants]
-        return Paired(
-            tuple(
-                Pairing(self._game_for(board, serial, now_ms), board.slot)
-                for serial, board in enumerate(present, self._serial)
-            )
-        )
-
-    def _game_for(self, board: Board, serial: int, now_ms: int) -> GameCreated:
+    def game_for(self, board: Board, id: str, now_ms: int) -> GameCreated | None:
+        if board.white not in self.entrants or board.black not in self.entrants:
+            return None
         return GameCreated(
-            id=ids.game_id(self.id, serial),
+            id=id,
             white=self.entrants[board.white].player,
             black=self.entrants[board.black].player,
             time_control=board.time_control,
@@ -209,7 +141,6 @@ class Tournament(ABC):
             at_ms=now_ms,
             rated=board.rated and not board.time_control.is_armageddon,
             berserkable=board.berserkable and board.time_control.allows_berserk,
-            abortable=board.abortable,
         )
 
     # Commands.
@@ -246,15 +177,16 @@ class Tournament(ABC):
 
     def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
         """Refuse these first entries if the tournament cannot take them now."""
-        if self.most_players and len(self.entrants) + newcomers > self.most_players:
-            raise Refused(f"This format takes at most {self.most_players} players", code="full")
+        self.format.require_open_entries(by_organiser=by_organiser)
+        if (most := self.format.most_players) and len(self.entrants) + newcomers > most:
+            raise Refused(f"This format takes at most {most} players", code="full")
 
     def withdraw(self, name: str, now_ms: int, *, by_organiser: bool = False) -> list[Fact]:
         """Leave, pause, or end an invitation."""
         self.require_open()
         if name not in self.invited and (entrant := self.entrant(name)).paused:
             return [Withdrew(name, now_ms)] if entrant.no_show else []
-        return [Withdrew(name, now_ms, by_organiser=by_organiser)]
+        return [self.format.pause(Withdrew(name, now_ms, by_organiser=by_organiser))]
 
     def remove(
         self, name: str, now_ms: int, *, by: str, reason: str, trusted: bool = False
@@ -263,6 +195,8 @@ class Tournament(ABC):
 
     def rule(self, target: str, verdict: Verdict, now_ms: int, *, by: str, reason: str) -> Ruled:
         """The arbiter's result for the game `target`, in play or over, even after the finish."""
+        if ruled := self.format.rule(target, verdict, now_ms, by, reason):
+            return ruled
         if (record := self.games.get(target)) is None:
             raise Refused("This tournament has no such game", code="noSuchGame")
         if verdict.is_forfeit:
@@ -277,14 +211,14 @@ class Tournament(ABC):
         self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
     ) -> list[Fact]:
         self.require_open()
-        if settings.system is not self.settings.system:
+        if settings.system != self.settings.system:
             raise Refused("A tournament's system cannot change; create another one")
         if self._editable(settings) != settings:
             raise Refused(
                 "The tournament has started: its start, clock and scoring can no longer change",
                 code="alreadyStarted",
             )
-        return [Edited(settings, now_ms)]
+        return [Edited(settings, now_ms), *self.format.edit(settings, now_ms, by, reason)]
 
     def amend(self, settings: TournamentSettings, now_ms: int, *, by: str) -> list[Fact]:
         """Change how a finished tournament is shown."""
@@ -297,6 +231,8 @@ class Tournament(ABC):
 
     def call_start(self, now_ms: int, *, by: str) -> list[Fact]:
         self.require_open()
+        if (facts := self.format.call_start(now_ms, by)) is not None:
+            return facts
         return [StartCalled(by, now_ms)] if self.started_ms is None else []
 
     def call_end(
@@ -308,11 +244,8 @@ class Tournament(ABC):
                 [] if counts in (None, self.counts) else [Counted(bool(counts), by, reason, now_ms)]
             )
         self.require_open()
-        self.require_no_open_game()
-        return [EndCalled(by, now_ms, self.counts_if_ended if counts is None else counts)]
-
-    def require_no_open_game(self) -> None:  # noqa: B027
-        """Refuse to end while a game must still have its result."""
+        self.format.require_no_open_game()
+        return [EndCalled(by, now_ms, self.format.counts_if_ended if counts is None else counts)]
 
     def cancel(self, now_ms: int, *, by: str) -> list[Fact]:
         """Call off a tournament in which nothing has been played."""
@@ -332,18 +265,20 @@ class Tournament(ABC):
     # The fold.
 
     def apply(self, event: TournamentEvent) -> None:
-        """Take in the next event of the log. Never fails."""
-        self.length += 1
-        self.decisions += isinstance(event, Decision)
+        if (screened := self.format.screen(event)) is None:
+            self.length += 1
+            return
+        super().apply(screened)
+        self._fold(screened)
+        for part in self._parts:
+            part.apply(screened)
+
+    def on_entrant(self, name: str) -> None:
+        for part in self._parts:
+            part.on_entrant(name)
+
+    def _fold(self, event: TournamentEvent) -> None:
         match event:
-            case GameResult():
-                self._end_game(event)
-            case Paired():
-                for pairing in event.pairings:
-                    self._start_game(pairing)
-            case Rerated():
-                for rating in event.ratings:
-                    self._rerate(rating)
             case Started():
                 self.started_ms = event.at_ms
             case Finished() if event.length is None or event.length >= self._overruled_at:
@@ -441,30 +376,18 @@ class Tournament(ABC):
             entrant.no_show, entrant.is_sent_out = False, event.by_organiser
         self.on_entrant(event.name)
 
-    def _start_game(self, pairing: Pairing) -> None:
-        game = pairing.game
-        self.games[game.id] = self.in_play[game.id] = record = GameRecord(game, pairing.slot)
-        self._serial = max(self._serial, ids.serial_of(game.id) + 1)
-        for player in (game.white, game.black):
+    def _game_started(self, record: GameRecord) -> None:
+        for player in (record.created.white, record.created.black):
             if entrant := self.entrants.get(player.name):
                 entrant.games.append(record)
                 self.on_entrant(player.name)
 
-    def _end_game(self, result: GameResult) -> None:
-        if record := self.in_play.pop(result.game, None):
-            record.result = result
-            self.ruled_in_play.pop(result.game, None)
-            self.ended_games.append(record)
-            self.on_result(record, result)
+    def _game_ended(self, record: GameRecord, result: GameResult) -> None:
+        self.ruled_in_play.pop(result.game, None)
+        for part in self._parts:
+            part.on_result(record, result)
 
-    def _rerate(self, new: NewRating) -> None:
-        record = self.games.get(new.game)
-        if record is None or record.rating_diff(record.color_of(new.name)) is not None:
-            return
-        if record.color_of(new.name) is WHITE:
-            record.white_diff = new.diff
-        else:
-            record.black_diff = new.diff
+    def _rerated(self, new: NewRating) -> None:
         if (entrant := self.entrants.get(new.name)) and not self.finished:
             entrant.player = replace(entrant.player, rating=new.rating, provisional=new.provisional)
             self.on_entrant(new.name)

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from bench.chaos.run import plan, run
-from tests.postgres import Postgres
+from tests.support.postgres import Postgres
 
 parser = argparse.ArgumentParser(prog="python -m bench.chaos")
 parser.add_argument("--seed", type=int, default=1)

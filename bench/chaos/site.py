@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
 
-from app.live import keys
-from tests.redis_servers import RedisServer
-from tests.servers import Server, wait_until
+from app.platform.redis import keys
+from tests.support.redis_servers import RedisServer
+from tests.support.servers import Server, wait_until
 
 FAULTS = (
     "kill a node",

@@ -13,8 +13,8 @@ from typing import Any
 import httpx
 import psutil
 
-from app.accounts import NewUser
-from tests.servers import Server, wait_until
+from app.platform.identity.user import NewUser
+from tests.support.servers import Server, wait_until
 
 
 @dataclass

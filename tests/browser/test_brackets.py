@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 WALL = {"viewport": {"width": 1280, "height": 720}}
 NAMES_CUT = """names => names.filter(name => name.checkVisibility())

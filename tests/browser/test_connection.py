@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
 from tests.browser.visitors import Sparring
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 LOSE_FIRST_MOVE = """
   const send = WebSocket.prototype.send;

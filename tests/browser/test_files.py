@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from app.api.routes.pages import PAGES
-from tests.servers import ROOT
+from app.features.site.routes.pages import PAGES
+from tests.support.servers import ROOT
 
 FIRST_LOAD_BYTES = 150_000
 AS_A_BROWSER = {"Accept": "text/html"}

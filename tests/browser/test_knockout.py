@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 
 def test_an_organiser_fills_a_cup_from_an_arena_and_runs_it_in_a_hall(visit, club):

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PASSWORD, PHONE, new_name
-from tests.servers import flambeau
+from tests.support.servers import flambeau
 
 #: All that the page says, but for the warning that a slow answer to a ping may raise at any time.
 WORDS = """document.body.innerText

@@ -4,7 +4,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PASSWORD, PHONE, Sparring, new_name
-from tests.servers import Server, wait_until
+from tests.support.servers import Server, wait_until
 
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 COUNT_TONES = """

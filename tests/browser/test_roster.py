@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, new_name
-from tests.servers import flambeau
+from tests.support.servers import flambeau
 
 
 def spreadsheet(*rows):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, new_name
-from tests.servers import wait_until
+from tests.support.servers import wait_until
 
 
 def test_a_leader_makes_a_team_lets_someone_in_and_keeps_a_tournament_for_it(visit, club):

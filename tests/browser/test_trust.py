@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitors import PHONE, Sparring, new_name
-from tests.servers import flambeau
+from tests.support.servers import flambeau
 
 HALL = {"system": "swiss", "nbRounds": 3, "clockTime": 15, "overTheBoard": True, "waitMinutes": 60}
 

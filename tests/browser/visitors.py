@@ -6,7 +6,7 @@ import secrets
 import chess
 from playwright.sync_api import expect
 
-from tests.servers import ROOT
+from tests.support.servers import ROOT
 
 PATIENCE_MS = 30_000
 PASSWORD = "a long password"

@@ -8,9 +8,9 @@ import chess
 
 from app.client import Connection, Player, Strategy
 from app.client.scoreboard import Scoreboard
-from tests.arena.game.table import quiet_moves
-from tests.servers import flambeau, wait_until
-from tests.sockets import Club
+from tests.support.club import Club
+from tests.support.servers import flambeau, wait_until
+from tests.unit.arena.game.table import quiet_moves
 
 QUIET = quiet_moves(40)
 

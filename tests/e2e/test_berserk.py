@@ -11,8 +11,8 @@ import berserk
 import chess.pgn
 import pytest
 
-from tests.servers import ROOT, wait_until
-from tests.streams import BotClub
+from tests.support.servers import ROOT, wait_until
+from tests.support.streams import BotClub
 
 MATE = ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"]
 

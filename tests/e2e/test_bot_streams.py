@@ -3,8 +3,8 @@
 import os
 import signal
 
-from tests.servers import Server
-from tests.streams import Bot, BotClub, ends_after_the_full_game
+from tests.support.servers import Server
+from tests.support.streams import Bot, BotClub, ends_after_the_full_game
 
 
 def test_a_bot_may_spread_its_streams_and_moves_over_nodes_and_outlive_one(own_server):

@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
-from tests.pairing.trf_reader import read_trf
-from tests.servers import Server, wait_until
-from tests.sockets import Club, Person
+from tests.support.club import Club, Person
+from tests.support.servers import Server, wait_until
+from tests.unit.pairing.trf_reader import read_trf
 
 LEADERS = ["ann", "bob", "cyd"]
 PLAYERS = [*LEADERS, "dan", "eve", "fay", "gus", "hal"]
@@ -116,4 +116,7 @@ def test_a_championship_survives_a_crash_and_goes_to_the_second_armageddon():
         [trophy] = club.visitor().get("/api/trophies")["trophies"]
         year = datetime.fromtimestamp(page["startsAt"] / 1000, UTC).year
         [line] = trophy["champions"]
-        assert (line["year"], line["displayName"]) == (year, champion["displayName"])
+        assert (line["year"], line["name"]) == (year, champion["name"])
+        assert "displayName" not in line
+        [line] = organiser.get("/api/trophies")["trophies"][0]["champions"]
+        assert line["displayName"] == champion["displayName"]

@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 
 from app.client import Player, Strategy
 from arena.tournament.ids import serial_of
-from tests.arena.game.table import FOOLS_MATE
 from tests.browser.conftest import browser, bundle, visit  # noqa: F401
 from tests.browser.visitors import PHONE
-from tests.servers import Server, wait_until
-from tests.sockets import Club
+from tests.support.club import Club
+from tests.support.servers import Server, wait_until
+from tests.unit.arena.game.table import FOOLS_MATE
 
 NAMES = [f"Bot{number:02}" for number in range(1, 32)]
 PREQUALIFIED = NAMES[4::5]

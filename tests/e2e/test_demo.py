@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import (
+from tests.support.club import Club
+from tests.support.servers import (
     FLAMBEAU,
     PATIENCE_SECONDS,
     ROOT,
@@ -14,7 +15,6 @@ from tests.servers import (
     flambeau,
     wait_until,
 )
-from tests.sockets import Club
 
 
 def arenas(server):

@@ -10,9 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.arena.game.table import quiet_moves
-from tests.servers import Server, wait_until
-from tests.sockets import Club
+from tests.support.club import Club
+from tests.support.servers import Server, wait_until
+from tests.unit.arena.game.table import quiet_moves
 
 OUTAGE_S = 1.5
 

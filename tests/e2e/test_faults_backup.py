@@ -4,16 +4,16 @@ import time
 
 import pytest
 
-from app.backup import file, live, site
-from app.live import codec
-from app.live.store import Store
-from app.settings import Settings
+from app.engine.log import codec
+from app.main.backup import file, live, site
+from app.platform.redis.store import Store
+from app.platform.settings import Settings
 from arena.errors import Refused
 from arena.game.events import GameResult
-from tests.app.live.nodes import Nodes, running_game
-from tests.redis_servers import RedisServer
-from tests.servers import ROOT, Server, flambeau, is_live, wait_until
-from tests.sockets import Club, Person
+from tests.support.club import Club, Person
+from tests.support.nodes import Nodes, running_game
+from tests.support.redis_servers import RedisServer
+from tests.support.servers import ROOT, Server, flambeau, is_live, wait_until
 
 
 @pytest.fixture(scope="module")

@@ -10,13 +10,13 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.servers import FLAMBEAU, ROOT, Server, environment, flambeau, wait_until
+from tests.support.servers import FLAMBEAU, ROOT, Server, environment, flambeau, wait_until
 
 FULL = "is full (No space left on device)"
 SIGNALLED_HALFWAY = """
 import asyncio, os, sys
-from app.backup import live
-from app.cli import main
+from app.main.backup import live
+from app.main.cli import main
 
 async def save(*_):
     os.kill(os.getpid(), number)

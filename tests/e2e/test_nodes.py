@@ -6,11 +6,12 @@ import time
 
 import pytest
 
-from app.live import codec, keys
+from app.engine.log import codec
+from app.platform.redis import keys
 from arena.game.events import Credited, Moved
 from bench.chaos.site import Site
-from tests.servers import Server, wait_until
-from tests.sockets import Club, Person
+from tests.support.club import Club, Person
+from tests.support.servers import Server, wait_until
 
 
 @pytest.fixture(scope="module")

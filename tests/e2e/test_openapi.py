@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
-from tests.streams import BotClub
+from tests.support.streams import BotClub
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 

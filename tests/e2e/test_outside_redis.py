@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from tests.redis_servers import RedisServer
-from tests.servers import Server, flambeau, wait_until
-from tests.sockets import Club
+from tests.support.club import Club
+from tests.support.redis_servers import RedisServer
+from tests.support.servers import Server, flambeau, wait_until
 
 
 @contextmanager

@@ -3,12 +3,13 @@
 import pytest
 import redis
 
-from app.live import codec, keys
+from app.engine.log import codec
+from app.platform.redis import keys
 from arena.tournament.events import Ruled
 from arena.tournament.verdict import Verdict
-from tests.redis_servers import LossyRelay, RedisServer
-from tests.servers import Server, wait_until
-from tests.sockets import Club
+from tests.support.club import Club
+from tests.support.redis_servers import LossyRelay, RedisServer
+from tests.support.servers import Server, wait_until
 
 ARENA = {"clockTime": 3, "minutes": 10, "name": "Resent"}
 

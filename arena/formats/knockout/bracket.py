@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arena.formats.knockout.events import Drawn, Redrawn
-from arena.formats.match import Match, read_match
-from arena.formats.slots import Fixture, Slot
-from arena.tournament.settings import Draw, Stage, TournamentSettings
+from arena.formats.knockout.options import Draw, KnockoutOptions
+from arena.tournament.fixtures.match import Match, Stage, read_match
+from arena.tournament.fixtures.slots import Fixture, Slot
+from arena.tournament.settings import TournamentSettings
 from pairing.knockout.colors import claim_to_white
 
 
@@ -69,9 +70,10 @@ class Bracket:
         #: A round that is ready to be drawn afresh, and the line of each of its players.
         self.to_draw: tuple[int, dict[str, int]] | None = None
         self._fixtures, self._unchanged = fixtures, unchanged
-        self._ladder = settings.knockout.ladder or (Stage(settings.time_control),)
-        self._read_rounds(redraws, afresh=settings.knockout.draw is Draw.EVERY_ROUND)
-        if settings.knockout.third_place and len(self.rounds) > 1 and len(self.rounds[-2]) == 2:
+        options: KnockoutOptions = settings.options
+        self._ladder = options.ladder or (Stage(settings.time_control),)
+        self._read_rounds(redraws, afresh=options.draw is Draw.EVERY_ROUND)
+        if options.third_place and len(self.rounds) > 1 and len(self.rounds[-2]) == 2:
             one, other = (Side(tie.loser, tie.id) for tie in self.rounds[-2])
             self.third_place = self._tie("third", self.plan.rounds, (one, other))
 

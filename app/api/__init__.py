@@ -1,1 +1,0 @@
-"""Routes and frames: parse, authenticate, call one thing, render."""

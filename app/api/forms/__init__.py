@@ -1,1 +1,0 @@
-"""What organisers send, checked and turned into settings."""

@@ -1,1 +1,0 @@
-"""What Lichess's Bot and Board clients need: streams, challenges and game chat."""

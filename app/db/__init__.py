@@ -1,5 +1,0 @@
-"""The permanent records, in SQL."""
-
-from app.db.database import Database
-
-__all__ = ["Database"]

@@ -1,0 +1,1 @@
+"""Keeps games and tournaments as logs in Redis, and makes them go on. It knows no HTTP."""

@@ -1,0 +1,62 @@
+"""Players' ratings as they are stored."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from app.platform.sql.dialects import in_batches, upsert
+from app.platform.sql.tables import ratings, users
+from arena.rating import Rating
+from clocks.time_control import Speed
+
+
+@dataclass(frozen=True, slots=True)
+class Perf:
+    """A player's record at one speed. `rating` is as their last game, at `played_ms`, left it."""
+
+    rating: Rating
+    games: int = 0
+    played_ms: int | None = None
+
+    def rating_at(self, now_ms: int) -> Rating:
+        if self.played_ms is None:
+            return self.rating
+        return self.rating.after_idle(now_ms - self.played_ms)
+
+
+def load_perfs(connection: Connection, user_ids: Iterable[str]) -> dict[str, dict[Speed, Perf]]:
+    """Every speed of every user asked for; an unknown user is a newcomer."""
+    perfs = {user_id: dict.fromkeys(Speed, Perf(Rating())) for user_id in user_ids}
+    for batch in in_batches(list(perfs)):
+        query = (
+            select(users.c.id, users.c.start_rating, ratings)
+            .outerjoin(ratings, ratings.c.user_id == users.c.id)
+            .where(users.c.id.in_(batch))
+        )
+        rows = connection.execute(query).all()
+        for row in rows:
+            if row.start_rating is not None:
+                perfs[row.id] = dict.fromkeys(Speed, Perf(Rating.imported(row.start_rating)))
+        for row in rows:
+            if row.speed is not None:
+                rating = Rating(row.value, row.deviation, row.volatility)
+                perfs[row.id][Speed(row.speed)] = Perf(rating, row.games, row.played_ms)
+    return perfs
+
+
+def save_perfs(connection: Connection, perfs: Mapping[tuple[str, Speed], Perf]) -> None:
+    rows = [
+        {
+            "user_id": user_id,
+            "speed": speed.value,
+            "value": perf.rating.value,
+            "deviation": perf.rating.deviation,
+            "volatility": perf.rating.volatility,
+            "games": perf.games,
+            "played_ms": perf.played_ms,
+        }
+        for (user_id, speed), perf in perfs.items()
+    ]
+    if rows:
+        upsert(connection, ratings, rows)

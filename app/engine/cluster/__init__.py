@@ -1,0 +1,1 @@
+"""Which nodes are alive, who is connected to them, and when they were away."""

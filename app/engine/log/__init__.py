@@ -1,0 +1,1 @@
+"""Appending, reading and following logs."""

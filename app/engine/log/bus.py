@@ -1,0 +1,77 @@
+"""Tells the other nodes, quickly and without guarantee. Whatever matters is also in a log."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from app.engine.cluster.heartbeat import Heartbeat
+from app.platform.redis.store import Store
+from app.platform.tasks import Tasks
+
+_LISTEN_S = 1
+_UNANSWERED_PINGS = 2
+
+
+async def probe(store: Store, server: Any) -> None:
+    """Subscribes, and publishes an empty batch. Redis's refusal of either is `Unavailable`."""
+    await store.call(server.publish(store.channel, "probe []"))
+    async with server.pubsub() as subscription:
+        await store.call(subscription.subscribe(store.channel))
+        await store.call(subscription.get_message(timeout=_LISTEN_S))
+
+
+class Bus:
+    def __init__(self, store: Store, heartbeat: Heartbeat, background: Tasks) -> None:
+        self._store, self._heartbeat, self._background = store, heartbeat, background
+        self._sender = secrets.token_hex(8) + " "
+        self._handlers: dict[str, Callable[..., object]] = {}
+        self._outgoing: list[tuple[object, ...]] = []
+        self._sending = False
+
+    def subscribe(self, topic: str, handler: Callable[..., object]) -> None:
+        self._handlers[topic] = handler
+
+    def publish(self, topic: str, *arguments: object) -> None:
+        """Call the topic's handler on every other node, with these arguments as JSON."""
+        if not self._heartbeat.has_company:
+            return
+        self._outgoing.append((topic, *arguments))
+        if not self._sending:
+            self._sending = True
+            self._background.spawn(self._send())
+
+    def broadcast(self, topic: str, *arguments: object) -> None:
+        """Call the topic's handler on every node, this one included."""
+        self.publish(topic, *arguments)
+        self._handlers[topic](*arguments)
+
+    async def _send(self) -> None:
+        try:
+            while self._outgoing:
+                batch, self._outgoing = self._outgoing, []
+                message = self._sender.encode() + msgspec.json.encode(batch)
+                await self._store.call(self._store.home.publish(self._store.channel, message))
+        finally:
+            self._sending = False
+
+    async def listen(self) -> None:
+        """Hear the other nodes until the connection breaks."""
+        store, home, pings = self._store, self._store.home, 0
+        demotions = home.demotions
+        async with home.pubsub() as subscription:
+            await store.call(subscription.subscribe(store.channel))
+            # After a failover the old connection may stay open, and silent for ever.
+            while pings <= _UNANSWERED_PINGS and store.home is home and home.demotions == demotions:
+                message: Any = await store.call(subscription.get_message(timeout=_LISTEN_S))
+                pings = 0 if message else pings + 1
+                if not message:
+                    await store.call(subscription.ping())
+                elif message["type"] == "message" and not message["data"].startswith(self._sender):
+                    self._hear(message["data"].partition(" ")[2])
+
+    def _hear(self, batch: str) -> None:
+        for topic, *arguments in msgspec.json.decode(batch):
+            if handler := self._handlers.get(topic):
+                handler(*arguments)

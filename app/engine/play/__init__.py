@@ -1,0 +1,1 @@
+"""Games in play: commands, flags, and credit for outages."""

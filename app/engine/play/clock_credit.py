@@ -1,0 +1,59 @@
+"""Which part of the running turn was lost to us, and is not the mover's to pay for."""
+
+from app.engine.cluster.heartbeat import Heartbeat
+from app.engine.cluster.outages import Span
+from app.engine.cluster.presence import Presence
+from app.engine.cluster.time import ServerTime
+from arena.game.game import Game
+
+#: A move or a pairing that takes longer than this to reach a player's node was held up by a fault.
+_LATE_MS = 500
+
+
+class ClockCredit:
+    def __init__(self, heartbeat: Heartbeat, presence: Presence, time: ServerTime) -> None:
+        self._heartbeat, self._presence, self._time = heartbeat, presence, time
+        self._heard_late: dict[str, Span] = {}
+
+    def turn_begins(self, game: Game) -> None:
+        """This node has just heard of the move or the pairing."""
+        now_ms = self._time.now_ms()
+        if now_ms - game.last_move_ms > _LATE_MS:
+            self._heard_late[game.created.id] = (game.last_move_ms, now_ms)
+        elif self._heard_late:
+            self.forget(game.created.id)
+
+    def forget(self, game: str) -> None:
+        self._heard_late.pop(game, None)
+
+    def due(self, game: Game) -> list[Span]:
+        """The spans for which the side to move has yet to be credited in full, earliest first."""
+        heartbeat, from_ms = self._heartbeat, game.charged_from_ms
+        if game.ended or not (
+            from_ms < heartbeat.horizon_ms or heartbeat.overdue or self._heard_late
+        ):
+            return []
+        name = game.created.player(game.turn).name
+        spans = self._unheard(game, name) + self._fled(name)
+        for outages in heartbeat.outages_around(game.created.id):
+            if from_ms < outages.horizon_ms:
+                spans += outages.excuses(name, self._presence.attendances(name), from_ms)
+        # An outage that began after the time had run out excuses nothing.
+        deadline_ms = game.deadline_ms or 0
+        return sorted(span for span in spans if max(span[0], from_ms) < min(span[1], deadline_ms))
+
+    def _unheard(self, game: Game, name: str) -> list[Span]:
+        """A player who depends on this node alone could not know that it was their turn."""
+        span = self._heard_late.get(game.created.id)
+        if span and name in self._presence.local and not self._presence.other_holders(name):
+            return [span]
+        return []
+
+    def _fled(self, name: str) -> list[Span]:
+        """A player may come here from a silent node before its silence is long enough to count."""
+        overdue, visits = self._heartbeat.overdue, self._presence.local.get(name)
+        if not overdue or not visits:
+            return []
+        since_ms = visits[0].attendance.since_ms
+        holders = self._presence.other_holders(name)
+        return [(overdue[node], since_ms) for node in holders if node in overdue]

@@ -1,0 +1,1 @@
+"""Tournaments and challenges: following, directing and archiving them."""

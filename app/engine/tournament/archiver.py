@@ -1,0 +1,117 @@
+"""Copies a tournament's finished games to SQL, rates them, and at last archives its log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from app.engine.archive.archive import Archive, FinishedGame, StoredGame, TournamentSummary
+from app.engine.log import codec
+from app.engine.log.logs import Logs
+from app.engine.log.replica import LiveHost
+from app.engine.tournament.hosts import Hosts
+from app.engine.tournament.reopening import Reopening
+from app.platform.redis import keys
+from app.platform.redis.store import Store
+from arena.host import Host
+from arena.tournament.events import Fact, NewRating, Rerated, Ruled
+from arena.tournament.records import GameRecord
+from arena.tournament.tournament import Tournament
+from clocks.color import Color
+
+TICK_S = 0.1
+_BATCH = 100
+#: Long enough that a backup, which reads SQL and then Redis, finds each game in one or the other.
+_KEPT_IN_REDIS_S = 24 * 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Archiving:
+    """What every archiver of a node works with."""
+
+    store: Store
+    logs: Logs
+    hosts: Hosts
+    archive: Archive
+    reopening: Reopening
+    summarise: Callable[[Host], TournamentSummary]
+
+
+class Archiver:
+    """It starts from the first game, whoever ran before: SQL stores and rates each game once."""
+
+    def __init__(self, parts: Archiving, live: LiveHost) -> None:
+        self._parts, self._live = parts, live
+        self._tournament = live.state if isinstance(live.state, Tournament) else None
+        self._stored = 0
+        self._rulings = 0
+
+    @property
+    def waiting(self) -> Sequence[GameRecord]:
+        """The finished games that are not yet known to be in SQL."""
+        return self._live.state.ended_games[self._stored :]
+
+    async def step(self) -> None:
+        tournament = self._live.state
+        await self._follow_rulings()
+        while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
+            if self._tournament and self._tournament.format.is_calling_roll:
+                return
+            await self._store_games(records)
+            self._stored += len(records)
+        if tournament.is_settled and not self._new_rulings():
+            await self._store_tournament()
+
+    def _new_rulings(self) -> Sequence[Fact]:
+        return self._tournament.rulings[self._rulings :] if self._tournament else ()
+
+    async def _follow_rulings(self) -> None:
+        tournament = self._live.state
+        rulings = self._new_rulings()
+        ruled = [tournament.games[r.game] for r in rulings if isinstance(r, Ruled) and r.game]
+        await self._correct(ruled)
+        self._rulings += len(rulings)
+
+    async def _correct(self, records: Sequence[GameRecord]) -> None:
+        results = [record.official for record in records if record.ruling]
+        await self._parts.archive.correct_games([result for result in results if result])
+
+    async def _store_games(self, records: Sequence[GameRecord]) -> None:
+        parts, tournament = self._parts, self._live.id
+        logs = await parts.logs.read_games(tournament, [record.created.id for record in records])
+        private = bool(self._tournament and self._tournament.settings.is_restricted)
+        finished = [
+            FinishedGame(tournament, record.created, record.result, log, private)
+            for record, log in zip(records, logs, strict=True)
+            if record.result and log
+        ]
+        stored = await parts.archive.store_games(finished)
+        await self._correct(records)
+        if ratings := tuple(rating for game in stored for rating in self._new_ratings(game)):
+            await parts.logs.append_facts(tournament, [Rerated(ratings)])
+
+    def _new_ratings(self, game: StoredGame) -> Iterator[NewRating]:
+        record = self._live.state.games[game.id]
+        for color in Color:
+            side = game.after(color)
+            if side.diff is not None and record.rating_diff(color) is None:
+                name = record.created.player(color).name
+                yield NewRating(game.id, name, side.rating, side.provisional, side.diff)
+
+    async def _store_tournament(self) -> None:
+        parts, live = self._parts, self._live
+        entries = await parts.logs.read(live.id)
+        await parts.logs.catch_up(live)
+        # A log that has grown is stored at the next step. One that has gone must not be stored.
+        if not live.state.is_settled or len(entries) < live.state.length:
+            return
+        await parts.archive.store_tournament(parts.summarise(live.state), codec.pack(entries))
+        # Leaving the index first could strand keys for ever; this order only repeats the work.
+        suffixes = [*(f"game:{game}" for game in live.state.games), "ids", "decisions", "log"]
+        for start in range(0, len(suffixes), 1000):
+            argument = (_KEPT_IN_REDIS_S, suffixes[start : start + 1000])
+            await parts.store.run("expire", keys.prefix(live.id), argument)
+        await parts.store.call(parts.store.redis.zrem(keys.LIVE, live.id))
+        if await parts.logs.read(live.id, len(entries)):
+            # The arbiter has ruled meanwhile, and the archive does not have it yet.
+            await parts.reopening.revive(live.id)
+        else:
+            parts.hosts.retire(live)

@@ -1,0 +1,116 @@
+"""An arbiter's rulings. Each is one write, and only a trusted arbiter's word moves a rating."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from app.engine.cluster.time import ServerTime
+from app.engine.log.logs import Logs, Note
+from app.engine.play.games import Games
+from app.engine.tournament.hosted import LiveTournaments
+from app.engine.tournament.reopening import Reopening
+from app.features.accounts.service import Accounts
+from app.features.arbiter import views
+from app.features.arbiter.schemas import Rulings
+from app.features.tournaments import policy
+from app.features.tournaments.documents import document
+from app.features.tournaments.service import Finder, spelling
+from app.features.tournaments.sight import Sight
+from app.platform.errors import Forbidden, NotFound
+from app.platform.identity.caller import Caller
+from app.platform.identity.user import User
+from app.platform.redis.resends import Attempt
+from app.transport.steps import Steps, gathered
+from app.transport.wire import text
+from arena.tournament.events import Fact, TimeGranted
+from arena.tournament.tournament import Tournament
+from arena.tournament.verdict import Verdict
+from clocks.color import Color
+
+
+class Arbiter:
+    def __init__(
+        self,
+        finder: Finder,
+        tournaments: LiveTournaments,
+        reopening: Reopening,
+        games: Games,
+        logs: Logs,
+        accounts: Accounts,
+        time: ServerTime,
+    ) -> None:
+        self._finder, self._tournaments, self._reopening = finder, tournaments, reopening
+        self._games, self._logs, self._accounts, self._time = games, logs, accounts, time
+
+    async def rulings(self, caller: Caller | None, id: str) -> bytes:
+        tournament = (await self._finder.visible(caller, id)).state
+
+        def make() -> Steps[str]:
+            found = yield from gathered(views.ruling(tournament, f) for f in tournament.rulings[:])
+            return text(Rulings(found))
+
+        return await document(tournament, Sight(), "rulings", make)
+
+    async def rule(
+        self, caller: Caller, id: str, target: str, verdict: Verdict, reason: str, attempt: Attempt
+    ) -> None:
+        """`target` is a game's id or a board's slot."""
+        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            ruled = tournament.rule(target, verdict, now_ms, by=caller.user.name, reason=reason)
+            # In a hall nobody else could enter the organiser's own result.
+            if not (tournament.settings.over_the_board and ruled.was is None):
+                _refuse_own_game(caller, own, (ruled.white, ruled.black))
+            return [replace(ruled, trusted=caller.is_trusted)]
+
+        await self._reopening.overrule(live, command, attempt)
+
+    async def remove(
+        self, caller: Caller, id: str, name: str, reason: str, attempt: Attempt
+    ) -> None:
+        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            player, by, trusted = spelling(tournament, name), caller.user.name, caller.is_trusted
+            if record := tournament.entrants[player].playing:
+                _refuse_own_game(caller, own, (player, record.opponent_of(player).name))
+            return tournament.remove(player, now_ms, by=by, reason=reason, trusted=trusted)
+
+        await self._reopening.overrule(live, command, attempt)
+
+    async def add_time(
+        self,
+        caller: Caller,
+        id: str,
+        game: str,
+        color: Color,
+        added_ms: int,
+        reason: str,
+        attempt: Attempt,
+    ) -> None:
+        live = await self._finder.organised(caller, id)
+        if (record := live.state.games.get(game)) is None:
+            raise NotFound("This tournament has no such game", code="noSuchGame")
+        players = (record.created.white.name, record.created.black.name)
+        _refuse_own_game(caller, await self._own_accounts(caller), players)
+        played = await self._games.get(game)
+        if await self._tournaments.is_done(live, attempt):
+            await self._logs.catch_up(played)
+            return
+        now_ms = self._time.now_ms()
+        await self._games.submit(
+            played,
+            now_ms,
+            lambda state: state.add_time(color, added_ms, now_ms, trusted=caller.is_trusted),
+            Note(attempt.id, TimeGranted(game, color, added_ms, caller.user.name, reason, now_ms)),
+        )
+
+    async def _own_accounts(self, caller: Caller) -> dict[str, User]:
+        """By name. A trusted arbiter's do not matter, so their rulings need no database."""
+        bots = [] if caller.is_trusted else await self._accounts.bots_of(caller.user)
+        return {user.name: user for user in (caller.user, *bots)}
+
+
+def _refuse_own_game(caller: Caller, own: dict[str, User], players: Iterable[str]) -> None:
+    if not policy.may_rule_on(caller, [own[name] for name in players if name in own]):
+        raise Forbidden("This is your own game, so only an admin can rule on it", code="ownGame")

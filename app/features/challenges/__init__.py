@@ -1,0 +1,1 @@
+"""One game against a chosen opponent."""

@@ -1,0 +1,34 @@
+"""The fields of `POST /api/challenge/{name}`."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from app.transport.fields import OnlyFalse, bad, refuse_other_games, refuse_unknown
+from clocks.time_control import TimeControl
+
+#: Longer than in an arena: the challenger may not be looking when the answer comes.
+FIRST_MOVE_MS = 30_000
+
+
+class ChallengeForm(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    limit_s: int = Field(alias="clock.limit", ge=0, le=10_800, description="Seconds")
+    increment_s: int = Field(0, alias="clock.increment", ge=0, le=180, description="Seconds")
+    rated: bool = False
+    color: Literal["random", "white", "black"] = "random"
+    variant: str = Field("standard", description="Only `standard`")
+    fen: str = Field("", description="Only the usual starting position")
+    keep_alive_stream: OnlyFalse = Field(False, alias="keepAliveStream")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown(cls, values: Any) -> Any:
+        return refuse_unknown(cls, values)
+
+    def time_control(self) -> TimeControl:
+        refuse_other_games(self.variant, self.fen, "fen")
+        if not (self.limit_s or self.increment_s):
+            raise bad("clock.limit", "this leaves the players no time at all")
+        return TimeControl(self.limit_s * 1000, self.increment_s * 1000)

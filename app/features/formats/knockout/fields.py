@@ -1,0 +1,70 @@
+"""The fields of a cup."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import Field
+
+from app.features.formats.fixtures.fields import HallFields, Ladder, parse_ladder
+from app.transport.fields import bad, given
+from arena.formats.knockout.options import Draw, KnockoutOptions
+from arena.tournament.settings import TournamentSettings
+from clocks.time_control import TimeControl
+from pairing.knockout.sizing import MOST_EXEMPT_ROUNDS, MOST_PLAYERS
+
+_EXEMPTION = re.compile(r"([^:]{1,40})(?::([0-9]{1,2}))?")
+
+
+class KnockoutFields(HallFields):
+    usual_clock = TimeControl(300_000, 3_000)
+
+    draw: Draw | None = None
+    ladder: Ladder | None = None
+    third_place: bool | None = None
+    prequalified: list[str] | None = Field(
+        None, max_length=MOST_PLAYERS, description="`name` skips one round, and `name:2` two"
+    )
+    byes: list[str] | None = Field(
+        None, max_length=MOST_PLAYERS, description="They get byes before the strongest do"
+    )
+
+    def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
+        old: KnockoutOptions = settings.options
+        ladder, prequalified, byes = old.ladder, old.prequalified, old.byes
+        if self.ladder is not None:
+            ladder = parse_ladder("ladder", self.ladder) if self.ladder.strip() else ()
+        if self.prequalified is not None:
+            prequalified = tuple(map(_exemption, _words(self.prequalified)))
+        if self.byes is not None:
+            byes = tuple(_words(self.byes))
+        _check_names([name for name, _ in prequalified], byes)
+        third_place = given(self.third_place, old.third_place)
+        options = KnockoutOptions(
+            given(self.draw, old.draw), ladder, third_place, prequalified, byes
+        )
+        control = ladder[0].time_control if ladder else settings.time_control
+        return replace(super().applied_to(settings), options=options, time_control=control)
+
+
+def _words(items: Sequence[str]) -> list[str]:
+    return re.sub(r" ?: ?", ":", " ".join(" ".join(items).lower().split())).split()
+
+
+def _exemption(word: str) -> tuple[str, int]:
+    found = _EXEMPTION.fullmatch(word)
+    if not (found and 1 <= (rounds := int(found[2] or 1)) <= MOST_EXEMPT_ROUNDS):
+        cause = f"is not a name, or name:rounds with 1 to {MOST_EXEMPT_ROUNDS} rounds"
+        raise bad("prequalified", f"{word[:50]!r} {cause}")
+    return found[1], rounds
+
+
+def _check_names(prequalified: Sequence[str], byes: Sequence[str]) -> None:
+    seen = set()
+    for field, names in (("prequalified", prequalified), ("byes", byes)):
+        if len(names) > MOST_PLAYERS:
+            raise bad(field, f"a cup has at most {MOST_PLAYERS:,} players")
+        for name in names:
+            if name in seen:
+                raise bad(field, f"{name[:40]} is named twice, as prequalified or for a bye")
+            seen.add(name)

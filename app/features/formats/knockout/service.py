@@ -1,0 +1,58 @@
+"""Reading a cup's bracket, and filling a cup from another tournament."""
+
+from functools import partial
+
+from app.features.accounts.service import Accounts
+from app.features.entries.service import Entries
+from app.features.formats.knockout.bracket import bracket_steps
+from app.features.formats.knockout.schemas import Qualified
+from app.features.tournaments.documents import document
+from app.features.tournaments.service import Finder
+from app.platform.identity.caller import Caller
+from app.platform.redis.resends import Attempt
+from app.transport.fields import bad
+from arena.errors import Refused
+from arena.formats.knockout.cup import Cup
+from arena.tournament.tournament import Tournament
+
+
+class Cups:
+    def __init__(self, finder: Finder, entries: Entries, accounts: Accounts) -> None:
+        self._finder, self._entries, self._accounts = finder, entries, accounts
+
+    async def bracket(self, caller: Caller | None, id: str) -> bytes:
+        tournament, sight = await self._finder.seen(caller, id)
+        make = partial(bracket_steps, _cup(tournament), sight)
+        return await document(tournament, sight, "bracket", make)
+
+    async def qualify(
+        self, caller: Caller, id: str, source_id: str, count: int, attempt: Attempt
+    ) -> Qualified:
+        live = await self._finder.organised(caller, id)
+        field, takes_bots = _cup(live.state).field, live.state.settings.entry.bots
+        source = (await self._finder.visible(caller, source_id)).state
+        if not source.finished:
+            raise Refused("from: that tournament has not finished", code="cupSourceOpen")
+        able = [
+            name
+            for name in source.ranked()
+            if name not in live.state.removed
+            and (takes_bots or not source.entrants[name].player.bot)
+        ]
+        if len(names := able[:count]) < count:
+            raise bad("nb", f"only {len(names)} players of that tournament can enter this cup")
+        left_out = [source.rank(name) for name in able[count : count + 1]]
+        invited = await self._entries.enter_all(
+            live,
+            caller,
+            await self._accounts.find_many(names),
+            attempt,
+            first=lambda tournament, now_ms: field.qualify(source.id, names),
+        )
+        return Qualified(True, invited, names, [n for n in names if source.rank(n) in left_out])
+
+
+def _cup(tournament: Tournament) -> Cup:
+    if not isinstance(tournament.format, Cup):
+        raise Refused("This tournament is not a knockout", code="notKnockout")
+    return tournament.format

@@ -1,0 +1,1 @@
+"""What a Swiss and a round robin share."""

@@ -1,0 +1,44 @@
+"""The entry fee and the prizes. Amounts come as whole units with up to two decimals."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.transport.fields import Group, bad, given, one_line
+from arena.tournament.settings import Prizes
+
+Amount = Annotated[float, Field(ge=0, le=1_000_000)]
+
+
+class PrizeFields(Group):
+    currency: Annotated[str, Field(max_length=8)] | None = None
+    entry_fee: Amount | None = Field(None, description="The unpaid are not paired")
+    prizes: list[Amount] | None = Field(None, max_length=100, description="First place first")
+    rating_prize: Amount | None = Field(None, description="For the largest rating gain")
+    share_prizes: bool | None = Field(None, description="False lets tie-breaks decide the money")
+
+    def prizes_from(self, old: Prizes, *, rated: bool) -> Prizes:
+        if self.rating_prize and not rated:
+            raise bad("ratingPrize", "no rating moves in unrated or over-the-board games")
+        places = old.place_cents
+        if self.prizes is not None:
+            places = tuple(_cents("prizes", amount, 0) for amount in self.prizes)
+        # A zero is a place with no prize, and keeps those below it where they are.
+        paid = [cents for cents in places if cents]
+        if paid != sorted(paid, reverse=True):
+            raise bad("prizes", "no place may win more than the one above it")
+        return Prizes(
+            currency=one_line(given(self.currency, old.currency)),
+            fee_cents=_cents("entryFee", self.entry_fee, old.fee_cents),
+            place_cents=places,
+            gain_cents=_cents("ratingPrize", self.rating_prize, old.gain_cents) if rated else 0,
+            shared=given(self.share_prizes, old.shared),
+        )
+
+
+def _cents(field: str, amount: float | None, otherwise: int) -> int:
+    if amount is None:
+        return otherwise
+    if round(amount, 2) != amount:
+        raise bad(field, "an amount has at most two decimals")
+    return round(amount * 100)

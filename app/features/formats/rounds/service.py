@@ -1,0 +1,76 @@
+"""Reading and running a tournament in rounds."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from app.engine.cluster.time import ServerTime
+from app.engine.log.replica import LiveTournament
+from app.engine.tournament.hosted import LiveTournaments, until
+from app.engine.tournament.hosts import Command
+from app.features.formats.rounds.documents import rounds_steps
+from app.features.tournaments.documents import document
+from app.features.tournaments.service import Finder
+from app.features.tournaments.sight import Sight
+from app.platform.errors import NotFound
+from app.platform.identity.caller import Caller
+from app.platform.redis.resends import Attempt
+from app.transport.fields import YEAR_MINUTES, bad
+from app.transport.steps import Steps
+from arena.errors import Refused
+from arena.tournament.rounds.rounds import Rounds
+from arena.tournament.tournament import Tournament
+
+Make = Callable[[Rounds, Sight], Steps[str]]
+
+
+def in_rounds(tournament: Tournament) -> Rounds:
+    if not isinstance(tournament.format, Rounds):
+        raise Refused("Only a Swiss or a round robin has this", code="wrongSystem")
+    return tournament.format
+
+
+class RoundsDesk:
+    def __init__(self, finder: Finder, tournaments: LiveTournaments, time: ServerTime) -> None:
+        self._finder, self._tournaments, self._time = finder, tournaments, time
+
+    async def read(
+        self, caller: Caller | None, id: str, make: Make, name: Hashable = None
+    ) -> bytes:
+        """The document that `make` makes. `name` is needed if `make` is a new function."""
+        tournament, sight = await self._finder.seen(caller, id)
+        steps = partial(make, in_rounds(tournament), sight)
+        return await document(tournament, sight, name or make, steps)
+
+    async def read_rounds(self, caller: Caller | None, id: str, only: int | None) -> bytes:
+        def make(rounds: Rounds, sight: Sight) -> Steps[str]:
+            if only and only > len(rounds.table.rounds):
+                raise NotFound(f"Round {only} has not been paired", code="noSuchRound")
+            return rounds_steps(rounds, sight, only)
+
+        return await self.read(caller, id, make, ("rounds", only))
+
+    async def call_round(
+        self, caller: Caller, id: str, at_ms: int | None, attempt: Attempt
+    ) -> None:
+        live, now_ms = await self._finder.organised(caller, id), self._time.now_ms()
+        if at_ms is not None and at_ms > now_ms + YEAR_MINUTES * 60_000:
+            raise bad("date", "this is more than a year away")
+        starts_ms, by = max(at_ms or 0, now_ms), caller.user.name
+        await self.submit(
+            live, lambda t, now: in_rounds(t).call_round(starts_ms, now, by=by), attempt
+        )
+
+    async def submit(
+        self, live: LiveTournament, command: Command[Tournament], attempt: Attempt
+    ) -> None:
+        """Returns once a round that the command called for now has been paired, or has stalled."""
+        rounds = in_rounds(live.state)
+        paired = len(rounds.table.rounds)
+        await self._tournaments.submit(live, command, attempt)
+
+        def has_followed(_: Tournament) -> bool:
+            due_ms = rounds.next_round_ms if rounds.is_between_rounds else None
+            is_due = due_ms is not None and due_ms <= self._time.now_ms()
+            return not is_due or len(rounds.table.rounds) > paired or rounds.stalled is not None
+
+        await until(live, has_followed)

@@ -1,0 +1,1 @@
+"""How a game, its players and its clock are shown."""

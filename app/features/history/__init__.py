@@ -1,0 +1,1 @@
+"""Lists of tournaments, trophies, and games to download."""

@@ -1,0 +1,1 @@
+"""The program that plays for the house bots, as a client of the server."""

@@ -1,0 +1,130 @@
+"""Runs the house bots' process, on the one node that holds the lease and only while needed.
+
+Nothing is stored for this: who should be playing is read from the tournaments' own entrants.
+"""
+
+import asyncio
+import logging
+import os
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from app.engine.cluster.lease import RENEW_S, Lease
+from app.engine.log.replica import LiveTournament
+from app.features.house_bots.levels import level_of
+from app.features.house_bots.player.bot_pool import Duty
+from app.main.node import Node
+from app.platform.errors import Unavailable
+from app.platform.identity.scopes import BOT_SCOPES
+from app.platform.tasks import repeat
+from arena.tournament.events import Joined, TournamentEvent
+
+log = logging.getLogger(__name__)
+
+_TICK_S = 0.2
+_RESTART_S = 1
+_RELEASE_S = 0.5
+
+
+class BotProcess:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        #: By tournament, the bots who have entered under a name like a house bot's.
+        self._entered: dict[str, set[str]] = {}
+        self._is_house: dict[str, bool] = {}
+        node.tournaments.on_follow.append(self._follow)
+        node.duties.spawn(repeat(self._compete, _TICK_S))
+
+    async def engaged(self) -> dict[str, str]:
+        """Each house bot that is in a live event, or still playing in one, and that event."""
+        engaged: dict[str, str] = {}
+        for tournament, names in list(self._entered.items()):
+            live = self._node.tournaments.live.get(tournament)
+            if live is None:
+                self._entered.pop(tournament, None)
+                continue
+            for name in list(names):
+                entrant = live.state.entrants.get(name)
+                is_needed = entrant and (entrant.playing or not live.state.finished)
+                if is_needed and await self._belongs_to_the_house(name):
+                    engaged[name] = tournament
+        return engaged
+
+    def _follow(self, live: LiveTournament) -> None:
+        for entrant in live.state.entrants.values():
+            self._note(live, entrant.name)
+        live.listen(self._changed)
+
+    def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
+        if isinstance(event, Joined):
+            self._note(live, event.player.name)
+
+    def _note(self, live: LiveTournament, name: str) -> None:
+        if level_of(name):
+            self._entered.setdefault(live.id, set()).add(name)
+
+    async def _belongs_to_the_house(self, name: str) -> bool:
+        if name not in self._is_house:
+            user = await self._node.accounts.find(name)
+            self._is_house[name] = user is not None and user.is_house
+        return self._is_house[name]
+
+    async def _compete(self) -> None:
+        if not await self.engaged():
+            return
+        lease = Lease(self._node.store, "house")
+        if not await lease.take():
+            return
+        running = asyncio.create_task(self._run())
+        try:
+            while not (await asyncio.wait([running], timeout=RENEW_S))[0]:
+                with suppress(Unavailable):
+                    if not await lease.renew():
+                        return
+            running.result()
+        finally:
+            running.cancel()
+            with suppress(Unavailable, TimeoutError):
+                async with asyncio.timeout(_RELEASE_S):
+                    await lease.release()
+
+    async def _run(self) -> None:
+        process = await _start_process(self._node.settings.local_url)
+        assert process.stdin
+        duties: dict[str, Duty] = {}
+        try:
+            while process.returncode is None:
+                with suppress(Unavailable):
+                    if not (engaged := await self.engaged()):
+                        return
+                    if engaged != {name: duty.tournament for name, duty in duties.items()}:
+                        duties = {
+                            name: await self._duty(name, tournament, duties.get(name))
+                            for name, tournament in engaged.items()
+                        }
+                        if not process.stdin.is_closing():
+                            process.stdin.write(msgspec.json.encode([*duties.values()]) + b"\n")
+                await asyncio.sleep(_TICK_S)
+        finally:
+            process.stdin.close()
+        log.warning("The house bots stopped with status %s, and start again", process.returncode)
+        await asyncio.sleep(_RESTART_S)
+
+    async def _duty(self, name: str, tournament: str, earlier: Duty | None) -> Duty:
+        if earlier:
+            return msgspec.structs.replace(earlier, tournament=tournament)
+        accounts, level = self._node.accounts, level_of(name)
+        assert level
+        token = await accounts.tokens.replace(await accounts.get(name), BOT_SCOPES)
+        return Duty(name, level.number, token, tournament)
+
+
+async def _start_process(url: str) -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", f"{__package__}.player", url),
+        stdin=asyncio.subprocess.PIPE,
+        # Our own import path, and not the working folder, which may hold another `app`.
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+    )

@@ -1,0 +1,77 @@
+"""Sends each event of a game, encoded once, to every socket that follows it."""
+
+from app.engine.log import codec
+from app.engine.log.replica import LiveGame
+from app.features.games import views
+from app.main.node import Node
+from app.transport.outbox import Outbox
+from app.transport.socket.fanout import Fanout
+from app.transport.wire import text
+from arena.errors import Refused
+from arena.game.events import GameEvent
+from arena.game.game import Game
+
+
+class GameFeeds:
+    def __init__(self, node: Node, fanout: Fanout) -> None:
+        self._node, self._fanout = node, fanout
+        #: By game, each reader and whether it is a player's.
+        self._readers: dict[str, dict[Outbox, bool]] = {}
+
+    def follow(self, live: LiveGame, outbox: Outbox, *, playing: bool = True) -> None:
+        """Send the events from now on: to players at once, and to spectators after them."""
+        if not live.state.ended:
+            readers = self._readers.setdefault(live.id, {})
+            readers[outbox] = playing or readers.get(outbox, False)
+            live.listen(self._send)
+
+    def unfollow(self, game: str, outbox: Outbox) -> None:
+        readers = self._readers.get(game, {})
+        readers.pop(outbox, None)
+        if not readers:
+            self._readers.pop(game, None)
+
+    def is_followed(self, game: str, outbox: Outbox) -> bool:
+        return outbox in self._readers.get(game, ())
+
+    async def watch(self, game: str, outbox: Outbox, since: int | None) -> None:
+        """Send a snapshot, or else the events numbered after `since`; then follow."""
+        live = await self._node.games.get(game)
+        if since is None:
+            snapshot = views.snapshot(live.state, self._node.time.now_ms())
+            outbox.put(text({"type": "game", **snapshot}))
+        else:
+            await self._replay(live, outbox, since)
+        self.follow(live, outbox, playing=False)
+
+    async def _replay(self, live: LiveGame, outbox: Outbox, since: int) -> None:
+        events = await self._node.games.events(live.id)
+        live.accept(0, events)
+        if since >= live.state.length:
+            last = live.state.length - 1
+            raise Refused(f"since: this game's last event is number {last}", code="reload")
+        while len(events) < live.state.length:
+            if not (more := await self._node.logs.read(live.id, len(events))):
+                raise Refused("This game has changed; load it again", code="reload")
+            events += map(codec.decode, more)
+            live.accept(0, events)
+        game = Game.replay(events[: since + 1])
+        for event in events[since + 1 :]:
+            game.apply(event)
+            outbox.put(text(views.event_frame(game, event)))
+        if not game.ended:
+            times = views.times(game, self._node.time.now_ms())
+            outbox.put(text({"type": "clock", "game": live.id, "seq": game.length - 1, **times}))
+
+    def _send(self, live: LiveGame, event: GameEvent) -> None:
+        readers = self._readers.pop(live.id, {}) if live.state.ended else self._readers.get(live.id)
+        if readers:
+            frame = text(views.event_frame(live.state, event))
+            spectators = []
+            for outbox, playing in readers.items():
+                if playing:
+                    outbox.put(frame)
+                else:
+                    spectators.append(outbox)
+            if spectators:
+                self._fanout.put(spectators, frame)

@@ -1,0 +1,143 @@
+"""What a file would do to the roster, and doing it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from app.features.accounts.service import RESERVED_NAMES
+from app.features.roster.columns import Field
+from app.features.roster.layout import Layout
+from app.features.roster.matching import match_rows
+from app.features.roster.member import Member, load_members, save_members
+from app.features.roster.reading import MAX_PROBLEMS, Problem, Reading, Row
+from app.features.roster.spelling import usernames_for
+from app.platform.identity.user import NewUser, User, insert_users, load_users
+from app.platform.sql.dialects import Lock, hold
+from app.platform.sql.off_loop import aside
+from app.platform.sql.tables import users
+from arena.errors import Refused
+from arena.rating import FLOOR
+
+
+class Change(StrEnum):
+    CREATED = "created"
+    LINKED = "linked"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    row: int
+    member: Member
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    lines: Sequence[Line]
+    problems: Sequence[Problem]
+    notes: Sequence[str]
+    layout: Sequence[Layout]
+
+
+class BadRoster(Refused):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        lines = ["Nothing was imported.", *map(str, problems)]
+        super().__init__("\n".join(lines), code="badRoster")
+        self.problems = problems
+
+
+def plan_import(
+    connection: Connection, reading: Reading, *, link: bool, new_fees: bool = False
+) -> Plan:
+    """`link` lets a Username cell name an account that exists but is not on the roster.
+
+    `new_fees` counts the Paid column afresh, even where it says what it said last time.
+    """
+    members = load_members(connection)
+    asked = [row.username for row in reading.rows if row.username]
+    existing = {user.id: user for user in load_users(connection, asked)}
+    taken = {*connection.scalars(select(users.c.id)), *RESERVED_NAMES, *map(str.lower, asked)}
+    return aside(
+        connection, lambda: _plan(reading, members, existing, taken, link=link, new_fees=new_fees)
+    )
+
+
+def _plan(
+    reading: Reading,
+    members: Mapping[str, Member],
+    existing: Mapping[str, User],
+    taken: set[str],
+    *,
+    link: bool,
+    new_fees: bool,
+) -> Plan:
+    matched, problems = match_rows(reading, members)
+    series: dict[str, Iterator[str]] = {}
+    lines = []
+    for row in reading.rows:
+        if before := matched.get(row.row):
+            after = _updated(before, row, new_fees=new_fees)
+            lines.append(
+                Line(row.row, after, Change.UNCHANGED if after == before else Change.UPDATED)
+            )
+            continue
+        user = existing.get((row.username or "").lower())
+        if row.username and (cause := _why_not(row.username, user, link=link)):
+            problems.append(reading.problem(row.row, Field.USERNAME, row.username, cause))
+            continue
+        names = series.setdefault(next(usernames_for(row.name)), usernames_for(row.name))
+        name = row.username or next(name for name in names if name.lower() not in taken)
+        taken.add(name.lower())
+        member = _updated(Member(user or User(name.lower(), name), row.name), row, new_fees=True)
+        lines.append(Line(row.row, member, Change.LINKED if user else Change.CREATED))
+    problems = sorted([*reading.problems, *problems], key=lambda problem: problem.row)
+    return Plan(lines, problems[:MAX_PROBLEMS], reading.notes, reading.layout)
+
+
+def run_import(
+    connection: Connection, reading: Reading, now_ms: int, *, link: bool, new_fees: bool = False
+) -> Plan:
+    """All of the file, or none of it."""
+    hold(connection, Lock.ACCOUNTS)
+    plan = plan_import(connection, reading, link=link, new_fees=new_fees)
+    if plan.problems:
+        raise BadRoster(plan.problems)
+    new = [line.member for line in plan.lines if line.change is Change.CREATED]
+    accounts = [
+        NewUser(m.user.name, rating=m.rating and max(m.rating, FLOOR), display_name=m.name)
+        for m in new
+    ]
+    insert_users(connection, accounts, now_ms)
+    save_members(connection, [x.member for x in plan.lines if x.change is not Change.UNCHANGED])
+    return plan
+
+
+def _why_not(username: str, user: User | None, *, link: bool) -> str | None:
+    if user and not link:
+        return (
+            "is an account that is not on the roster: choose another username or, if the account"
+            " is this person's, import with the option link"
+        )
+    return "is a reserved username" if not user and username.lower() in RESERVED_NAMES else None
+
+
+def _updated(member: Member, row: Row, *, new_fees: bool) -> Member:
+    ratings = {**member.ratings, **row.ratings}
+    details: dict[str, Any] = dict(row.details)
+    is_news = row.payment is not None and (new_fees or row.payment != member.paid_cell)
+    if is_news and (row.paid or not member.paid_by_hand):
+        member = member.ticked(bool(row.paid), by_hand=False)
+    return replace(
+        member,
+        name=row.name,
+        number=row.number or member.number,
+        is_member=member.is_member if row.is_member is None else row.is_member,
+        paid_cell=row.payment or member.paid_cell,
+        ratings={source: rating for source, rating in ratings.items() if rating is not None},
+        **details,
+    )

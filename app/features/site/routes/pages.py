@@ -1,0 +1,142 @@
+"""The web app's pages and files, and the headers that keep a browser safe on every response."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.features.accounts.sessions import SIGN_IN_PATH
+from app.features.tournaments.service import Finder
+from app.platform.errors import NotFound
+from app.transport.auth import SESSION_COOKIE, identify
+
+router = APIRouter(include_in_schema=False)
+
+#: The paths of web/src/routes.ts. All get one shell, so a page never tells what exists.
+PAGES = (
+    "/",
+    "/tournament/{id}",
+    "/tournament/{id}/{view}",
+    "/game/{id}",
+    "/@/{name}",
+    "/account",
+    SIGN_IN_PATH + "{secret}",
+    "/teams",
+    "/team/{id}",
+    "/roster",
+    "/rules",
+    "/trophies",
+)
+
+_GAME_LINK = re.compile(r"/(\w+)(?:/(white|black))?")
+_STATIC = Path(__file__).parents[3] / "static"
+_FILE_NAME = re.compile(r"[\w-][\w.-]{0,100}\.(\w+)", re.ASCII)
+_MEDIA_TYPES = {
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+    "woff2": "font/woff2",
+    "txt": "text/plain",
+}
+_ENCODINGS = {"br": ".br", "gzip": ".gz"}
+_NOT_BUILT = "The web app is not built. Start Flambeau with ./run, or run: python web/bundle.py\n"
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = (
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+)
+
+
+def wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
+
+
+def page(request: Request) -> Response:
+    return _html("index.html", request)
+
+
+for _path in PAGES:
+    router.add_api_route(_path, page, methods=["GET", "HEAD"])
+
+
+@router.get("/docs")
+def api_reference(request: Request) -> Response:
+    return _html("docs.html", request)
+
+
+@router.api_route("/assets/{name}", methods=["GET", "HEAD"])
+def asset(name: str, request: Request) -> Response:
+    named = _FILE_NAME.fullmatch(name)
+    path = _STATIC / "assets" / name
+    if not (named and named[1] in _MEDIA_TYPES and path.is_file()):
+        raise NotFound("No such file")
+    # Every name but that of the licences holds a hash of the content.
+    caching = "no-cache" if named[1] == "txt" else "public, max-age=31536000, immutable"
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
+    offers = request.headers.get("accept-encoding", "").replace(" ", "").split(",")
+    accepted = {offer.partition(";")[0] for offer in offers if not re.search(r"q=[0.]+$", offer)}
+    for encoding, suffix in _ENCODINGS.items():
+        if encoding in accepted and (packed := path.with_name(name + suffix)).is_file():
+            path, headers["Content-Encoding"] = packed, encoding
+            break
+    return FileResponse(path, headers=headers, media_type=_MEDIA_TYPES[named[1]])
+
+
+def serve_browsers(app: FastAPI) -> None:
+    """Adds the security headers, and a page for a browser that asks for an unknown path."""
+    app.add_middleware(_SecurityHeaders)
+    refuse = app.router.default
+
+    async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and not scope["path"].startswith("/api/"):
+            request = Request(scope)
+            if request.method in ("GET", "HEAD") and (path := await _game_page(request)):
+                return await RedirectResponse(path)(scope, receive, send)
+            if request.method == "GET" and wants_page(request):
+                return await _html("index.html", request, status=404)(scope, receive, send)
+        return await refuse(scope, receive, send)
+
+    app.router.default = unrouted
+
+
+async def _game_page(request: Request) -> str | None:
+    """Where a link in Lichess's form leads. Any word may look like an id, so the game is sought."""
+    if link := _GAME_LINK.fullmatch(request.scope["path"]):
+        with suppress(NotFound):
+            await request.app.state.node.parts.get(Finder).host_of_game(
+                await identify(request), link[1]
+            )
+            return f"/game/{link[1]}" + (f"?side={link[2]}" if link[2] else "")
+    return None
+
+
+def _html(name: str, request: Request, status: int = 200) -> Response:
+    try:
+        html = (_STATIC / name).read_text(encoding="utf-8")
+    except FileNotFoundError:
+        return PlainTextResponse(_NOT_BUILT, 503 if status == 200 else status)
+    if SESSION_COOKIE in request.cookies:
+        html = html.replace('data-session="none"', 'data-session="cookie"')
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache", "Vary": "Cookie"})
+
+
+class _SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_SECURITY_HEADERS]
+            await send(message)
+
+        await self._app(scope, receive, send_secured if scope["type"] == "http" else send)

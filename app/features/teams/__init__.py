@@ -1,0 +1,1 @@
+"""Teams that users create, join and lead."""

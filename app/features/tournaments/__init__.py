@@ -1,0 +1,1 @@
+"""Creating, reading and running a tournament, whatever its format."""

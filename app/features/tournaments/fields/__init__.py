@@ -1,0 +1,1 @@
+"""What an organiser sends, checked and turned into settings."""

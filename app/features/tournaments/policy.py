@@ -1,0 +1,107 @@
+"""Who may do what to a tournament and its players. Every route and frame asks here.
+
+Anyone can make an account and organise, so being an organiser gives power over one's own event
+and nothing else. Power over people and ratings belongs to admins and the arbiters they trust.
+"""
+
+from collections.abc import Iterable
+
+from app.platform.identity.caller import Caller, Role
+from app.platform.identity.scopes import SEE_SCOPES
+from app.platform.identity.user import User
+from arena.host import Host
+from arena.tournament.settings import ChatFor
+from arena.tournament.tournament import Tournament
+
+
+def may_see(caller: Caller | None, tournament: Tournament) -> bool:
+    """To everyone else, a private or hidden tournament does not exist."""
+    settings = tournament.settings
+    if not settings.is_restricted or may_moderate(caller):
+        return True
+    if caller is None or not caller.has(*SEE_SCOPES):
+        return False
+    user = caller.user
+    if user.name == tournament.creator or user.name in tournament.entrants:
+        return True
+    return not settings.hidden and (
+        user.name in tournament.invited
+        or user.id in settings.entry.allow_list
+        or any(team in caller.teams for team in settings.teams)
+        or user.id in tournament.invited.values()
+    )
+
+
+def may_find(caller: Caller | None, tournament: Tournament) -> bool:
+    """Whether it is in their lists."""
+    is_shown = not tournament.settings.hidden or may_moderate(caller)
+    return is_shown and not tournament.is_cancelled and may_see(caller, tournament)
+
+
+def may_see_game(caller: Caller | None, host: Host, game: str) -> bool:
+    """A challenge's game is public. A player who has been removed still sees their own games."""
+    if not isinstance(host, Tournament):
+        return True
+    created = host.games[game].created
+    is_own = caller and caller.user.name in (created.white.name, created.black.name)
+    return may_see(caller, host) or bool(caller and is_own and caller.has(*SEE_SCOPES))
+
+
+def may_organise(caller: Caller | None, tournament: Tournament) -> bool:
+    return caller is not None and (caller.is_admin or caller.user.name == tournament.creator)
+
+
+def may_see_desk(caller: Caller | None, tournament: Tournament) -> bool:
+    """The entry code, the list, the invitations, and who has not paid."""
+    may_read = caller is not None and caller.has("tournament:read", "tournament:write")
+    return may_read and may_organise(caller, tournament)
+
+
+def may_see_names(caller: Caller | None, creator: str, *, published: bool) -> bool:
+    """The real names of the players of an event by `creator`."""
+    is_member = caller is not None and caller.is_member and caller.has(*SEE_SCOPES)
+    return published or is_member or may_see_details(caller, creator)
+
+
+def may_see_details(caller: Caller | None, creator: str) -> bool:
+    """What a rating report adds to a name, such as a date of birth."""
+    if caller is None or caller.is_admin:
+        return caller is not None
+    return caller.is_trusted and caller.user.name == creator and caller.has(*SEE_SCOPES)
+
+
+def may_moderate(caller: Caller | None) -> bool:
+    """Hide any tournament, publish its real names, or rename it once it is over."""
+    return caller is not None and caller.is_admin
+
+
+def answers_for(caller: Caller, user: User) -> bool:
+    return caller.user.id in (user.id, user.owner)
+
+
+def may_enter_unasked(caller: Caller, user: User) -> bool:
+    """Anyone else is only invited."""
+    return caller.is_trusted or answers_for(caller, user) or user.is_house
+
+
+def may_invite_roster(caller: Caller) -> bool:
+    """It shows the username of everyone on the roster."""
+    return caller.is_trusted or caller.is_member
+
+
+def may_rule_on(caller: Caller, players: Iterable[User]) -> bool:
+    """Give a result to a game of these players, or add time to it."""
+    return caller.is_trusted or not any(answers_for(caller, player) for player in players)
+
+
+def may_chat(caller: Caller, tournament: Tournament) -> bool:
+    settings = tournament.settings
+    if settings.chat_for is ChatFor.EVERYONE or may_organise(caller, tournament):
+        return True
+    roles = [caller.teams[team] for team in settings.teams if team in caller.teams]
+    return Role.LEADER in roles if settings.chat_for is ChatFor.LEADERS else bool(roles)
+
+
+def uses_club_fees(creator: User, *, is_member: bool) -> bool:
+    """Whether the roster's ticks pay for this organiser's events. A stranger's get none."""
+    return creator.admin or creator.arbiter or is_member

@@ -1,0 +1,209 @@
+"""Finding a tournament as the policy allows, and creating, editing and ending it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from app.engine.cluster.heartbeat import Heartbeat
+from app.engine.cluster.time import ServerTime
+from app.engine.log.replica import LiveHost, LiveTournament
+from app.engine.tournament.hosted import LiveTournaments, until
+from app.engine.tournament.hosts import Command, Hosts
+from app.engine.tournament.reopening import Reopening
+from app.features.roster.copy import RosterCopy
+from app.features.teams.service import Teams
+from app.features.tournaments import policy
+from app.features.tournaments.fields.form import TournamentForm
+from app.features.tournaments.sight import Sight
+from app.platform.errors import Forbidden, NotFound, Unavailable
+from app.platform.identity.caller import Caller
+from app.platform.limits import Places
+from app.platform.redis.resends import Attempt
+from app.platform.settings import Settings
+from arena.tournament.events import Fact
+from arena.tournament.ids import is_game_id, tournament_of
+from arena.tournament.settings import TournamentSettings
+from arena.tournament.tournament import Tournament
+
+
+class Finder:
+    """To someone who may not see a tournament or a game, it does not exist."""
+
+    def __init__(
+        self, tournaments: LiveTournaments, hosts: Hosts, heartbeat: Heartbeat, roster: RosterCopy
+    ) -> None:
+        self._tournaments, self._hosts = tournaments, hosts
+        self._heartbeat, self._roster = heartbeat, roster
+
+    async def visible(self, caller: Caller | None, id: str) -> LiveTournament:
+        """With all that other nodes have stored, so that a reader sees their own write."""
+        live, heartbeat = await self.watchable(caller, id), self._heartbeat
+        if heartbeat.heard_ms and heartbeat.is_fresh and id in self._tournaments.live:
+            with suppress(Unavailable):
+                await self._tournaments.catch_up(live)
+        return live
+
+    async def watchable(self, caller: Caller | None, id: str) -> LiveTournament:
+        """As this node knows it, which is enough for one who will hear of each change."""
+        live = await self._tournaments.get(id)
+        # Another node may have let the caller in a moment ago.
+        if not policy.may_see(caller, live.state):
+            await self._tournaments.catch_up(live)
+        if not policy.may_see(caller, live.state):
+            raise NotFound("No such tournament", code="noSuchTournament")
+        return live
+
+    async def seen(self, caller: Caller | None, id: str) -> tuple[Tournament, Sight]:
+        tournament = (await self.visible(caller, id)).state
+        return tournament, self.sight(caller, tournament)
+
+    def sight(self, caller: Caller | None, tournament: Tournament) -> Sight:
+        return Sight.of(caller, tournament, self._roster)
+
+    async def joinable(self, caller: Caller, id: str) -> LiveTournament:
+        """A private tournament's door can be tried by anyone, if it has an entry code."""
+        live = await self._tournaments.get(id)
+        settings = live.state.settings
+        if settings.entry.password and not (live.state.finished or settings.hidden):
+            return live
+        return await self.watchable(caller, id)
+
+    async def organised(self, caller: Caller, id: str) -> LiveTournament:
+        live = await self.visible(caller, id)
+        caller.require("tournament:write")
+        if not policy.may_organise(caller, live.state):
+            raise Forbidden("Only the organiser may do this", code="notOrganiser")
+        return live
+
+    async def host_of_game(self, caller: Caller | None, game: str) -> LiveHost:
+        """The tournament or the challenge that holds a game."""
+        if is_game_id(game) and (live := await self._hosts.find(tournament_of(game))):
+            if game not in live.state.games:
+                await self._hosts.catch_up(live)
+            if game in live.state.games and policy.may_see_game(caller, live.state, game):
+                return live
+        raise NotFound("No such game", code="noSuchGame")
+
+
+class Organising:
+    def __init__(
+        self,
+        finder: Finder,
+        tournaments: LiveTournaments,
+        reopening: Reopening,
+        teams: Teams,
+        time: ServerTime,
+        settings: Settings,
+    ) -> None:
+        self._finder, self._tournaments, self._reopening = finder, tournaments, reopening
+        self._teams, self._time = teams, time
+        self._creating = Places(
+            settings.tournaments_per_user,
+            "You have {} tournaments to come or in play; end one first",
+            code="tooManyTournaments",
+        )
+        #: Each is awaited after an edit or an end, so that the next read shows what follows.
+        self.after_change: list[Callable[[LiveTournament], Awaitable[None]]] = []
+
+    async def create(self, caller: Caller, form: TournamentForm, attempt: Attempt) -> Tournament:
+        caller.require("tournament:write")
+        name, with_teams = caller.user.name, await form.look_up_teams(self._teams, caller)
+        settings = with_teams(form.new_settings(name, self._time.now_ms()))
+        _require_admin_for(caller, settings.hidden or settings.publish_names)
+        made = sum(t.creator == name and not t.finished for t in self._tournaments.listed())
+        # A resend may be of one that is already counted.
+        with self._creating.hold(name, besides=made - attempt.is_resend):
+            live = await self._tournaments.create(name, settings, attempt=attempt)
+        if settings.starts_ms <= self._time.now_ms():
+            await until(live, _has_begun)
+        return live.state
+
+    async def edit(
+        self,
+        caller: Caller,
+        id: str,
+        form: TournamentForm,
+        attempt: Attempt,
+        *,
+        then: Command[Tournament] = lambda tournament, now_ms: (),
+    ) -> Tournament:
+        """`then` gives facts to store in the same step."""
+        live, by = await self._finder.organised(caller, id), caller.user.name
+        with_teams = await form.look_up_teams(self._teams, caller, live.state.settings)
+
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            old = tournament.settings
+            new = with_teams(form.edited(old, now_ms))
+            _require_admin_for(caller, new.hidden != old.hidden)
+            _require_admin_for(caller, new.publish_names != old.publish_names)
+            if tournament.finished and policy.may_moderate(caller):
+                return tournament.amend(new, now_ms, by=by)
+            facts = tournament.edit(new, now_ms, by=by, reason=form.reason or "")
+            _refuse_rating_entrants(tournament, caller, new)
+            return [*facts, *then(tournament, now_ms)]
+
+        if live.state.finished:
+            return (await self._reopening.overrule(live, command, attempt)).state
+        await self._tournaments.submit(live, command, attempt)
+        await self._follow_up(live)
+        return live.state
+
+    async def start(self, caller: Caller, id: str, attempt: Attempt) -> None:
+        live, by = await self._finder.organised(caller, id), caller.user.name
+        await self._tournaments.submit(live, lambda t, now: t.call_start(now, by=by), attempt)
+        await until(live, _has_begun)
+
+    async def end(
+        self, caller: Caller, id: str, attempt: Attempt, *, counts: bool | None, reason: str = ""
+    ) -> None:
+        by = caller.user.name
+        await self._close(
+            caller, id, lambda t, now: t.call_end(now, by=by, counts=counts, reason=reason), attempt
+        )
+
+    async def cancel(self, caller: Caller, id: str, attempt: Attempt) -> None:
+        await self._close(caller, id, lambda t, now: t.cancel(now, by=caller.user.name), attempt)
+
+    async def _close(
+        self, caller: Caller, id: str, command: Command[Tournament], attempt: Attempt
+    ) -> None:
+        live = await self._finder.organised(caller, id)
+        live = await self._reopening.overrule(live, command, attempt)
+        await until(live, lambda tournament: tournament.finished is not None)
+        await self._follow_up(live)
+
+    async def _follow_up(self, live: LiveTournament) -> None:
+        for follow in self.after_change:
+            with suppress(Unavailable):
+                await follow(live)
+
+
+def spelling(tournament: Tournament, name: str, *, invited: bool = False) -> str:
+    """An entrant's name as they write it. With `invited`, that of one who is invited will do."""
+    if name in tournament.entrants:
+        return name
+    for known in (*tournament.entrants, *(tournament.invited if invited else ())):
+        if known.lower() == name.lower():
+            return known
+    raise NotFound(f"{name[:40]} is not in this tournament", code="notEntered")
+
+
+def _has_begun(tournament: Tournament) -> bool:
+    return tournament.started_ms is not None or tournament.finished is not None
+
+
+def _require_admin_for(caller: Caller, is_needed: bool) -> None:
+    if is_needed and not policy.may_moderate(caller):
+        raise Forbidden("Only an admin may hide an event or publish real names", code="adminOnly")
+
+
+def _refuse_rating_entrants(
+    tournament: Tournament, caller: Caller, wanted: TournamentSettings
+) -> None:
+    """People who entered an unrated tournament did not agree to a rated one."""
+    if wanted.rated and not tournament.settings.rated and not caller.is_trusted:
+        for name, entrant in tournament.entrants.items():
+            if name != caller.user.name and not entrant.player.bot:
+                raise Forbidden(
+                    f"rated: {name} entered an unrated tournament; only an admin can change that",
+                    code="enteredUnrated",
+                )

@@ -1,0 +1,1 @@
+"""Following games and standings on a socket."""

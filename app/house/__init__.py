@@ -1,1 +1,0 @@
-"""House bots: opponents that come with the server, and play through its public socket."""

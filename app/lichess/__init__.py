@@ -1,0 +1,1 @@
+"""Lichess's routes and shapes, as an adapter over the features."""

@@ -1,0 +1,107 @@
+"""An ndjson answer that stays open."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from contextlib import suppress
+
+from fastapi import Request, Response
+from starlette.types import Receive, Scope, Send
+
+from app.main.node import Node
+from app.platform.errors import Unauthenticated, Unavailable
+from app.transport.auth import identify
+from app.transport.capacity import capacity_of
+from app.transport.json import Json
+from app.transport.outbox import Outbox
+from app.transport.streaming import NDJSON
+from app.transport.wire import text
+
+#: lichess-bot gives up after 15 s of silence, and runs its own timers only when a line arrives.
+KEEP_ALIVE_S = 3
+
+_HEADERS = [
+    (b"content-type", NDJSON.encode()),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+class LineStream(Response, ABC):
+    """It ends when it is closed, the client goes, its token is revoked or the node drains."""
+
+    #: Whose stream it is and, unless it is their event stream, of which game.
+    name: str
+    game = ""
+
+    def __init__(self, node: Node, request: Request) -> None:
+        super().__init__()
+        self._node, self._request = node, request
+        self._outbox = Outbox()
+
+    @abstractmethod
+    async def arrive(self) -> None:
+        """Queue the first lines. Nothing has been sent yet, so this may still refuse."""
+
+    @abstractmethod
+    def leave(self) -> None:
+        """Undo `arrive`, however far it got."""
+
+    def put(self, line: Json) -> None:
+        self._outbox.put(text(line) + "\n")
+
+    def close(self) -> None:
+        self._outbox.close()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._node.connections.draining:
+            raise Unavailable("The server is restarting; try again")
+        with capacity_of(self._request).stream(self.name, self.game):
+            await self._serve(receive, send)
+
+    async def _serve(self, receive: Receive, send: Send) -> None:
+        self._node.connections.closers.add(self.close)
+        try:
+            await self.arrive()
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            await self._run(receive, send)
+        finally:
+            self._node.connections.closers.discard(self.close)
+            self.close()
+            self.leave()
+        with suppress(OSError):
+            await send({"type": "http.response.body", "body": b""})
+
+    async def _run(self, receive: Receive, send: Send) -> None:
+        jobs = (self._write(send), self._await_departure(receive), self._keep_alive())
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        for task in done:
+            task.result()
+
+    async def _write(self, send: Send) -> None:
+        with suppress(OSError):
+            while (line := await self._outbox.take()) is not None:
+                await send({"type": "http.response.body", "body": line.encode(), "more_body": True})
+
+    async def _await_departure(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    async def _keep_alive(self) -> None:
+        while not self._outbox.overflowed:
+            await asyncio.sleep(KEEP_ALIVE_S)
+            if await self._is_revoked():
+                return
+            self._outbox.put_latest("keepAlive", "\n")
+
+    async def _is_revoked(self) -> bool:
+        try:
+            return await identify(self._request) is None
+        except Unauthenticated:
+            return True
+        except Unavailable:
+            return False

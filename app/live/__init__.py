@@ -1,1 +1,0 @@
-"""Live games and tournaments, held as logs in Redis."""

@@ -1,0 +1,73 @@
+"""The FastAPI application: every module of `routes`, around one node."""
+
+import importlib
+import pkgutil
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+from fastapi import APIRouter, FastAPI
+
+from app import features, lichess
+from app.features.chat.service import Chat
+from app.features.house_bots.process import BotProcess
+from app.features.site.monitor import Monitor
+from app.features.site.routes.pages import serve_browsers
+from app.lichess.streams import Streams
+from app.main.node import Node
+from app.platform.settings import Settings
+from app.platform.version import release
+from app.transport.capacity import Capacity
+from app.transport.cross_origin import CrossOriginTokens
+from app.transport.openapi import describe_api
+from app.transport.refusals import answer_refusals
+from app.transport.socket.hub import Hub
+from app.transport.turns import ReadersTakeTurns
+
+
+def create_app(settings: Settings) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        node = app.state.node = Node(settings)
+        app.state.parts = node.parts
+        hub = app.state.hub = Hub(node)
+        app.state.capacity = Capacity(settings)
+        app.state.monitor = Monitor(hub)
+        node.parts.get(BotProcess)
+        app.state.chat = Chat(node, hub.leaderboards)
+        app.state.streams = Streams(node, hub.notices)
+        try:
+            await node.start()
+            yield
+        finally:
+            await node.stop()
+
+    app = FastAPI(
+        title="Flambeau",
+        summary="A real-time chess tournament server. Routes that Lichess has are spelled as its.",
+        version=release(),
+        lifespan=lifespan,
+        openapi_url=None,
+        docs_url=None,
+        redoc_url=None,
+    )
+    answer_refusals(app)
+    app.add_middleware(CrossOriginTokens)
+    serve_browsers(app)
+    app.add_middleware(ReadersTakeTurns)
+    for router in _routers():
+        app.include_router(router)
+    describe_api(app, {})
+    return app
+
+
+def _routers() -> Iterator[APIRouter]:
+    """Those of every module named `routes`, or in a folder of that name."""
+    names = [
+        found.name
+        for package in (features, lichess)
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        if "routes" in found.name.split(".") and not found.ispkg
+    ]
+    # Routes are tried in turn, and after a restart every socket connects at once.
+    for name in sorted(names, key=lambda name: ".play." not in name):
+        yield importlib.import_module(name).router

@@ -1,0 +1,1 @@
+"""What any part may need: Redis, SQL, errors, limits, tasks and metrics."""

@@ -1,0 +1,52 @@
+"""Who is asking, with all that decides what they may do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from app.platform.errors import Forbidden
+from app.platform.identity.scopes import ADMINISTER, ALL_SCOPES
+from app.platform.identity.user import User
+
+
+class Role(StrEnum):
+    """Someone's standing with a team."""
+
+    LEADER = "leader"
+    MEMBER = "member"
+    ASKING = "asking"
+    #: Declined or kicked: only a leader can let them in.
+    BARRED = "barred"
+
+
+INSIDE = (Role.LEADER, Role.MEMBER)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """`is_member` is their mark on the club's roster, and `teams` their role in each of theirs."""
+
+    user: User
+    scopes: frozenset[str] = ALL_SCOPES
+    is_member: bool = False
+    teams: Mapping[str, Role] = field(default_factory=dict)
+
+    @property
+    def is_admin(self) -> bool:
+        """An admin's narrow token is no admin."""
+        return self.user.admin and ADMINISTER in self.scopes
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.is_admin or self.user.arbiter
+
+    def has(self, *any_of_scopes: str) -> bool:
+        return not self.scopes.isdisjoint(any_of_scopes)
+
+    def require(self, *any_of_scopes: str) -> None:
+        if not self.has(*any_of_scopes):
+            raise Forbidden(f"Missing scope: {' or '.join(any_of_scopes)}", code="missingScope")
+
+    def require_all(self, scopes: frozenset[str] = ALL_SCOPES) -> None:
+        for scope in sorted(scopes):
+            self.require(scope)

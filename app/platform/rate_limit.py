@@ -1,0 +1,37 @@
+"""Limits on guessing and on signing up, counted by each server process."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from app.platform.errors import TooMany
+
+_REMEMBERED = 100_000
+
+
+class RateLimit:
+    """At most `limit` attempts a key, in a window that its first attempt opens."""
+
+    def __init__(self, what: str, limit: int, window_ms: int, now_ms: Callable[[], int]) -> None:
+        self._what = what
+        self._limit = limit
+        self._window_ms = window_ms
+        self._now_ms = now_ms
+        self._windows: OrderedDict[Hashable, tuple[int, int]] = OrderedDict()
+
+    def count(self, key: Hashable) -> None:
+        now_ms = self._now_ms()
+        used, closes_ms = self._windows.get(key, (0, now_ms))
+        if closes_ms <= now_ms:
+            self.forget(key)
+            used, closes_ms = 0, now_ms + self._window_ms
+        if used >= self._limit:
+            minutes = -((now_ms - closes_ms) // 60_000)
+            raise TooMany(
+                f"Too many {self._what}; try again in {minutes} min", code="tooManyAttempts"
+            )
+        self._windows[key] = (used + 1, closes_ms)
+        if len(self._windows) > _REMEMBERED:
+            self._windows.popitem(last=False)
+
+    def forget(self, key: Hashable) -> None:
+        self._windows.pop(key, None)

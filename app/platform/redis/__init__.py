@@ -1,0 +1,1 @@
+"""Access to Redis, alone or as a cluster."""

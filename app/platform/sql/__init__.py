@@ -1,0 +1,1 @@
+"""Access to SQLite or PostgreSQL."""

@@ -1,1 +1,0 @@
-"""The club's roster: from a spreadsheet of members to accounts and sign-in cards."""

@@ -1,5 +1,0 @@
-"""Teams that users create, join and lead."""
-
-from app.teams.directory import Teams
-
-__all__ = ["Teams"]

@@ -1,0 +1,76 @@
+"""How many sockets, streams and downloads may be open at once."""
+
+from contextlib import AbstractContextManager, ExitStack
+
+from starlette.requests import HTTPConnection
+
+from app.platform.identity.caller import Caller
+from app.platform.limits import MAX_STREAMS_OF_A_GAME, Places
+from app.platform.settings import Settings
+
+Held = AbstractContextManager[object]
+
+_CONNECTIONS = "tooManyConnections"
+_DOWNLOADS = "tooManyDownloads"
+
+
+class Capacity:
+    """Each method gives a place to hold in a `with`, or refuses. Visitors never crowd out users."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._of_user = Places(
+            settings.connections_per_user,
+            "An account may have {} sockets and event streams open; close one first",
+            code=_CONNECTIONS,
+        )
+        self._of_game = Places(
+            MAX_STREAMS_OF_A_GAME, "You have {} streams of this game open", code=_CONNECTIONS
+        )
+        self._of_address = Places(
+            settings.visitors_per_address,
+            "Visitors from one address may have {} sockets open; sign in, or try again later",
+            code=_CONNECTIONS,
+        )
+        self._of_visitors = Places(
+            settings.visitors_per_process,
+            "This server has room for {} visitors; sign in, or try again later",
+            code=_CONNECTIONS,
+        )
+        self._own_downloads = Places(
+            settings.downloads_per_user,
+            "You have {} downloads running; wait for one to finish",
+            code=_DOWNLOADS,
+        )
+        self._downloads = Places(
+            settings.downloads_per_process,
+            "This server is sending {} downloads; try again in a moment",
+            code=_DOWNLOADS,
+        )
+
+    def socket(self, connection: HTTPConnection, caller: Caller | None) -> Held:
+        if caller:
+            return self._of_user.hold(caller.user.name)
+        return _both(self._of_address.hold(_address(connection)), self._of_visitors.hold())
+
+    def stream(self, name: str, game: str) -> Held:
+        return self._of_game.hold((name, game)) if game else self._of_user.hold(name)
+
+    def download(self, connection: HTTPConnection, caller: Caller | None) -> Held:
+        who = (caller.user.name, None) if caller else (None, _address(connection))
+        return _both(self._own_downloads.hold(who), self._downloads.hold())
+
+
+def capacity_of(connection: HTTPConnection) -> Capacity:
+    capacity: Capacity = connection.app.state.capacity
+    return capacity
+
+
+def _both(first: Held, second: Held) -> Held:
+    with ExitStack() as stack:
+        stack.enter_context(first)
+        stack.enter_context(second)
+        return stack.pop_all()
+
+
+def _address(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""

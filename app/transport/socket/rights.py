@@ -1,0 +1,69 @@
+"""Takes from open sockets what they may no longer have."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from app.engine.log.replica import LiveTournament
+from app.main.node import Node
+from app.platform.errors import Unavailable
+from app.platform.tasks import for_each
+from arena.formats.knockout.events import Drawn
+from arena.tournament.events import Amended, Edited, Removed, TournamentEvent, Withdrew
+
+if TYPE_CHECKING:
+    from app.transport.socket.session import Session
+
+SWEEP_S = 1
+
+
+class Rights:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        #: The open sockets by user id; visitors' are under None.
+        self.sessions: dict[str | None, set[Session]] = {}
+        self._doubted: set[Session] = set()
+        node.accounts.access.on_revised.append(self._note)
+        node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
+
+    def add(self, session: "Session") -> None:
+        self.sessions.setdefault(session.user_id, set()).add(session)
+        if session.user_id:
+            # A sweep may have passed between its handshake and now.
+            self._doubted.add(session)
+
+    def remove(self, session: "Session") -> None:
+        self._doubted.discard(session)
+        others = self.sessions.get(session.user_id, set())
+        others.discard(session)
+        if not others:
+            self.sessions.pop(session.user_id, None)
+
+    async def sweep(self) -> None:
+        """One query names the users whose credentials have changed, and only they are checked."""
+        if any(self.sessions):
+            await self._node.accounts.access.hear_of_revisions()
+            await for_each(self._doubted, self._check)
+
+    def _note(self, user_id: str) -> None:
+        self._doubted |= self.sessions.get(user_id, set())
+
+    async def _check(self, session: "Session") -> None:
+        self._doubted.discard(session)
+        try:
+            await session.check_credentials()
+        except Unavailable:
+            self._note(session.user_id or "")
+        # The answer mostly comes from memory, and thousands connect at once after a restart.
+        await asyncio.sleep(0)
+
+    def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
+        if not (live.state.settings.private or live.state.settings.hidden):
+            return
+        if isinstance(event, Edited | Amended | Drawn):
+            affected = [session for sessions in self.sessions.values() for session in sessions]
+        elif isinstance(event, Removed | Withdrew):
+            affected = list(self.sessions.get(event.name.lower(), ()))
+        else:
+            return
+        for session in affected:
+            session.spectator.stop_watching_hidden(live)

@@ -1,0 +1,63 @@
+"""Everyone meets everyone, once or twice, by Berger's tables with numbers drawn by lot."""
+
+from collections.abc import Sequence
+
+from arena.errors import Refused
+from arena.formats.round_robin.options import RoundRobinOptions
+from arena.tournament.events import TournamentEvent
+from arena.tournament.rounds.events import Bye
+from arena.tournament.rounds.pairer import Pairer
+from arena.tournament.rounds.table import Table
+from arena.tournament.steps import Lobby, Step
+from arena.tournament.tournament import Tournament
+from pairing.round_robin import berger_rounds
+
+
+class RoundRobin(Pairer):
+    """The field is fixed with round 1. One who leaves after that forfeits each game they miss."""
+
+    most_players = 40
+
+    def __init__(self, tournament: Tournament, table: Table) -> None:
+        super().__init__(tournament, table)
+        table.is_round_robin = True
+        self._plan()
+
+    @property
+    def options(self) -> RoundRobinOptions:
+        options: RoundRobinOptions = self.tournament.settings.options
+        return options
+
+    def pair_round(self, lobby: Lobby) -> Sequence[Step]:
+        table, names = self.table, self._field()
+        if not table.drawn:
+            lobby.rng.shuffle(names)
+        if len(names) < 2:
+            return self.too_few(lobby)
+        boards = berger_rounds(len(names), double=self.options.double)[len(table.rounds)]
+        pairs = [(names[white - 1], names[black - 1]) for white, black in boards]
+        seated = {name for pair in pairs for name in pair}
+        byes = {
+            name: Bye.REST if name in names else table.excuse(name) or Bye.NOT_ENTERED
+            for name in table.fixtures.everyone
+            if name not in seated
+        }
+        return [self.round_of(pairs, byes, names, lobby)]
+
+    def require_open_entries(self, *, by_organiser: bool) -> None:
+        if self.table.rounds:
+            raise Refused("A round robin takes no late entry", code="entriesClosed")
+
+    def apply(self, event: TournamentEvent) -> None:
+        if self.table.rounds and not self.table.drawn:
+            self.table.drawn = tuple(name for name, _ in self.table.rounds[0].paired.seeds)
+        self._plan()
+
+    def _plan(self) -> None:
+        players = len(self._field())
+        cycles = 2 if self.options.double else 1
+        self.table.planned_rounds = max(1, players - 1 + players % 2) * cycles
+
+    def _field(self) -> list[str]:
+        present = (name for name in self.tournament.entrants if not self.table.excuse(name))
+        return list(self.table.drawn or present)

@@ -1,0 +1,224 @@
+"""The standings of a tournament in rounds: points, recorded tie-breaks, then the playoff."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from arena.game.events import GameResult
+from arena.tournament.events import (
+    FeeTicked,
+    Finished,
+    Paired,
+    Rerated,
+    Ruled,
+    TimeGranted,
+    TournamentEvent,
+)
+from arena.tournament.fixtures.fixtures import Fixtures
+from arena.tournament.fixtures.playoff import MOST_PLAYERS, Playoff
+from arena.tournament.fixtures.slots import Fixture
+from arena.tournament.format import Part
+from arena.tournament.rounds.events import Bye, PlayoffCalled, Ranked, RoundPaired
+from arena.tournament.rounds.options import RoundsOptions
+from arena.tournament.rounds.prizes import Award, gain_awards, place_awards
+from arena.tournament.rounds.sheet import Round, cells, numbered
+from arena.tournament.tournament import Tournament
+from pairing.trf import Crosstable, Line
+
+#: These leave the seeds alone, and move the standings only by way of a fixture.
+_OF_PLAY = (GameResult, Paired, Ruled, Rerated, TimeGranted, FeeTicked)
+
+
+class Table(Part):
+    """What the log says so far. `Rounds` adds what should happen next."""
+
+    def __init__(self, tournament: Tournament, fixtures: Fixtures) -> None:
+        super().__init__(tournament)
+        self.fixtures = fixtures
+        #: These three are for the pairer to keep. `drawn` has any pairing numbers drawn by lot.
+        self.is_round_robin = False
+        self.planned_rounds = 0
+        self.drawn: tuple[str, ...] = ()
+        self.rounds: list[Round] = []
+        self.ranking = Ranked({}, 0, 0)
+        #: A correction may change who is tied, and another may change it back.
+        self.playoffs: dict[frozenset[str], tuple[str, PlayoffCalled]] = {}
+        #: The log's length at the last change to a round that is over.
+        self.rescored_at = 0
+        self._round_of: dict[str, Round] = {}
+        self._scores: dict[str, float] = {}
+        self._seeds: list[str] | None = None
+        self._lots: dict[str, int] | None = None
+        self._order: list[str] | None = None
+        self._ranks: dict[str, int] | None = None
+
+    @property
+    def options(self) -> RoundsOptions:
+        options: RoundsOptions = self.tournament.settings.options
+        return options
+
+    @property
+    def rounds_over(self) -> int:
+        return len(self.rounds) - (bool(self.rounds) and not self.rounds[-1].is_over)
+
+    def seeds(self) -> list[str]:
+        """In order of pairing number: as drawn, or by rating, the unrated last, then by name."""
+        if self._seeds is None:
+            ratings = {
+                name: entrant.card.rating or 0 for name, entrant in self.fixtures.everyone.items()
+            }
+            self._seeds = sorted(ratings, key=lambda name: (-ratings[name], name.lower()))
+        return list(dict.fromkeys([*self.drawn, *self._seeds]))
+
+    def excuse(self, name: str) -> Bye | None:
+        """Why a player would be left out, were a round paired now."""
+        if self.fixtures.is_absent(name):
+            return Bye.ABSENT
+        return None if self.tournament.has_paid(name) else Bye.UNPAID
+
+    def crosstable(self, names: Sequence[str], played: int, planned: int) -> Crosstable:
+        numbers, rounds = numbered(names), self.rounds[:played]
+        return Crosstable(
+            tuple(
+                Line(cells(rounds, name, numbers), rating=self.fixtures.everyone[name].card.rating)
+                for name in names
+            ),
+            planned,
+            self.tournament.settings.local_time(self.tournament.starts_ms).date(),
+            top_seed_white=not self.rounds or self.rounds[0].paired.top_seed_white,
+            is_round_robin=self.is_round_robin,
+        )
+
+    # Standings.
+
+    def score(self, name: str) -> float:
+        if name not in self._scores:
+            self._scores[name] = sum(round.points(name) for round in self.rounds)
+        return self._scores[name]
+
+    def lot(self, name: str) -> int | None:
+        if self._lots is None:
+            ranks = self.ranks if self._is_lot_due else {}
+            levels = (list(equals) for _, equals in groupby(ranks, ranks.get))
+            self._lots = {n: i for ns in levels if len(ns) > 1 for i, n in enumerate(ns, 1)}
+        return self._lots.get(name)
+
+    @property
+    def _is_lot_due(self) -> bool:
+        is_over = (
+            self.tournament.end_called_ms is not None or self.rounds_over >= self.planned_rounds
+        )
+        return is_over and bool(self.ranking.lot)
+
+    def by_tie_breaks(self) -> list[str]:
+        """The standings, as if there were no playoff."""
+        if self._order is None:
+            order = dict.fromkeys([*(self.ranking.lot if self._is_lot_due else ()), *self.seeds()])
+            self._order = sorted(
+                (n for n in order if n in self.tournament.entrants), key=self._level
+            )
+        return self._order
+
+    def _level(self, name: str) -> tuple[float, int]:
+        place = self.ranking.places.get(name)
+        return -self.score(name), place[0] if place else len(self.fixtures.everyone) + 1
+
+    def _standing(self, name: str) -> object:
+        """What two players share if they share a rank. Until a round is over, seeds part them."""
+        return self._level(name) if self.ranking.rounds else name
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Of every entrant, best first. Players whom nothing separates share a rank."""
+        if self._ranks is None:
+            playoff = self.playoff
+            champion = playoff.champion if playoff else None
+            names = sorted(self.by_tie_breaks(), key=lambda n: n != champion)
+            self._ranks = {}
+            for _, equals in groupby(names, lambda n: (n == champion, self._standing(n))):
+                self._ranks |= dict.fromkeys(equals, len(self._ranks) + 1)
+        return self._ranks
+
+    # First place and prizes.
+
+    @property
+    def tied_for_first(self) -> list[str]:
+        """Who must play off, once the last round is over. Of five or more, the best four."""
+        if not self.options.playoff or self.rounds_over < max(1, self.planned_rounds):
+            return []
+        best = self.by_tie_breaks()[:MOST_PLAYERS]
+        tied = [name for name in best if self.score(name) == self.score(best[0])]
+        return tied if len(tied) > 1 else []
+
+    @property
+    def is_playoff_field_by_lot(self) -> bool:
+        """Whether a lot left out of the playoff a player who is level with one in it."""
+        tied, order = self.tied_for_first, self.by_tie_breaks()
+        is_cut = 0 < len(tied) < len(order)
+        return is_cut and self._level(order[len(tied)]) == self._level(tied[-1])
+
+    @property
+    def playoff(self) -> Playoff | None:
+        if (found := self.playoffs.get(frozenset(self.tied_for_first))) is None:
+            return None
+        key, called = found
+        return Playoff(key, called.players, self.options.ladders, self.fixtures.by_slot)
+
+    def rating_gain(self, name: str) -> int:
+        """What this tournament's games have done to the player's rating on the server."""
+        return sum(
+            game.rating_diff(game.color_of(name)) or 0
+            for game in self.fixtures.everyone[name].games
+        )
+
+    def awards(self) -> list[Award]:
+        """The playoff decides no money, and one who was never paired wins none."""
+        prizes = self.tournament.settings.prizes
+        names = self._paired_among(self.by_tie_breaks()) if self.tournament.counts else []
+        level = self.score if prizes.shared else self._level
+        levels = [list(group) for _, group in groupby(names, level)]
+        gains = {
+            n: self.rating_gain(n)
+            for n in names
+            if self.tournament.entrants[n].card.rating is not None
+        }
+        return place_awards(levels, prizes.place_cents) + gain_awards(gains, prizes.gain_cents)
+
+    def _paired_among(self, names: Sequence[str]) -> list[str]:
+        paired = {n for r in self.rounds for s in r.paired.slots for n in (s.white, s.black)}
+        return [name for name in names if name in paired]
+
+    def finish(self, now_ms: int) -> Finished:
+        """After a correction, it keeps its date."""
+        leaders = self._paired_among(list(self.ranks))
+        return Finished(
+            leaders[0] if leaders else None, self.tournament.first_finished_ms or now_ms
+        )
+
+    # The fold.
+
+    def apply(self, event: TournamentEvent) -> None:
+        match event:
+            case RoundPaired():
+                self.fixtures.open_slots(event.slots, event.at_ms)
+                self.rounds.append(round := Round.of(event, self.fixtures.by_slot))
+                self._round_of |= {slot.id: round for slot in event.slots}
+                for name in self._scores:
+                    self._scores[name] += round.points(name)
+                if round.is_over:
+                    self.rescored_at = self.tournament.length
+            case Ranked():
+                self.ranking = event
+            case PlayoffCalled():
+                key = f"playoff{len(self.playoffs) + 1}"
+                self.playoffs[frozenset(event.players)] = (key, event)
+        if not isinstance(event, _OF_PLAY):
+            self._seeds = self._order = self._ranks = self._lots = None
+        for fixture in self.fixtures.take_changes():
+            self._rescore(fixture)
+
+    def _rescore(self, fixture: Fixture) -> None:
+        self._scores.pop(fixture.slot.white, None)
+        self._scores.pop(fixture.slot.black, None)
+        self._order = self._ranks = self._lots = None
+        if (round := self._round_of.get(fixture.slot.id)) and round.is_over:
+            self.rescored_at = self.tournament.length

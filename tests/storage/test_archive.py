@@ -1,0 +1,139 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from app.engine.archive import archive as archive_module
+from app.engine.archive.archive import Archive, RatingAfter, TournamentSummary
+from app.engine.archive.games import GameCount
+from app.features.accounts.service import Accounts
+from app.platform.sql.database import Database
+from arena.game.events import Status
+from arena.rating import Rating
+from clocks.color import BLACK, WHITE
+from clocks.time_control import Speed
+from tests.support.records import BULLET, Time, finished
+
+YEAR_MS = 365 * 86_400_000
+
+
+@pytest.fixture
+def time():
+    return Time()
+
+
+@pytest.fixture
+async def accounts(database, time):
+    accounts = Accounts(database, now_ms=time)
+    await accounts.create("Ann")
+    await accounts.create("Bob", rating=1800)
+    return accounts
+
+
+@pytest.fixture
+def archive(database, accounts):
+    return Archive(database)
+
+
+async def test_a_batch_is_rated_in_order_and_at_its_own_speed(archive, accounts):
+    stored = await archive.store_games([finished("g1"), finished("g2", "BOB", "ann", winner=None)])
+
+    ann, bob = Rating(), Rating.imported(1800)
+    ann, bob = ann.after_game(bob, 1), bob.after_game(ann, 0)
+    assert stored[0].white == RatingAfter(ann.shown, True, ann.shown - 1500)
+    assert stored[0].after(BLACK) == RatingAfter(bob.shown, False, bob.shown - 1800)
+    assert await accounts.rating("Ann", Speed.BLITZ) == ann.after_game(bob, 0.5)
+    assert await accounts.rating("Bob", Speed.BLITZ) == bob.after_game(ann, 0.5)
+    assert await accounts.rating("Bob", Speed.RAPID) == Rating.imported(1800)
+    assert await archive.games(["g2", "none", "\0", "g1"]) == stored[::-1]
+    assert (await archive.game("g1")).log == b"\0log of g1"
+
+
+async def test_a_game_stored_again_is_returned_and_not_rated_again(archive, accounts):
+    first, repeated = await archive.store_games([finished("g1"), finished("g1")])
+    assert [first, repeated] == await archive.store_games([finished("g1")]) * 2
+    assert (await accounts.perfs(["ann"]))["ann"][Speed.BLITZ].games == 1
+
+
+async def test_servers_that_store_the_same_games_rate_each_once(archive, accounts, database_url):
+    other = Database(database_url, timeout_s=30)
+    await other.open()
+    games = [finished(f"g{number}") for number in range(12)]
+    await asyncio.gather(
+        *(each.store_games([game]) for game in games for each in (archive, Archive(other)))
+    )
+    await other.close()
+    stored = await archive.games(game.created.id for game in games)
+    perf = (await accounts.perfs(["ann"]))["ann"][Speed.BLITZ]
+    assert (perf.games, perf.rating.shown) == (12, 1500 + sum(game.white.diff for game in stored))
+
+
+async def test_casual_and_aborted_games_change_no_rating(archive, accounts):
+    games = [finished("g1", rated=False), finished("g2", winner=None, status=Status.ABORTED)]
+    assert {game.black for game in await archive.store_games(games)} == {
+        RatingAfter(1800, False, None)
+    }
+    assert await accounts.rating("Ann", Speed.BLITZ) == Rating()
+    assert await archive.count_games("Ann") == GameCount(all=1, win=1)
+
+
+async def test_only_the_person_has_half_the_change_against_a_bot(archive):
+    [game] = await archive.store_games([finished("g1", "Ann", "SomeBot")])
+    assert game.white.diff == pytest.approx(-game.black.diff / 2, abs=1)
+
+
+async def test_a_long_rest_makes_a_rating_provisional_and_quicker_to_move(archive, accounts, time):
+    [fresh] = await archive.store_games([finished("g1", "Bob", "Cat", winner=BLACK)])
+    time.ms += YEAR_MS
+    assert (await accounts.rating("Bob", Speed.BLITZ)).provisional
+    [rested] = await archive.store_games(
+        [finished("g2", "Bob", "Dan", winner=BLACK, at_ms=time.ms)]
+    )
+    assert rested.white.diff < 2 * fresh.white.diff < 0
+
+
+async def test_a_users_games_are_paged_and_filtered(archive, monkeypatch):
+    monkeypatch.setattr(archive_module, "PAGE", 2)
+    await archive.store_games(
+        [
+            finished("a", at_ms=1),
+            finished("b", "Bob", "Ann", at_ms=2, rated=False),
+            finished("c", "Ann", "Cat", at_ms=2, control=BULLET),
+            finished("d", "Cat", "Ann", at_ms=2, winner=None),
+            finished("e", at_ms=3),
+            finished("p", at_ms=4, private=True),
+            finished("x", "Bob", "Cat", at_ms=5),
+        ]
+    )
+
+    async def ids(name="ANN", **filters):
+        return "".join([game.id async for game in archive.games_of_user(name, **filters)])
+
+    assert await ids() == "edcba"
+    assert await ids(oldest_first=True, include_private=True) == "abcdep"
+    assert [await ids(limit=limit) for limit in (0, 2, 3)] == ["", "ed", "edc"]
+    assert await ids(since_ms=2, until_ms=3) == "dcb"
+    assert await ids(vs="cat") == "dc"
+    assert await ids(rated=False) == "b"
+    assert await ids(speeds=[Speed.BULLET]) == "c"
+    assert await ids(color=WHITE) == "eca"
+    assert await ids("\0") == await ids(vs="\0") == ""
+    assert await archive.count_games("Ann") == GameCount(all=5, rated=4, win=3, draw=1, loss=1)
+
+
+async def test_tournaments_are_listed_latest_first_and_can_be_stored_again(archive):
+    early = TournamentSummary("t1", "Étude'; --", "arena", "Ann", 1, 10, False, "Bob", 2, "{}")
+    late = replace(early, id="t2", creator="Bob", finished_ms=20, winner=None)
+    secret = replace(early, id="t3", finished_ms=30, private=True)
+    for summary in (replace(early, winner="Cat"), late, secret):
+        await archive.store_tournament(summary, b"first")
+    await archive.store_tournament(early, b"corrected")
+
+    assert await archive.finished_tournaments(limit=9) == [late, early]
+    assert await archive.finished_tournaments(limit=1, include_private=True) == [secret]
+    assert await archive.finished_tournaments(limit=9, creator="ANN") == [early]
+    assert [await archive.tournament_log(id) for id in ("t1", "t9", "\0")] == [
+        b"corrected",
+        None,
+        None,
+    ]
