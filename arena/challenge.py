@@ -113,17 +113,32 @@ class Challenge(Host):
 
     def reply(self, name: str, answer: Answer, now_ms: int, reason: str = "") -> list[Fact]:
         """The challenger may cancel, the opponent accept or decline. A late reply does nothing."""
-        terms = self.terms
-        whose = terms.challenger if answer is Answer.CANCELED else terms.opponent
-        if name != whose.name:
-            raise Refused(f"This challenge can be {answer} only by {whose.name}", code="notYours")
+        challenger, opponent = self.players
+        if answer is Answer.CANCELED and name != challenger:
+            raise Refused(
+                "This challenge can be canceled only by {name}",
+                code="notYours.cancel",
+                name=challenger,
+            )
+        if answer is not Answer.CANCELED and name != opponent:
+            raise Refused(
+                "This challenge can be answered only by {name}",
+                code="notYours.answer",
+                name=opponent,
+            )
         if self.answer is None and now_ms < self.expires_ms:
             return [Answered(answer, now_ms, reason)]
         return []
 
     def require_answer(self, answer: Answer) -> None:
-        if (given := self.answer or Answer.CANCELED) is not answer:
-            raise Refused(f"This challenge has been {given}", code="challengeClosed")
+        given = self.answer or Answer.CANCELED
+        if given is answer:
+            return
+        if given is Answer.ACCEPTED:
+            raise Refused("This challenge has been accepted", code="challengeClosed.accepted")
+        if given is Answer.DECLINED:
+            raise Refused("This challenge has been declined", code="challengeClosed.declined")
+        raise Refused("This challenge has been canceled", code="challengeClosed.canceled")
 
     # The fold.
 

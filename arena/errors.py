@@ -10,3 +10,10 @@ class Refused(Exception):
         self.values = {name: str(value) for name, value in values.items()}
         super().__init__(sentence.format_map(self.values) if values else sentence)
         self.code, _, self.case = code.partition(".")
+
+
+def bad(field: str, cause: str, /, *, code: str = "badField", **values: object) -> Refused:
+    """A refusal that names a field of the request. Its `code` is usually `badField.` and a word."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in field[:60])
+    cause = cause if values else cause.replace("{", "{{").replace("}", "}}")
+    return Refused("{field}: " + cause, code=code, field=shown, **values)

@@ -123,7 +123,7 @@ class Player:
             await self._join()
 
     def _handle_error(self, error: Frame, seat: _Seat | None) -> None:
-        request, code = error.get("request", ""), error.get("code")
+        request, code = error.get("request", ""), error.get("code", "")
         refusal = Refused(error["error"], code=code)
         if code in ("tryAgain", "pauseNotOver"):
             self._is_joining |= request == "join"

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 from app.features.tournaments.fields.form import TournamentForm, whole_form
 from app.features.tournaments.fields.unsupported import UnsupportedConditions
 from app.transport.fields import bad
+from app.transport.invalid import invalid_field
 from arena.tournament.rounds.options import RoundsOptions
 from arena.tournament.settings import ChatFor
 
@@ -38,15 +39,23 @@ class LichessSwissForm(UnsupportedConditions):
 
     def require_new(self) -> None:
         if self.clock_limit is None:
-            raise bad("clock.limit", "say how many seconds each player has")
+            raise bad(
+                "clock.limit", "say how many seconds each player has", code="badField.noClockLimit"
+            )
         if self.manual_pairings:
-            raise bad("manualPairings", "give these in an edit, once the players have entered")
+            raise bad(
+                "manualPairings",
+                "give these in an edit, once the players have entered",
+                code="badField.pairingsInEdit",
+            )
 
     def ours(self, team: str | None = None) -> TournamentForm:
         if self.forbidden_pairings:
-            raise bad("forbiddenPairings", "this setting is not supported")
+            raise bad(
+                "forbiddenPairings", "this setting is not supported", code="badField.unsupported"
+            )
         if self.chat_for not in (None, 0, *_CHAT_FOR):
-            raise bad("chatFor", "this is 0, 10, 20 or 30")
+            raise bad("chatFor", "this is 0, 10, 20 or 30", code="badField.chatFor")
         fields: dict[str, Any] = self.model_dump(by_alias=True, include=_SAME | _CONDITIONS) | {
             "system": "swiss",
             "conditions.teamMember.teamId": team,
@@ -60,8 +69,7 @@ class LichessSwissForm(UnsupportedConditions):
         try:
             return whole_form().model_validate(fields)
         except ValidationError as invalid:
-            error = invalid.errors()[0]
-            raise bad(str(error["loc"][0]), error["msg"]) from None
+            raise invalid_field(invalid.errors()[0]) from None
 
     def by_hand(self) -> tuple[list[str], list[str]]:
         """The pairs, and those who get a bye."""

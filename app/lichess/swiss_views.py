@@ -2,82 +2,133 @@
 
 from collections import Counter
 from datetime import UTC, datetime
+from typing import Annotated, Literal
 
-from msgspec import to_builtins
+from msgspec import field
 
+from app.features.entries.conditions import Verdicts
 from app.features.formats.rounds.service import in_rounds
 from app.features.formats.rounds.view import tie_break_values
-from app.features.tournaments.sight import Sight
-from app.features.tournaments.views import listing
-from app.transport.json import Json, present
-from app.transport.wire import plain
+from app.features.games.schemas import Title
+from app.features.games.views import title
+from app.transport.wire import Wire, doc, plain
 from arena.formats.arena.scoring import Outcome, Sheet
 from arena.tournament.rounds.events import Bye
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
 
+Date = Annotated[str, doc("ISO 8601")]
 
-def swiss_json(swiss: Tournament, now_ms: int) -> Json:
-    line = to_builtins(listing(swiss, Sight()))
-    next_ms = (
-        in_rounds(swiss).next_round_ms
-        if in_rounds(swiss).is_between_rounds and not in_rounds(swiss).stalled
-        else None
-    )
-    if swiss.started_ms is None and not swiss.finished:
-        next_ms = swiss.settings.starts_ms
-    status = "finished" if swiss.finished else "created" if swiss.started_ms is None else "started"
-    return present(
-        **{key: line[key] for key in ("id", "round", "nbRounds", "nbPlayers", "rated")},
-        createdBy=swiss.creator.lower(),
-        name=swiss.settings.name,
-        startsAt=_instant(line["startsAt"]),
-        clock={key: line["clock"][key] for key in ("limit", "increment")},
+
+class SwissClock(Wire):
+    limit: float
+    increment: float
+
+
+class NextSwissRound(Wire):
+    at: Date
+    seconds_left: int = field(name="in")
+
+
+class SwissStats(Wire):
+    games: int
+    white_wins: int
+    black_wins: int
+    draws: int
+    byes: int
+    absences: int
+    average_rating: int
+
+
+class LichessSwiss(Wire, kw_only=True):
+    id: str
+    name: str
+    created_by: str
+    starts_at: Date
+    clock: SwissClock
+    variant: Literal["standard"]
+    rated: bool
+    status: Literal["created", "started", "finished"]
+    round: int
+    nb_rounds: int
+    nb_players: int
+    nb_ongoing: int
+    next_round: NextSwissRound | None = None
+    stats: SwissStats | None = None
+    verdicts: Verdicts
+
+
+class LichessSwissResult(Wire, kw_only=True):
+    rank: int
+    points: float
+    tie_break: Annotated[float, doc("The first of the tournament's tie-breaks")]
+    rating: Annotated[int, doc("The pairing rating; for the unrated, their rating on this server")]
+    username: str
+    title: Title | None = None
+    performance: int | None = None
+    absent: bool = False
+
+
+def swiss(tournament: Tournament, verdicts: Verdicts, now_ms: int) -> LichessSwiss:
+    rounds, settings = in_rounds(tournament), tournament.settings
+    is_coming = tournament.started_ms is None and not tournament.finished
+    next_ms = rounds.next_round_ms if rounds.is_between_rounds and not rounds.stalled else None
+    next_ms, control = settings.starts_ms if is_coming else next_ms, settings.time_control
+    return LichessSwiss(
+        id=tournament.id,
+        name=settings.name,
+        created_by=tournament.creator.lower(),
+        starts_at=date(tournament.starts_ms),
+        clock=SwissClock(plain(control.initial_ms / 1000), plain(control.increment_ms / 1000)),
         variant="standard",
-        nbOngoing=len(in_rounds(swiss).fixtures.open),
-        status=status,
-        nextRound=next_ms and {"at": _instant(next_ms), "in": max(0, next_ms - now_ms) // 1000},
-        stats=_stats(swiss) if swiss.finished else None,
+        rated=settings.rated,
+        status="finished" if tournament.finished else "created" if is_coming else "started",
+        round=len(rounds.table.rounds),
+        nb_rounds=rounds.table.planned_rounds,
+        nb_players=len(tournament.entrants),
+        nb_ongoing=len(rounds.fixtures.open),
+        next_round=NextSwissRound(date(next_ms), max(0, next_ms - now_ms) // 1000)
+        if next_ms
+        else None,
+        stats=_stats(tournament) if tournament.finished else None,
+        verdicts=verdicts,
     )
 
 
-def result_json(swiss: Tournament, name: str) -> Json:
-    entrant, sheet = swiss.entrants[name], Sheet()
+def result(tournament: Tournament, name: str) -> LichessSwissResult:
+    entrant, sheet = tournament.entrants[name], Sheet()
     for record in entrant.games:
-        if record.counted and (result := record.official):
-            outcome = Outcome.of(record.color_of(name), result.winner)
+        if record.counted and (ending := record.official):
+            outcome = Outcome.of(record.color_of(name), ending.winner)
             rating = record.opponent_of(name).rating
-            sheet.add(outcome, plies=result.plies, berserk=False, opponent_rating=rating)
-    return present(
-        rank=swiss.rank(name),
-        points=plain(swiss.score(name)),
-        tieBreak=tie_break_values(in_rounds(swiss).table, name)[0],
-        rating=entrant.player.rating,
+            sheet.add(outcome, plies=ending.plies, berserk=False, opponent_rating=rating)
+    return LichessSwissResult(
+        rank=tournament.rank(name),
+        points=plain(tournament.score(name)),
+        tie_break=tie_break_values(in_rounds(tournament).table, name)[0],
+        rating=entrant.card.rating or entrant.player.rating,
         username=name,
-        title="BOT" if entrant.player.bot else None,
+        title=title(entrant.player),
         performance=sheet.performance,
-        absent=entrant.paused or None,
+        absent=entrant.paused,
     )
 
 
-def _stats(swiss: Tournament) -> Json:
-    results = Counter(
-        board.verdict for round in in_rounds(swiss).table.rounds for board in round.boards
+def _stats(tournament: Tournament) -> SwissStats:
+    rounds = in_rounds(tournament).table.rounds
+    results = Counter(board.verdict for round in rounds for board in round.boards)
+    byes = Counter(bye for round in rounds for bye in round.paired.byes.values())
+    ratings = [entrant.player.rating for entrant in tournament.entrants.values()]
+    return SwissStats(
+        games=results.total(),
+        white_wins=results[Verdict.WHITE_WINS] + results[Verdict.BLACK_ABSENT],
+        black_wins=results[Verdict.BLACK_WINS] + results[Verdict.WHITE_ABSENT],
+        draws=results[Verdict.DRAW],
+        byes=byes[Bye.PAIRING],
+        absences=byes.total() - byes[Bye.PAIRING],
+        average_rating=sum(ratings) // (len(ratings) or 1),
     )
-    byes = Counter(
-        bye for round in in_rounds(swiss).table.rounds for bye in round.paired.byes.values()
-    )
-    ratings = [entrant.player.rating for entrant in swiss.entrants.values()]
-    return {
-        "games": results.total(),
-        "whiteWins": results[Verdict.WHITE_WINS] + results[Verdict.BLACK_ABSENT],
-        "blackWins": results[Verdict.BLACK_WINS] + results[Verdict.WHITE_ABSENT],
-        "draws": results[Verdict.DRAW],
-        "byes": byes[Bye.PAIRING],
-        "absences": byes.total() - byes[Bye.PAIRING],
-        "averageRating": sum(ratings) // (len(ratings) or 1),
-    }
 
 
-def _instant(at_ms: int) -> str:
+def date(at_ms: int) -> str:
     return f"{datetime.fromtimestamp(at_ms // 1000, UTC):%Y-%m-%dT%H:%M:%S}.{at_ms % 1000:03}Z"

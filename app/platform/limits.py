@@ -45,14 +45,15 @@ class Places:
     """At most `limit` things at once for each key."""
 
     def __init__(self, limit: int, refusal: str, *, code: str) -> None:
-        self._limit, self._refusal, self._code = limit, refusal.format(limit), code
+        """The sentence of the `refusal` has a gap for the `{limit}`."""
+        self._limit, self._refusal, self._code = limit, refusal.replace("{}", "{limit}"), code
         self._held: Counter[Hashable] = Counter()
 
     @contextmanager
     def hold(self, key: Hashable = None, *, besides: int = 0) -> Iterator[None]:
         """`besides` is how many the key has that are counted elsewhere."""
         if self._held[key] + besides >= self._limit:
-            raise TooMany(self._refusal, code=self._code)
+            raise TooMany(self._refusal, code=self._code, limit=self._limit)
         self._held[key] += 1
         try:
             yield
@@ -78,8 +79,11 @@ class Allowance:
 
     def require(self, now_ms: int) -> None:
         if self._full_at_ms - now_ms >= self._WHOLE_MS:
-            limit = f"Too many frames: send at most {COSTLY_FRAMES_A_SECOND} of these a second"
-            raise TooMany(limit, code="tooManyFrames")
+            raise TooMany(
+                "Too many frames: send at most {most} of these a second",
+                code="tooManyFrames",
+                most=COSTLY_FRAMES_A_SECOND,
+            )
 
     def is_flooded(self, now_ms: int) -> bool:
         """Whether it has been spent twice over, by a client that takes no notice of refusals."""

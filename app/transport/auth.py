@@ -106,7 +106,7 @@ SignedIn = Annotated[Caller, Depends(_signed_in)]
 
 async def _admin(caller: SignedIn) -> Caller:
     if not caller.user.admin:
-        raise Forbidden("Only an admin may do this")
+        raise Forbidden("Only an admin may do this", code="adminOnly")
     caller.require(ADMINISTER)
     return caller
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any, TypeVar
 import chess
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
+from pydantic_core import PydanticCustomError
 
-from arena.errors import Refused
+from arena.errors import bad as bad
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ YEAR_MINUTES = 366 * 24 * 60
 
 def _refuse_if_asked(value: object) -> object:
     if value:
-        raise ValueError("this is not supported")
+        raise PydanticCustomError("unsupported", "not supported")
     return value
 
 
@@ -46,23 +47,19 @@ def one_line(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
-def bad(field: str, cause: str, /, *, code: str = "badField", **values: object) -> Refused:
-    """`code` is `badField`, a dot and a word for this cause."""
-    sentence = "{field}: " + (cause if values else cause.replace("{", "{{").replace("}", "}}"))
-    return Refused(sentence, code=code, field=field, **values)
-
-
 def refuse_unknown(form: type[BaseModel], values: dict[str, Any]) -> dict[str, Any]:
     """A setting that we lack is refused by name, unless it was left empty."""
     known = {field.alias or name for name, field in form.model_fields.items()}
     for name in sorted(values.keys() - known):
         if values.pop(name) != "":
-            raise bad(name[:60], "this setting is not supported")
+            raise bad(name[:60], "this setting is not supported", code="badField.unsupported")
     return values
 
 
 def refuse_other_games(variant: str | None, position: str | None, position_field: str) -> None:
     if variant not in (None, "", "standard"):
-        raise bad("variant", "only standard chess is played here")
+        raise bad("variant", "only standard chess is played here", code="badField.variant")
     if position not in (None, "", "startpos", chess.STARTING_FEN):
-        raise bad(position_field, "games start from the usual position only")
+        raise bad(
+            position_field, "games start from the usual position only", code="badField.position"
+        )

@@ -18,7 +18,8 @@ from starlette.requests import ClientDisconnect
 
 from app.platform.errors import TooLarge
 from app.platform.limits import MAX_BODY_BYTES, MAX_DEPTH, MAX_FIELDS
-from arena.errors import Refused
+from app.transport.invalid import invalid_field
+from arena.errors import bad
 
 MAX_NUMBER = 2**53
 
@@ -58,10 +59,7 @@ class ParamsReader:
         try:
             return self.model.model_validate(values)
         except ValidationError as invalid:
-            error = invalid.errors()[0]
-            cause = re.sub(r"^(Value error,|Input|String|List) ", "", error["msg"])
-            cause = "is required" if error["type"] == "missing" else cause
-            raise _bad(".".join(map(str, error["loc"])), cause) from None
+            raise invalid_field(invalid.errors()[0]) from None
 
     def _gather(self, pairs: Pairs) -> dict[str, Any]:
         values: dict[str, Any] = {}
@@ -71,7 +69,7 @@ class ParamsReader:
                 continue
             if "array" in types and "string" not in types and isinstance(value, str):
                 earlier = values.get(name)
-                items = [item for part in value.split(",") if (item := part.strip())]
+                items = _items(name, value, self.schema["properties"][name])
                 value = earlier + items if isinstance(earlier, list) else items
             elif types and types <= {"integer", "number"}:
                 _check_numeral(name, value)
@@ -89,6 +87,15 @@ class ParamsReader:
                 yield prefix + key, value
 
 
+def _items(name: str, text: str, field: dict[str, Any]) -> list[str]:
+    """A gap among names means nothing, but among numbers it would move each to another place."""
+    parts = [part.strip() for part in text.rstrip(", ").split(",")]
+    kinds = (_types(option.get("items", {})) for option in field.get("anyOf", [field]))
+    if any(parts) and not all(parts) and any(kind & {"integer", "number"} for kind in kinds):
+        raise bad(name, "has a gap where a number should be", code="badField.gap")
+    return [part for part in parts if part]
+
+
 async def read_body(request: Request, max_bytes: int = MAX_BODY_BYTES) -> bytes:
     if not hasattr(request.state, "body"):
         body, declared = bytearray(), request.headers.get("content-length", "")
@@ -98,7 +105,7 @@ async def read_body(request: Request, max_bytes: int = MAX_BODY_BYTES) -> bytes:
                 body += chunk
                 _check_size(len(body), max_bytes)
         except ClientDisconnect:
-            raise _bad("body", "was cut short") from None
+            raise bad("body", "was cut short", code="badField.cutShort") from None
         request.state.body = bytes(body)
     kept: bytes = request.state.body
     return kept
@@ -106,7 +113,9 @@ async def read_body(request: Request, max_bytes: int = MAX_BODY_BYTES) -> bytes:
 
 def _check_size(size: int, max_bytes: int) -> None:
     if size > max_bytes:
-        raise TooLarge(f"body: is larger than {max_bytes} bytes", code="tooLarge")
+        raise TooLarge(
+            "{field}: is larger than {most} bytes", code="tooLarge", field="body", most=max_bytes
+        )
 
 
 async def _body_pairs(request: Request) -> Pairs:
@@ -126,19 +135,27 @@ def _json_pairs(text: str) -> Pairs:
         # A long numeral becomes a float, to be refused by name instead of failing the parser.
         found = json.loads(text, parse_int=lambda n: int(n) if len(n) < 20 else float(n))
     except RecursionError:
-        raise _bad("body", f"is nested more than {MAX_DEPTH} deep") from None
+        raise bad(
+            "body", "is nested more than {most} deep", code="badField.nested", most=MAX_DEPTH
+        ) from None
     except ValueError as error:
-        raise _bad("body", f"is not valid JSON ({error})") from None
+        raise bad(
+            "body", "is not valid JSON ({detail})", code="badField.json", detail=error
+        ) from None
     if not isinstance(found, dict | None):
-        raise _bad("body", "should be a JSON object")
+        raise bad("body", "should be a JSON object", code="badField.notObject")
     if len(found or ()) > MAX_FIELDS:
-        raise _bad("request", f"has more than {MAX_FIELDS} fields")
+        raise bad(
+            "request", "has more than {most} fields", code="badField.fieldCount", most=MAX_FIELDS
+        )
     return (found or {}).items()
 
 
 def _form_pairs(encoded: bytes) -> Pairs:
     if encoded.count(b"&") >= MAX_FIELDS:
-        raise _bad("request", f"has more than {MAX_FIELDS} fields")
+        raise bad(
+            "request", "has more than {most} fields", code="badField.fieldCount", most=MAX_FIELDS
+        )
     # Bytes that are not UTF-8 become surrogates, which are then refused with their field's name.
     text = encoded.decode(errors="surrogateescape")
     return parse_qsl(text, keep_blank_values=True, errors="surrogateescape")
@@ -152,46 +169,45 @@ async def _multipart_pairs(request: Request, body: bytes) -> Pairs:
         parser = MultiPartParser(request.headers, stream(), max_files=0, max_fields=MAX_FIELDS)
         return (await parser.parse()).multi_items()
     except (MultiPartException, ValueError) as error:
-        raise _bad("body", f"is not a readable form ({error})") from None
+        raise bad(
+            "body", "is not a readable form ({detail})", code="badField.form", detail=error
+        ) from None
 
 
 def _decode(body: bytes) -> str:
     try:
         return body.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise _bad("body", "is not UTF-8 text") from None
+        raise bad("body", "is not UTF-8 text", code="badField.utf8") from None
 
 
 def _check(name: str, value: object, depth: int = 1) -> None:
     """Refuse what some store or encoder further on could not hold."""
     if isinstance(value, str):
         if "\0" in value:
-            raise _bad(name, "contains a NUL character")
+            raise bad(name, "contains a NUL character", code="badField.nul")
         if _SURROGATE.search(value):
-            raise _bad(name, "is not valid Unicode text")
+            raise bad(name, "is not valid Unicode text", code="badField.unicode")
     elif isinstance(value, int | float):
         if value != value:
-            raise _bad(name, "is not a number")
+            raise bad(name, "is not a number", code="badField.nan")
         if abs(value) > MAX_NUMBER:
-            raise _bad(name, "is too large a number")
+            raise bad(name, "is too large a number", code="badField.hugeNumber")
     elif isinstance(value, dict | list):
         if depth >= MAX_DEPTH:
-            raise _bad(name, f"is nested more than {MAX_DEPTH} deep")
+            raise bad(
+                name, "is nested more than {most} deep", code="badField.nested", most=MAX_DEPTH
+            )
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(name, item, depth + 1)
 
 
 def _check_numeral(name: str, value: object) -> None:
     if isinstance(value, bool):
-        raise _bad(name, "should be a number")
+        raise bad(name, "should be a number", code="badField.number")
     if isinstance(value, str):
         with suppress(ValueError):
             _check(name, float(value))
-
-
-def _bad(name: str, cause: str) -> Refused:
-    shown = "".join(letter if letter.isprintable() else "?" for letter in name[:60])
-    return Refused(f"{shown}: {cause}" if shown else cause, code="badField")
 
 
 def _json_schema(model: type[BaseModel]) -> dict[str, Any]:

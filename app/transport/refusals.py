@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from app.platform import metrics
 from app.platform.errors import Forbidden, NotFound, TooLarge, TooMany, Unauthenticated, Unavailable
+from app.transport.invalid import invalid_field
 from app.transport.json import Json
 from app.transport.wire import Wire, doc, encode
 from arena.errors import Refused
@@ -57,10 +57,15 @@ def answer_refusals(app: FastAPI) -> None:
         return refusal_response(refusal)
 
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> JSONResponse:
-        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        refusal = (
+            Refused("This route does not take that method", code="wrongMethod")
+            if error.status_code == 405
+            else Refused("Not found", code="notFound")
+        )
+        return Response(encode(told(refusal)), error.status_code, error.headers, "application/json")
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return refusal_response(Refused(f"{first['loc'][-1]}: {first['msg']}", code="badField"))
+        return refusal_response(invalid_field(first | {"loc": first["loc"][-1:]}))

@@ -36,7 +36,7 @@ _TOO_LATE = (Status.OUT_OF_TIME, Status.NO_START, Status.ABORTED)
 def refuse_late_move(instead: GameEvent | None) -> None:
     """Tell the mover if time has ended the game, which is then stored `instead` of their move."""
     if isinstance(instead, GameEnded) and instead.status in _TOO_LATE:
-        raise Refused("The move came too late, and the game is over", code="gameOver")
+        raise Refused("The move came too late, and the game is over", code="gameOver.lateMove")
 
 
 class Game(GameState):
@@ -69,7 +69,12 @@ class Game(GameState):
         if color is not self.turn:
             raise Refused("It is not your turn", code="notYourTurn")
         if ply is not None and ply != self.ply + 1:
-            raise Refused(f"The next move is ply {self.ply + 1}, not {ply}", code="wrongPly")
+            raise Refused(
+                "The next move is ply {next}, not {ply}",
+                code="wrongPly.notNext",
+                next=self.ply + 1,
+                ply=ply,
+            )
         position = self._position.play(uci)
         ending = position.ending()
         punch = self._clock.punch(now_ms, lag_ms=lag_ms, ping_ms=ping_ms, is_last=bool(ending))
@@ -146,13 +151,18 @@ class Game(GameState):
         ending = Ending(Status.TIMEOUT) if draw else self._win_if_able(Status.TIMEOUT, color)
         if not self.ended:
             if not self._clock.is_running:
-                raise Refused("A game can be claimed once both sides have moved", code="noClaim")
+                raise Refused(
+                    "A game can be claimed once both sides have moved", code="noClaim.tooEarly"
+                )
             if color is self.turn:
-                raise Refused("A game can be claimed only on the opponent's turn", code="noClaim")
+                raise Refused(
+                    "A game can be claimed only on the opponent's turn", code="noClaim.ownTurn"
+                )
             if absent_ms < (wait_ms := self.claim_wait_ms(color.other)):
                 raise Refused(
-                    f"Your opponent has not been gone for {wait_ms // 1000} seconds",
+                    "Your opponent has not been gone for {seconds} seconds",
                     code="claimTooEarly",
+                    seconds=wait_ms // 1000,
                 )
         return self._end(ending, now_ms)
 
@@ -194,7 +204,12 @@ class Game(GameState):
         played = self.moves[ply - 1]
         if color is (WHITE if ply & 1 else BLACK) and is_same_move(uci, played):
             return True
-        raise Refused(f"Ply {ply} has already been played: it was {played}", code="wrongPly")
+        raise Refused(
+            "Ply {ply} has already been played: it was {played}",
+            code="wrongPly.played",
+            ply=ply,
+            played=played,
+        )
 
     def _too_late(self) -> Ending:
         opponent = self.turn.other

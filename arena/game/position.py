@@ -39,11 +39,12 @@ def is_same_move(sent: str, played: str) -> bool:
 def _parse(uci: str) -> tuple[str, chess.Move]:
     """Only well-formed moves are cached, and all games then share one string for each."""
     if uci == "0000":
-        raise Refused("A player cannot pass: the null move is not allowed", code="illegalMove")
+        raise Refused("A player cannot pass: the null move is not allowed", code="illegalMove.pass")
     if not _UCI.fullmatch(uci):
         raise Refused(
-            f"{uci[:20]!r} is not a move in UCI notation, such as e2e4 or e7e8q",
+            "'{move}' is not a move in UCI notation, such as e2e4 or e7e8q",
             code="malformedMove",
+            move=uci[:20],
         )
     return uci, chess.Move.from_uci(uci)
 
@@ -101,10 +102,18 @@ class Position:
             position = self.after(uci)
             if not position._board.was_into_check():
                 return position
-            raise Refused(f"{uci} is not legal: the king would be in check", code="illegalMove")
+            raise Refused(
+                "{move} is not legal: the king would be in check",
+                code="illegalMove.check",
+                move=uci,
+            )
         if board.is_legal(chess.Move(move.from_square, move.to_square, chess.QUEEN)):
-            raise Refused(f"{uci} must name the new piece, as in {uci}q", code="illegalMove")
-        raise Refused(f"{uci} is not a legal move in this position", code="illegalMove")
+            raise Refused(
+                "{move} must name the new piece, as in {move}q",
+                code="illegalMove.promotion",
+                move=uci,
+            )
+        raise Refused("{move} is not a legal move in this position", code="illegalMove", move=uci)
 
     def after(self, uci: str) -> "Position":
         """The position after a move, unchecked."""

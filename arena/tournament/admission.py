@@ -22,24 +22,30 @@ def admit(
         return
     require_code(entry, player.name, password)
     if entry.members_only and not is_member:
-        raise Refused(f"This is for club members, and {player.name} is not one", code="notMember")
+        raise Refused(
+            "This is for club members, and {name} is not one", code="notMember", name=player.name
+        )
     if entry.allow_list and player.name.lower() not in entry.allow_list:
-        raise Refused(f"{player.name} is not on this tournament's list", code="notListed")
+        raise Refused("{name} is not on this tournament's list", code="notListed", name=player.name)
     if entry.min_rating is not None and player.rating < entry.min_rating:
         raise Refused(
-            f"A rating of {player.rating} is below the minimum of {entry.min_rating}",
+            "A rating of {rating} is below the minimum of {least}",
             code="ratingTooLow",
+            rating=player.rating,
+            least=entry.min_rating,
         )
     if entry.max_rating is not None and player.rating > entry.max_rating:
         raise Refused(
-            f"A rating of {player.rating} is above the maximum of {entry.max_rating}",
+            "A rating of {rating} is above the maximum of {most}",
             code="ratingTooHigh",
+            rating=player.rating,
+            most=entry.max_rating,
         )
 
 
 def require_code(entry: Entry, name: str, password: str | None) -> None:
     if entry.password and not _is_password(entry.password, (password or "").strip(), name):
-        raise Refused("Wrong entry code", code="wrongPassword")
+        raise Refused("Wrong entry code", code="wrongPassword.entryCode")
 
 
 def _is_password(password: str, given: str, name: str) -> bool:

@@ -45,7 +45,9 @@ def invite(
         return []
     tournament.require_room(1, by_organiser=True)
     if len(tournament.invited) + len(new) > MOST_INVITED:
-        raise Refused(f"At most {MOST_INVITED} invitations can be open", code="tooManyInvitations")
+        raise Refused(
+            "At most {most} invitations can be open", code="tooManyInvitations", most=MOST_INVITED
+        )
     return [Invited(new, by, now_ms)]
 
 

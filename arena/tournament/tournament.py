@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.game.events import GameCreated, GameResult, Player
 from arena.host import Host
 from arena.pairing_rating import Source
@@ -106,7 +106,7 @@ class Tournament(Host):
 
     def entrant(self, name: str) -> Entrant:
         if name not in self.entrants:
-            raise Refused(f"{name} has not entered this tournament", code="notEntered")
+            raise Refused("{name} has not entered this tournament", code="notEntered", name=name)
         return self.entrants[name]
 
     # Decisions.
@@ -157,7 +157,9 @@ class Tournament(Host):
     ) -> list[Fact]:
         self.require_open()
         if player.name in self.removed:
-            raise Refused(f"{player.name} was removed from this tournament", code="removed")
+            raise Refused(
+                "{name} was removed from this tournament", code="removed", name=player.name
+            )
         entrant = self.entrants.get(player.name)
         if entrant is None:
             is_member = card is not None and card.is_member
@@ -172,14 +174,16 @@ class Tournament(Host):
             self.require_room(1, by_organiser=by_organiser)
         elif entrant.paused and now_ms < entrant.may_resume_ms:
             seconds = -((now_ms - entrant.may_resume_ms) // 1000)
-            raise Refused(f"Your pause lasts another {seconds} s", code="pauseNotOver")
+            raise Refused(
+                "Your pause lasts another {seconds} s", code="pauseNotOver", seconds=seconds
+            )
         return [Joined(player, now_ms, card, team_pass)]
 
     def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
         """Refuse these first entries if the tournament cannot take them now."""
         self.format.require_open_entries(by_organiser=by_organiser)
         if (most := self.format.most_players) and len(self.entrants) + newcomers > most:
-            raise Refused(f"This format takes at most {most} players", code="full")
+            raise Refused("This format takes at most {most} players", code="full", most=most)
 
     def withdraw(self, name: str, now_ms: int, *, by_organiser: bool = False) -> list[Fact]:
         """Leave, pause, or end an invitation."""
@@ -198,11 +202,13 @@ class Tournament(Host):
         if ruled := self.format.rule(target, verdict, now_ms, by, reason):
             return ruled
         if (record := self.games.get(target)) is None:
-            raise Refused("This tournament has no such game", code="noSuchGame")
+            raise Refused("This tournament has no such game", code="noSuchGame.inTournament")
         if verdict.is_forfeit:
-            raise Refused("result: only formats with rounds have forfeits", code="badField")
+            raise bad(
+                "result", "only formats with rounds have forfeits", code="badField.noForfeits"
+            )
         if not reason:
-            raise Refused("reason: say why, for the record", code="badField")
+            raise bad("reason", "say why, for the record", code="badField.noReason")
         was = record.ruling or (Verdict.of(record.result) if record.result else None)
         white, black = record.created.white.name, record.created.black.name
         return Ruled(target, "", white, black, verdict, was, by, reason, now_ms)
@@ -212,7 +218,9 @@ class Tournament(Host):
     ) -> list[Fact]:
         self.require_open()
         if settings.system != self.settings.system:
-            raise Refused("A tournament's system cannot change; create another one")
+            raise Refused(
+                "A tournament's system cannot change; create another one", code="systemFixed"
+            )
         if self._editable(settings) != settings:
             raise Refused(
                 "The tournament has started: its start, clock and scoring can no longer change",
@@ -225,7 +233,7 @@ class Tournament(Host):
         if self.settings.with_changes_allowed_at_any_time(settings) != settings:
             raise Refused(
                 "This tournament is over: only its name and who sees it can change",
-                code="tournamentOver",
+                code="tournamentOver.amend",
             )
         return [] if settings == self.settings else [Amended(settings, by, now_ms)]
 

@@ -70,7 +70,9 @@ def decode(entry: str) -> Any:
     tag, _, body = entry.partition(" ")
     if tag not in _DECODERS:
         raise NewerFormat(
-            f"This was stored by a newer Flambeau (event {tag!r}); upgrade to open it"
+            "This was stored by a newer Flambeau ('{kind}'); upgrade to open it",
+            code="newerFormat",
+            kind=tag,
         )
     return _DECODERS[tag](body)
 
@@ -83,7 +85,11 @@ def _with_settings(kind: type[Any], body: str) -> Any:
         # Format 1 stored a challenge as a tournament.
         return msgspec.convert(settings | fields, challenge.Proposed)
     if system not in KINDS:
-        raise NewerFormat(f"This was stored by a newer Flambeau (system {system!r})")
+        raise NewerFormat(
+            "This was stored by a newer Flambeau ('{kind}'); upgrade to open it",
+            code="newerFormat",
+            kind=system,
+        )
     stored = settings.get("options") or settings[_OPTIONS_IN_FORMAT_1.get(system, system)]
     settings["options"] = msgspec.convert(stored, type(KINDS[system].options()))
     return msgspec.convert(fields, kind)

@@ -56,7 +56,7 @@ async def set_result(
 ) -> Ok:
     """For the organiser: enter a result, decide a game in play, or correct a result at any time."""
     if bool(form.game) == bool(form.slot):
-        raise bad("game", "give either game or slot")
+        raise bad("game", "give either game or slot", code="badField.gameOrSlot")
     await arbiter.rule(caller, id, form.game or form.slot or "", form.result, form.reason, once)
     return OK
 

@@ -90,7 +90,7 @@ class Arbiter:
     ) -> None:
         live = await self._finder.organised(caller, id)
         if (record := live.state.games.get(game)) is None:
-            raise NotFound("This tournament has no such game", code="noSuchGame")
+            raise NotFound("This tournament has no such game", code="noSuchGame.inTournament")
         players = (record.created.white.name, record.created.black.name)
         _refuse_own_game(caller, await self._own_accounts(caller), players)
         played = await self._games.get(game)

@@ -30,7 +30,9 @@ class EntryDesk:
     ) -> CrowdEntered:
         live = await self._finder.organised(caller, id)
         if not (names or roster):
-            raise bad("usernames", "name the players, or ask for the roster")
+            raise bad(
+                "usernames", "name the players, or ask for the roster", code="badField.nobodyNamed"
+            )
         users = [await self._accounts.get(name) for name in names]
         if roster:
             users += await self._roster(caller, live.state)
@@ -59,7 +61,7 @@ class EntryDesk:
         if not policy.may_invite_roster(caller):
             raise Forbidden(
                 "Only an admin, a trusted arbiter or a member may enter the whole roster",
-                code="notMember",
+                code="notMember.wholeRoster",
             )
         return [
             member.user

@@ -137,7 +137,8 @@ class Entries:
         by_organiser = policy.may_organise(caller, live.state)
         if not (by_organiser or policy.answers_for(caller, user)):
             raise Forbidden(
-                "Only the organiser, or a bot's owner, may enter another", code="notOrganiser"
+                "Only the organiser, or a bot's owner, may enter another",
+                code="notOrganiser.enterAnother",
             )
         await self._tournaments.catch_up(live)
         entrant = live.state.entrants.get(user.name)
@@ -146,7 +147,9 @@ class Entries:
             await self._enter(live, user, password=password, team=team, by_organiser=by_organiser)
             return []
         if entrant and (entrant.paused or team):
-            raise Forbidden(f"Only {user.name} can change their own entry", code="ownEntry")
+            raise Forbidden(
+                "Only {name} can change their own entry", code="ownEntry", name=user.name
+            )
         return await self.enter_all(live, caller, [user])
 
     async def enter_all(
@@ -248,9 +251,10 @@ class Entries:
             if other.creator != caller.user.name
         ):
             raise Refused(
-                f"{user.name} is playing in another tournament; its owner can enter it, and so can"
-                " its own token",
+                "{name} is playing in another tournament; its owner can enter it, and so"
+                " can its own token",
                 code="engaged",
+                name=user.name,
             )
 
 
@@ -261,7 +265,9 @@ def _in_teams(
     if (battle := battle_of(tournament)) is None:
         return newcomers
     if not all(each.player.bot for each in newcomers):
-        raise Refused("In a team battle, players enter one at a time", code="teamMissing")
+        raise Refused(
+            "In a team battle, players enter one at a time", code="teamMissing.oneAtATime"
+        )
     teams = battle.neediest_teams(len(newcomers))
     return [
         replace(each, player=replace(each.player, team=team))

@@ -16,7 +16,9 @@ async def team_pass(teams: Teams, user: User, team: str, *, required: bool) -> T
         if (await teams.roles(holder)).get(team) in INSIDE:
             return TeamPass(team, holder)
     if required:
-        raise Refused(f"{user.name} is not in the team {team[:60]!r}", code="notInTeam")
+        raise Refused(
+            "{name} is not in the team '{team}'", code="notInTeam", name=user.name, team=team[:60]
+        )
     return None
 
 

@@ -45,7 +45,9 @@ class FormatFields(Group, ABC):
         return USUAL_FIRST_MOVE_MS
 
     def championship(self) -> TournamentSettings:
-        raise bad("preset", "the championship is a Swiss or a round robin")
+        raise bad(
+            "preset", "the championship is a Swiss or a round robin", code="badField.presetSystem"
+        )
 
     def require_for_new(self, usual: TournamentSettings) -> None:
         """Refuse if a new tournament that starts from `usual` needs a field that is missing."""

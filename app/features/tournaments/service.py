@@ -98,7 +98,7 @@ class Organising:
         self._teams, self._time = teams, time
         self._creating = Places(
             settings.tournaments_per_user,
-            "You have {} tournaments to come or in play; end one first",
+            "You have {limit} tournaments to come or in play; end one first",
             code="tooManyTournaments",
         )
         #: Each is awaited after an edit or an end, so that the next read shows what follows.
@@ -193,7 +193,9 @@ def _has_begun(tournament: Tournament) -> bool:
 
 def _require_admin_for(caller: Caller, is_needed: bool) -> None:
     if is_needed and not policy.may_moderate(caller):
-        raise Forbidden("Only an admin may hide an event or publish real names", code="adminOnly")
+        raise Forbidden(
+            "Only an admin may hide an event or publish real names", code="adminOnly.moderate"
+        )
 
 
 def _refuse_rating_entrants(
@@ -204,6 +206,8 @@ def _refuse_rating_entrants(
         for name, entrant in tournament.entrants.items():
             if name != caller.user.name and not entrant.player.bot:
                 raise Forbidden(
-                    f"rated: {name} entered an unrated tournament; only an admin can change that",
+                    "{field}: {name} entered an unrated tournament; only an admin can change that",
                     code="enteredUnrated",
+                    field="rated",
+                    name=name,
                 )

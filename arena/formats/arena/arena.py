@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from arena.errors import Refused
+from arena.errors import bad
 from arena.formats.arena.battle import TeamBattle
 from arena.formats.arena.events import Extended
 from arena.formats.arena.options import ArenaOptions, PairBy
@@ -193,7 +193,11 @@ class Arena(Format):
             and cut_ms > 0
             and self.ends_ms - cut_ms <= now_ms
         ):
-            raise Refused("minutes: the arena has already run for longer than that")
+            raise bad(
+                "minutes",
+                "the arena has already run for longer than that",
+                code="badField.alreadyLonger",
+            )
         if self.battle:
             self.battle.require_teams_kept(wanted)
         return []

@@ -41,19 +41,24 @@ class TeamBattle:
         entrant = self.tournament.entrants.get(name)
         if entrant and self._has_started and team != entrant.player.team:
             raise Refused(
-                f"The battle has started, so {name} stays in the team {entrant.player.team}",
+                "The battle has started, so {name} stays in the team {team}",
                 code="teamLocked",
+                name=name,
+                team=entrant.player.team,
             )
         if team is None:
             raise Refused("This is a team battle: say which team to play for", code="teamMissing")
         if team not in self.lineup.teams:
-            raise Refused(f"The team {team[:60]!r} is not in this battle", code="teamNotListed")
+            raise Refused(
+                "The team '{team}' is not in this battle", code="teamNotListed", team=team[:60]
+            )
 
     def require_teams_kept(self, wanted: TournamentSettings) -> None:
         if self._has_started and (kept := self._dropped_with_players(wanted)):
             raise Refused(
-                f"The battle has started, and the team {min(kept)} has players in it",
-                code="alreadyStarted",
+                "The battle has started, and the team {team} has players in it",
+                code="alreadyStarted.teamHasPlayers",
+                team=min(kept),
             )
 
     def _dropped_with_players(self, wanted: TournamentSettings) -> dict[str, str]:

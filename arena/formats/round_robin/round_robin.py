@@ -46,7 +46,7 @@ class RoundRobin(Pairer):
 
     def require_open_entries(self, *, by_organiser: bool) -> None:
         if self.table.rounds:
-            raise Refused("A round robin takes no late entry", code="entriesClosed")
+            raise Refused("A round robin takes no late entry", code="entriesClosed.roundRobin")
 
     def apply(self, event: TournamentEvent) -> None:
         if self.table.rounds and not self.table.drawn:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.formats.swiss.events import ByeAsked, HandPaired, RoundsChanged
 from arena.formats.swiss.options import SwissOptions
 from arena.tournament.events import Edited, Fact, TournamentEvent
@@ -87,11 +87,11 @@ class Swiss(Pairer):
 
     def require_open_entries(self, *, by_organiser: bool) -> None:
         if len(self.table.rounds) >= self.table.planned_rounds:
-            raise Refused("The last round is paired", code="entriesClosed")
+            raise Refused("The last round is paired", code="entriesClosed.lastRound")
         if 2 * len(self.table.rounds) > self.table.planned_rounds and not by_organiser:
             raise Refused(
                 "Over half the rounds are paired: only the organiser can still enter you",
-                code="entriesClosed",
+                code="entriesClosed.halfPaired",
             )
 
     def edit(self, wanted: TournamentSettings, now_ms: int, by: str, reason: str) -> list[Fact]:
@@ -100,7 +100,12 @@ class Swiss(Pairer):
         if last == was:
             return []
         if last < paired:
-            raise Refused(f"nbRounds: {paired} are already paired", code="badField")
+            raise bad(
+                "nbRounds",
+                "{paired} are already paired",
+                code="badField.roundsPaired",
+                paired=paired,
+            )
         facts: list[Fact] = [
             ByeAsked(name, number, False, by, now_ms)
             for name in (self._byes if last < was else ())
@@ -118,14 +123,23 @@ class Swiss(Pairer):
         self.tournament.require_open()
         asked = self.byes_asked(self.tournament.entrant(name).name)
         if not len(self.table.rounds) < number <= self.table.planned_rounds:
-            raise Refused(f"round: round {number} is not still to be paired", code="badField")
+            raise bad(
+                "round",
+                "round {round} is not still to be paired",
+                code="badField.roundPassed",
+                round=number,
+            )
         if wanted == (number in asked):
             return []
         if wanted and not by_organiser:
             if number == self.table.planned_rounds:
-                raise Refused("There is no half-point bye in the last round", code="noBye")
+                raise Refused(
+                    "There is no half-point bye in the last round", code="noBye.lastRound"
+                )
             if len(asked) >= (most := self.options.most_byes):
-                raise Refused(f"The limit of half-point byes here is {most}", code="noBye")
+                raise Refused(
+                    "The limit of half-point byes here is {most}", code="noBye.limit", most=most
+                )
         return [ByeAsked(name, number, wanted, by, now_ms)]
 
     def pair_by_hand(
@@ -142,13 +156,13 @@ class Swiss(Pairer):
         if len(self.table.rounds) >= self.table.planned_rounds:
             raise Refused("The last round is already paired", code="noRoundLeft")
         if not pairs:
-            raise Refused("pairs: name at least one pair", code="badField")
+            raise bad("pairs", "name at least one pair", code="badField.noPair")
         seen: set[str] = set()
         for name in (*(name for pair in pairs for name in pair), *byes):
             if self.tournament.entrant(name).paused:
-                raise Refused(f"pairs: {name} has withdrawn", code="badField")
+                raise bad("pairs", "{name} has withdrawn", code="badField.withdrawn", name=name)
             if name in seen:
-                raise Refused(f"pairs: {name} is named twice", code="badField")
+                raise bad("pairs", "{name} is named twice", code="badField.namedTwice", name=name)
             seen.add(name)
         return [
             HandPaired(len(self.table.rounds) + 1, tuple(pairs), tuple(byes), by, reason, now_ms)

@@ -222,7 +222,9 @@ class Rounds(Format):
             self.table.playoff
             and replace(wanted.options, interval_ms=old.interval_ms, playoff=True) != old
         ):
-            raise Refused("The playoff has begun: its rules cannot change", code="alreadyStarted")
+            raise Refused(
+                "The playoff has begun: its rules cannot change", code="alreadyStarted.playoff"
+            )
         return facts
 
     # The fold.

@@ -17,6 +17,8 @@ from tests.support.club import Club, Person
 from tests.support.servers import Server
 
 FIXTURES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+#: Format 1 said that their games were `counted`, as if a challenge had standings.
+CHALLENGES_IN_FORMAT_1 = {"/game/export/0BeGUSxa0000"}
 WRITERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
 
 
@@ -47,6 +49,9 @@ def test_a_stored_site_gives_the_same_answers_and_plays_on(fixture, load, redis_
     with Server("--redis-url", redis_url, data_dir=tmp_path) as server, Club(server) as club:
         visitor = club.visitor()
         for path, known in expected["answers"].items():
+            if path in CHALLENGES_IN_FORMAT_1:
+                for player in known[0]["players"].values():
+                    del player["counted"]
             assert cut_to(answer(visitor.http, path), known) == known, path
         for turn in expected["inPlay"]:
             socket = Person(server, club, token=turn["token"]).socket()

@@ -27,7 +27,7 @@ class ArenaFields(FormatFields):
 
     def require_for_new(self, usual: TournamentSettings) -> None:
         if self.minutes is None:
-            raise bad("minutes", "say how long the arena lasts")
+            raise bad("minutes", "say how long the arena lasts", code="badField.noLength")
 
     def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
         old: ArenaOptions = settings.options

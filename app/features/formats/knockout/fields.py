@@ -54,8 +54,13 @@ def _words(items: Sequence[str]) -> list[str]:
 def _exemption(word: str) -> tuple[str, int]:
     found = _EXEMPTION.fullmatch(word)
     if not (found and 1 <= (rounds := int(found[2] or 1)) <= MOST_EXEMPT_ROUNDS):
-        cause = f"is not a name, or name:rounds with 1 to {MOST_EXEMPT_ROUNDS} rounds"
-        raise bad("prequalified", f"{word[:50]!r} {cause}")
+        raise bad(
+            "prequalified",
+            "'{word}' is not a name, or name:rounds with 1 to {most} rounds",
+            code="badField.notAnExemption",
+            word=word[:50],
+            most=MOST_EXEMPT_ROUNDS,
+        )
     return found[1], rounds
 
 
@@ -63,8 +68,18 @@ def _check_names(prequalified: Sequence[str], byes: Sequence[str]) -> None:
     seen = set()
     for field, names in (("prequalified", prequalified), ("byes", byes)):
         if len(names) > MOST_PLAYERS:
-            raise bad(field, f"a cup has at most {MOST_PLAYERS:,} players")
+            raise bad(
+                field,
+                "a cup has at most {most} players",
+                code="badField.cupSize",
+                most=MOST_PLAYERS,
+            )
         for name in names:
             if name in seen:
-                raise bad(field, f"{name[:40]} is named twice, as prequalified or for a bye")
+                raise bad(
+                    field,
+                    "{name} is named twice, as prequalified or for a bye",
+                    code="badField.sparedTwice",
+                    name=name[:40],
+                )
             seen.add(name)

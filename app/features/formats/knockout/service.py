@@ -32,7 +32,7 @@ class Cups:
         field, takes_bots = _cup(live.state).field, live.state.settings.entry.bots
         source = (await self._finder.visible(caller, source_id)).state
         if not source.finished:
-            raise Refused("from: that tournament has not finished", code="cupSourceOpen")
+            raise bad("from", "that tournament has not finished", code="cupSourceOpen")
         able = [
             name
             for name in source.ranked()
@@ -40,7 +40,12 @@ class Cups:
             and (takes_bots or not source.entrants[name].player.bot)
         ]
         if len(names := able[:count]) < count:
-            raise bad("nb", f"only {len(names)} players of that tournament can enter this cup")
+            raise bad(
+                "nb",
+                "only {count} players of that tournament can enter this cup",
+                code="badField.fewQualifiers",
+                count=len(names),
+            )
         left_out = [source.rank(name) for name in able[count : count + 1]]
         invited = await self._entries.enter_all(
             live,

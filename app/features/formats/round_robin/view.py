@@ -28,7 +28,11 @@ class RoundRobinFields(RoundsFields):
 
     def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
         if _BUCHHOLZ & set(self.tie_breaks or ()):
-            raise bad("tieBreaks", "Buchholz cannot part players who all met the same opponents")
+            raise bad(
+                "tieBreaks",
+                "Buchholz cannot part players who all met the same opponents",
+                code="badField.buchholz",
+            )
         settings = super().applied_to(settings)
         double = given(self.double_round_robin, settings.options.double)
         return replace(settings, options=replace(settings.options, double=double))

@@ -35,7 +35,11 @@ class RoundsFields(HallFields, PrizeFields):
             interval_ms = None if self.round_interval == "manual" else ms(self.round_interval)
         three = _ladder("playoffThree", self.playoff_three, old.ladders.three)
         if len(three) < 2 or any(stage.games != 2 for stage in three[:-1]):
-            raise bad("playoffThree", "give round robins of two games each, then a last stage")
+            raise bad(
+                "playoffThree",
+                "give round robins of two games each, then a last stage",
+                code="badField.playoffOfThree",
+            )
         options = replace(
             old,
             interval_ms=interval_ms,

@@ -19,14 +19,20 @@ class PrizeFields(Group):
 
     def prizes_from(self, old: Prizes, *, rated: bool) -> Prizes:
         if self.rating_prize and not rated:
-            raise bad("ratingPrize", "no rating moves in unrated or over-the-board games")
+            raise bad(
+                "ratingPrize",
+                "no rating moves in unrated or over-the-board games",
+                code="badField.noRatingPrize",
+            )
         places = old.place_cents
         if self.prizes is not None:
             places = tuple(_cents("prizes", amount, 0) for amount in self.prizes)
         # A zero is a place with no prize, and keeps those below it where they are.
         paid = [cents for cents in places if cents]
         if paid != sorted(paid, reverse=True):
-            raise bad("prizes", "no place may win more than the one above it")
+            raise bad(
+                "prizes", "no place may win more than the one above it", code="badField.prizesRise"
+            )
         return Prizes(
             currency=one_line(given(self.currency, old.currency)),
             fee_cents=_cents("entryFee", self.entry_fee, old.fee_cents),
@@ -40,5 +46,5 @@ def _cents(field: str, amount: float | None, otherwise: int) -> int:
     if amount is None:
         return otherwise
     if round(amount, 2) != amount:
-        raise bad(field, "an amount has at most two decimals")
+        raise bad(field, "an amount has at most two decimals", code="badField.decimals")
     return round(amount * 100)

@@ -25,7 +25,7 @@ Make = Callable[[Rounds, Sight], Steps[str]]
 
 def in_rounds(tournament: Tournament) -> Rounds:
     if not isinstance(tournament.format, Rounds):
-        raise Refused("Only a Swiss or a round robin has this", code="wrongSystem")
+        raise Refused("Only a Swiss or a round robin has this", code="wrongSystem.rounds")
     return tournament.format
 
 
@@ -44,7 +44,7 @@ class RoundsDesk:
     async def read_rounds(self, caller: Caller | None, id: str, only: int | None) -> bytes:
         def make(rounds: Rounds, sight: Sight) -> Steps[str]:
             if only and only > len(rounds.table.rounds):
-                raise NotFound(f"Round {only} has not been paired", code="noSuchRound")
+                raise NotFound("Round {round} has not been paired", code="noSuchRound", round=only)
             return rounds_steps(rounds, sight, only)
 
         return await self.read(caller, id, make, ("rounds", only))
@@ -54,7 +54,7 @@ class RoundsDesk:
     ) -> None:
         live, now_ms = await self._finder.organised(caller, id), self._time.now_ms()
         if at_ms is not None and at_ms > now_ms + YEAR_MINUTES * 60_000:
-            raise bad("date", "this is more than a year away")
+            raise bad("date", "this is more than a year away", code="badField.farAway")
         starts_ms, by = max(at_ms or 0, now_ms), caller.user.name
         await self.submit(
             live, lambda t, now: in_rounds(t).call_round(starts_ms, now, by=by), attempt

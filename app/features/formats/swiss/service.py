@@ -22,7 +22,7 @@ from arena.tournament.tournament import Tournament
 def swiss_of(tournament: Tournament) -> Swiss:
     rounds = tournament.format
     if not (isinstance(rounds, Rounds) and isinstance(rounds.pairer, Swiss)):
-        raise Refused("Only a Swiss has this", code="wrongSystem")
+        raise Refused("Only a Swiss has this", code="wrongSystem.swiss")
     return rounds.pairer
 
 
@@ -38,7 +38,11 @@ def hand_pairing(
     swiss, boards = swiss_of(tournament), []
     for names in map(str.split, pairs):
         if len(names) != 2:
-            raise bad("pairs", "each pair is two usernames with a space between, White first")
+            raise bad(
+                "pairs",
+                "each pair is two usernames with a space between, White first",
+                code="badField.notAPair",
+            )
         boards.append((spelling(tournament, names[0]), spelling(tournament, names[1])))
     resting = [spelling(tournament, name) for name in byes]
     return swiss.pair_by_hand(boards, resting, now_ms, by=by, reason=reason)
@@ -67,13 +71,17 @@ class SwissDesk:
             rounds = in_rounds(tournament)
             paired = len(rounds.table.rounds)
             if number not in (None, paired + 1):
-                raise bad("round", f"the next round is {paired + 1}")
+                raise bad(
+                    "round", "the next round is {next}", code="badField.nextRound", next=paired + 1
+                )
             if rounds.is_between_rounds:
                 return [*facts, *rounds.call_round(now_ms, now_ms, by=by)]
             if paired and number is None:
                 raise Refused(
-                    f"Round {paired} is in play. To set round {paired + 1} now, say so in round",
-                    code="openGames",
+                    "Round {paired} is in play. To set round {next} now, say so in round",
+                    code="openGames.roundInPlay",
+                    paired=paired,
+                    next=paired + 1,
                 )
             return facts
 
@@ -90,7 +98,9 @@ class SwissDesk:
         if name != by:
             caller.require("tournament:write")
             if not by_organiser:
-                raise Forbidden("Only the organiser may do this for another", code="notOrganiser")
+                raise Forbidden(
+                    "Only the organiser may do this for another", code="notOrganiser.forAnother"
+                )
         await self._tournaments.submit(
             live,
             lambda t, now_ms: swiss_of(t).ask_bye(

@@ -33,7 +33,7 @@ class SwissFields(RoundsFields):
 
     def require_for_new(self, usual: TournamentSettings) -> None:
         if not (self.nb_rounds or usual.options.count):
-            raise bad("nbRounds", "say how many rounds there are")
+            raise bad("nbRounds", "say how many rounds there are", code="badField.noRounds")
 
     def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
         settings = super().applied_to(settings)

@@ -38,15 +38,19 @@ class ClockFields(Group):
         elif old:
             initial_ms = old.initial_ms
         else:
-            raise bad("clockTime", "say how many minutes each player has")
+            raise bad("clockTime", "say how many minutes each player has", code="badField.noClock")
         increment_ms = old.increment_ms if old else 0
         if self.clock_increment is not None:
             increment_ms = ms(self.clock_increment)
         if initial_ms < SHORTEST_CLOCK_MS and (armageddon or increment_ms == 0):
-            raise bad("clockTime", "this leaves the players no time at all")
+            raise bad("clockTime", "this leaves the players no time at all", code="badField.noTime")
         if not armageddon:
             if self.black_clock_time is not None:
-                raise bad("blackClockTime", "only Armageddon gives Black a time of their own")
+                raise bad(
+                    "blackClockTime",
+                    "only Armageddon gives Black a time of their own",
+                    code="badField.notArmageddon",
+                )
             return TimeControl(initial_ms, increment_ms)
         black_ms = initial_ms * 4 // 5
         if self.black_clock_time is not None:
@@ -54,7 +58,9 @@ class ClockFields(Group):
         elif old and old.initial_ms == initial_ms and old.black_initial_ms:
             black_ms = old.black_initial_ms
         if black_ms < SHORTEST_CLOCK_MS * 4 // 5:
-            raise bad("blackClockTime", "this leaves Black no time at all")
+            raise bad(
+                "blackClockTime", "this leaves Black no time at all", code="badField.noTimeForBlack"
+            )
         return TimeControl(initial_ms, increment_ms, black_ms)
 
     def first_move_ms(self, usual_ms: int, old_ms: int | None) -> int:

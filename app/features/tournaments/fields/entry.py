@@ -32,5 +32,9 @@ class EntryFields(Group):
             members_only=given(self.members_only, old.members_only),
         )
         if entry.min_rating and entry.max_rating and entry.min_rating > entry.max_rating:
-            raise bad("conditions.minRating.rating", "this is above the maximum rating")
+            raise bad(
+                "conditions.minRating.rating",
+                "this is above the maximum rating",
+                code="badField.aboveMaximum",
+            )
         return entry

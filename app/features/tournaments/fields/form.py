@@ -65,12 +65,18 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
             usual = TournamentSettings(name, control, starts_ms, first_move_ms, system, options)
         own.require_for_new(usual)
         if self.battle_host and not own.takes_battles:
-            raise bad("teamBattleByTeam", "only an arena can be a team battle")
+            raise bad(
+                "teamBattleByTeam",
+                "only an arena can be a team battle",
+                code="badField.battleNotArena",
+            )
         return self._applied_to(usual, now_ms)
 
     def edited(self, old: TournamentSettings, now_ms: int) -> TournamentSettings:
         if self.preset:
-            raise bad("preset", "only a new tournament can start from one")
+            raise bad(
+                "preset", "only a new tournament can start from one", code="badField.presetInEdit"
+            )
         return self._applied_to(old, now_ms)
 
     def _applied_to(self, old: TournamentSettings, now_ms: int) -> TournamentSettings:
@@ -101,7 +107,11 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
         )
         settings = own.applied_to(shared)
         if settings.over_the_board and self.rated:
-            raise bad("rated", "games played over the board are not rated on the server")
+            raise bad(
+                "rated",
+                "games played over the board are not rated on the server",
+                code="badField.ratedInHall",
+            )
         return replace(settings, rated=settings.rated and settings.can_be_rated)
 
     def _own_fields(self, system: str) -> FormatFields:
@@ -109,7 +119,12 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
         for name, field in _format_fields().items():
             is_foreign = name not in own.model_fields and name not in own.ignores
             if is_foreign and getattr(self, name) not in (None, "", []):
-                raise bad(field.alias or name, f"this does not apply to system={system}")
+                raise bad(
+                    field.alias or name,
+                    "this does not apply to system={system}",
+                    code="badField.otherSystem",
+                    system=system,
+                )
         return own.model_construct(**{name: getattr(self, name) for name in own.model_fields})
 
     def _starts_ms(self, now_ms: int, old_ms: int) -> int:
@@ -118,9 +133,13 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
         if self.start_date == old_ms:
             return old_ms
         if self.start_date < now_ms - _START_SLACK_MS:
-            raise bad("startDate", "this is in the past (it counts milliseconds since 1970)")
+            raise bad(
+                "startDate",
+                "this is in the past (it counts milliseconds since 1970)",
+                code="badField.past",
+            )
         if self.start_date > now_ms + ms(YEAR_MINUTES * 60):
-            raise bad("startDate", "this is more than a year away")
+            raise bad("startDate", "this is more than a year away", code="badField.farAway")
         return max(round(self.start_date), now_ms)
 
 
@@ -129,7 +148,12 @@ _zones = cache(available_timezones)
 
 def _known_zone(name: str) -> str:
     if name not in _zones():
-        raise bad("timeZone", f"{name!r} is not a time zone such as Europe/Paris")
+        raise bad(
+            "timeZone",
+            "'{name}' is not a time zone such as Europe/Paris",
+            code="badField.timeZone",
+            name=name,
+        )
     return name
 
 

@@ -10,7 +10,7 @@ from app.features.teams.store import Team
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
 from app.transport.fields import Group
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.formats.arena.teams import MAX_LEADERS, MAX_TEAMS
 from arena.tournament.settings import Battle, ChatFor, TournamentSettings
 
@@ -38,7 +38,7 @@ class TeamFields(Group):
         if self.battle_host and old is None:
             host = await _led(teams, caller, _HOST, self.battle_host)
         elif self.battle_host and old and not old.battle:
-            raise Refused(f"{_HOST}: a battle is one from its creation", code="badField")
+            raise bad(_HOST, "a battle is one from its creation", code="badField.battleInEdit")
         lineup = await _lineup(teams, self.battle_teams)
         only = self.only_team and self.only_team.lower()
         if only and only != (old and old.entry.team):
@@ -55,10 +55,10 @@ class TeamFields(Group):
             if only is not None:
                 settings = replace(settings, entry=replace(settings.entry, team=only or None))
             if settings.battle and settings.entry.team:
-                raise Refused(f"{_ONLY}: a battle admits each of its teams", code="badField")
+                raise bad(_ONLY, "a battle admits each of its teams", code="badField.battleForOne")
             if not settings.teams:
                 if self.chat_for not in (None, ChatFor.EVERYONE):
-                    raise Refused("chatFor: this tournament has no team", code="badField")
+                    raise bad("chatFor", "this tournament has no team", code="badField.noTeam")
                 settings = replace(settings, chat_for=ChatFor.EVERYONE)
             return settings
 
@@ -71,18 +71,24 @@ async def _lineup(teams: Teams, words: list[str] | None) -> dict[str, str] | Non
         return None
     ids = list(dict.fromkeys(" ".join(words).lower().split()))
     if not 2 <= len(ids) <= MAX_TEAMS:
-        raise Refused(f"teams: a battle has 2 to {MAX_TEAMS} teams", code="badField")
+        raise bad(
+            "teams", "a battle has 2 to {most} teams", code="badField.teamCount", most=MAX_TEAMS
+        )
     try:
         return {team.id: team.name for team in await teams.get_many(ids)}
     except NotFound as missing:
-        raise Refused(f"teams: {missing}", code="badField") from None
+        raise _no_such_team("teams", missing.values.get("team", "")) from None
 
 
 async def _led(teams: Teams, caller: Caller, field: str, team_id: str) -> Team:
     try:
         team = await teams.get(team_id)
-    except NotFound as missing:
-        raise Refused(f"{field}: {missing}", code="badField") from None
+    except NotFound:
+        raise _no_such_team(field, team_id) from None
     if not caller.is_admin:
         require_leader(team, caller.user)
     return team
+
+
+def _no_such_team(field: str, team: str) -> Refused:
+    return bad(field, "there is no team '{team}'", code="badField.noSuchTeam", team=team[:60])
