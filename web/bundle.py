@@ -1,7 +1,8 @@
 """Builds the web app into app/static when its source has changed.
 
 `python web/bundle.py` builds. With `tools` it also installs what checks and tests need, and with
-`check` it runs the type checker, the linter and the unit tests too.
+`check` it runs the type checker, the linter and the unit tests too. `types SCHEMA OUT` only turns a
+JSON schema into TypeScript.
 """
 
 import fcntl
@@ -110,6 +111,9 @@ if __name__ == "__main__":
     try:
         if sys.argv[1:]:
             install_tools()
+        if sys.argv[1:2] == ["types"]:
+            _run("npm", "run", "--silent", "types", "--", *sys.argv[2:])
+            sys.exit()
         if sys.argv[1:] == ["check"]:
             _run("npm", "run", "--silent", "check")
         build()

@@ -56,6 +56,8 @@ def invalid_field(error: Mapping[str, Any]) -> Refused:
             return bad(field, "should be text", code="badField.text")
         case "list_type":
             return bad(field, "should be a list", code="badField.list")
-        case "extra_forbidden" | "unsupported":
+        case "unsupported":
+            return bad(field, "this is not supported", code="badField.lacking")
+        case "extra_forbidden":
             return bad(field, "this setting is not supported", code="badField.unsupported")
     return bad(field, "has a value that cannot be read", code="badField.unreadable")

@@ -11,6 +11,7 @@ from arena.tournament.records import GameRecord
 from arena.tournament.settings import Options, TournamentSettings
 from arena.tournament.steps import Lobby, Step, Work
 from arena.tournament.verdict import Verdict
+from clocks.time_control import TimeControl
 
 if TYPE_CHECKING:
     from arena.tournament.tournament import Tournament
@@ -86,6 +87,18 @@ class Format(Part, ABC):
     def screen(self, event: TournamentEvent) -> TournamentEvent | None:
         """The event as it is to be folded, or None for one that came too late to count."""
         return event
+
+    def has_taken_part(self, name: str) -> bool:
+        """Nobody who has not wins anything."""
+        return bool(self.tournament.entrants[name].games)
+
+    def is_about_to_pair(self, now_ms: int) -> bool:
+        """Whether it has started, and its first games wait only for the director."""
+        return False
+
+    def time_controls(self, settings: TournamentSettings) -> Sequence[TimeControl]:
+        """Those at which a game could be rated under these settings."""
+        return [settings.time_control]
 
     # A format's say in the commands that all tournaments have.
 

@@ -230,3 +230,38 @@ def test_an_admin_renames_and_hides_a_finished_event(club):
         assert places() == [not hidden] * 4
         wait_until(lambda: not is_live(club.server, game.tournament), "the archive")
         assert places() == [not hidden] * 4
+
+
+@pytest.mark.parametrize(
+    ("made", "edit", "refusal"),
+    [
+        ({"clockTime": 10}, {"clockTime": 0.25}, "enteredAtSpeed"),
+        ({"system": "knockout"}, {"ladder": "2x3+0,2x0.25+0"}, "enteredAtSpeed"),
+        (HALL, {"overTheBoard": False}, "enteredInHall"),
+        ({"clockTime": 3}, {"clockTime": 30}, None),
+        ({"rated": False}, {"clockTime": 1}, None),
+    ],
+)
+def test_a_stranger_cannot_change_what_those_who_entered_agreed_to(club, made, edit, refusal):
+    organiser, player = club.person(), club.person()
+    path = f"/api/tournament/{organiser.create(**made | {'waitMinutes': 30})}"
+    player.post(f"{path}/join")
+    assert code(organiser, path, **edit) == refusal
+    assert code(club.admin(), path, **edit) is None
+
+
+def test_a_stranger_cannot_win_by_removing_who_beat_them(club):
+    organiser, others = club.person(), [club.person() for _ in range(3)]
+    path = f"/api/tournament/{organiser.create(**HALL)}"
+    for person in (organiser, *others):
+        person.post(f"{path}/join")
+    organiser.post(f"{path}/start")
+    [round] = organiser.get(f"{path}/rounds")["rounds"]
+    boards = {b["slot"]: {b["white"]["name"], b["black"]["name"]} for b in round["boards"]}
+    own, other = sorted(boards, key=lambda slot: organiser.name not in boards[slot])
+    organiser.post(f"{path}/result", slot=own, result="1/2-1/2")
+    [opponent] = boards[own] - {organiser.name}
+    assert code(organiser, f"{path}/player/{opponent}/remove") == "ownGame"
+    organiser.post(f"{path}/result", slot=other, result="1-0")
+    winner = wait_until(lambda: organiser.get(path).get("winner"), "the finish")["name"]
+    assert code(organiser, f"{path}/player/{winner}/remove") == "ownGame"

@@ -21,7 +21,7 @@ from app.platform.identity.user import User
 from app.platform.redis.resends import Attempt
 from app.transport.steps import Steps, gathered
 from app.transport.wire import text
-from arena.tournament.events import Fact, TimeGranted
+from arena.tournament.events import Fact, Ruled, TimeGranted
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
@@ -72,8 +72,7 @@ class Arbiter:
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             player, by, trusted = spelling(tournament, name), caller.user.name, caller.is_trusted
-            if record := tournament.entrants[player].playing:
-                _refuse_own_game(caller, own, (player, record.opponent_of(player).name))
+            _refuse_own_game(caller, own, _affected_by_removal(tournament, player))
             return tournament.remove(player, now_ms, by=by, reason=reason, trusted=trusted)
 
         await self._reopening.overrule(live, command, attempt)
@@ -109,6 +108,17 @@ class Arbiter:
         """By name. A trusted arbiter's do not matter, so their rulings need no database."""
         bots = [] if caller.is_trusted else await self._accounts.bots_of(caller.user)
         return {user.name: user for user in (caller.user, *bots)}
+
+
+def _affected_by_removal(tournament: Tournament, name: str) -> set[str]:
+    """The player's opponents so far. After the finish, everyone whose place it could change."""
+    if tournament.first_finished_ms is not None:
+        return tournament.entrants.keys() - {name}
+    games = tournament.entrants[name].games
+    boards = [(r.white, r.black) for r in tournament.rulings if isinstance(r, Ruled)]
+    playing = {name} if tournament.entrants[name].playing else set()
+    met = {each for board in boards if name in board for each in board} - {name}
+    return playing | met | {record.opponent_of(name).name for record in games}
 
 
 def _refuse_own_game(caller: Caller, own: dict[str, User], players: Iterable[str]) -> None:

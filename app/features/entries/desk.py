@@ -26,7 +26,13 @@ class EntryDesk:
         self._accounts, self._entries = accounts, entries
 
     async def enter_crowd(
-        self, caller: Caller, id: str, names: Sequence[str], *, roster: bool
+        self,
+        caller: Caller,
+        id: str,
+        names: Sequence[str],
+        attempt: Attempt | None,
+        *,
+        roster: bool,
     ) -> CrowdEntered:
         live = await self._finder.organised(caller, id)
         if not (names or roster):
@@ -36,15 +42,17 @@ class EntryDesk:
         users = [await self._accounts.get(name) for name in names]
         if roster:
             users += await self._roster(caller, live.state)
-        invited = await self._entries.enter_all(live, caller, users)
+        invited = await self._entries.enter_all(live, caller, users, attempt)
         return CrowdEntered(True, invited, len(live.state.entrants))
 
-    async def tick_fee(self, caller: Caller, id: str, name: str, *, paid: bool) -> None:
+    async def tick_fee(
+        self, caller: Caller, id: str, name: str, attempt: Attempt | None, *, paid: bool
+    ) -> None:
         def tick(tournament: Tournament, now_ms: int) -> list[Fact]:
             player = spelling(tournament, name)
             return entry_desk.tick_fee(tournament, player, now_ms, paid=paid, by=caller.user.name)
 
-        await self._tournaments.submit(await self._finder.organised(caller, id), tick)
+        await self._tournaments.submit(await self._finder.organised(caller, id), tick, attempt)
 
     async def override_rating(
         self, caller: Caller, id: str, name: str, rating: int | None, reason: str, attempt: Attempt

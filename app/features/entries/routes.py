@@ -7,7 +7,7 @@ from app.features.entries.schemas import CrowdEntered, Entered, Invitations
 from app.features.entries.service import Entries
 from app.transport.auth import SignedIn
 from app.transport.params import params
-from app.transport.resends import Once
+from app.transport.resends import Once, OnceIfKeyed
 from app.transport.routing import Use, router_for
 from app.transport.wire import OK, Ok
 from arena.rating import CEILING
@@ -43,11 +43,15 @@ class Override(BaseModel):
 @router.post("/api/tournament/{id}/join")
 @router.post("/api/swiss/{id}/join")
 async def join(
-    id: str, caller: SignedIn, form: Annotated[Joining, params(Joining)], entries: Use[Entries]
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Joining, params(Joining)],
+    once: OnceIfKeyed,
+    entries: Use[Entries],
 ) -> Ok:
     """Enter, accept an invitation, or come back from a pause. An arena pairs those connected."""
     await entries.join(
-        caller, id, password=form.password, team=form.team, stand_by=form.pair_me_asap
+        caller, id, password=form.password, team=form.team, stand_by=form.pair_me_asap, attempt=once
     )
     return OK
 
@@ -72,19 +76,26 @@ async def enter_player(
     name: str,
     caller: SignedIn,
     form: Annotated[Admission, params(Admission)],
+    once: OnceIfKeyed,
     entries: Use[Entries],
 ) -> Entered:
     """The organiser enters or invites a player, and an owner enters their bot. It ends a pause."""
-    invited = await entries.enter_another(caller, id, name, password=form.password, team=form.team)
+    invited = await entries.enter_another(
+        caller, id, name, once, password=form.password, team=form.team
+    )
     return Entered(True, invited)
 
 
 @router.post("/api/tournament/{id}/players")
 async def enter_players(
-    id: str, caller: SignedIn, form: Annotated[Crowd, params(Crowd)], desk: Use[EntryDesk]
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Crowd, params(Crowd)],
+    once: OnceIfKeyed,
+    desk: Use[EntryDesk],
 ) -> CrowdEntered:
     """For the organiser: enter or invite these people, or the roster. All of them, or none."""
-    return await desk.enter_crowd(caller, id, form.usernames, roster=form.roster)
+    return await desk.enter_crowd(caller, id, form.usernames, once, roster=form.roster)
 
 
 @router.post("/api/tournament/{id}/player/{name}/withdraw")
@@ -98,10 +109,15 @@ async def withdraw_player(
 
 @router.post("/api/tournament/{id}/player/{name}/fee")
 async def tick_fee(
-    id: str, name: str, caller: SignedIn, form: Annotated[Fee, params(Fee)], desk: Use[EntryDesk]
+    id: str,
+    name: str,
+    caller: SignedIn,
+    form: Annotated[Fee, params(Fee)],
+    once: OnceIfKeyed,
+    desk: Use[EntryDesk],
 ) -> Ok:
     """For the organiser: tick off a player's entry fee."""
-    await desk.tick_fee(caller, id, name, paid=form.paid)
+    await desk.tick_fee(caller, id, name, once, paid=form.paid)
     return OK
 
 

@@ -62,11 +62,12 @@ class Entries:
         password: str | None = None,
         team: str | None = None,
         stand_by: bool = False,
+        attempt: Attempt | None = None,
     ) -> LiveTournament:
         """Enter, accept an invitation, or come back from a pause."""
         caller.require(*ENTER_SCOPES)
         live = await self._finder.joinable(caller, id)
-        await self._enter(live, caller.user, password=password, team=team)
+        await self._enter(live, caller.user, attempt, password=password, team=team)
         if stand_by and isinstance(live.state.format, Arena):
             standby.stand_by(self._presence, caller.user.name, live.id)
         return live
@@ -92,6 +93,7 @@ class Entries:
         self,
         live: LiveTournament,
         user: User,
+        attempt: Attempt | None,
         *,
         password: str | None = None,
         team: str | None = None,
@@ -119,7 +121,7 @@ class Entries:
                 team_pass=held,
             )
 
-        await self._tournaments.submit(live, join)
+        await self._tournaments.submit(live, join, attempt)
         await self._upkeep.settle_fees(live)
 
     async def enter_another(
@@ -127,6 +129,7 @@ class Entries:
         caller: Caller,
         id: str,
         name: str,
+        attempt: Attempt | None,
         *,
         password: str | None = None,
         team: str | None = None,
@@ -144,13 +147,15 @@ class Entries:
         entrant = live.state.entrants.get(user.name)
         if policy.may_enter_unasked(caller, user) or (entrant and entrant.is_sent_out and not team):
             self._refuse_engaged_bot(caller, user, live.id)
-            await self._enter(live, user, password=password, team=team, by_organiser=by_organiser)
+            await self._enter(
+                live, user, attempt, password=password, team=team, by_organiser=by_organiser
+            )
             return []
         if entrant and (entrant.paused or team):
             raise Forbidden(
                 "Only {name} can change their own entry", code="ownEntry", name=user.name
             )
-        return await self.enter_all(live, caller, [user])
+        return await self.enter_all(live, caller, [user], attempt)
 
     async def enter_all(
         self,

@@ -36,7 +36,9 @@ class Pages:
             views.stage(tournament),
             caller and caller.has(*SEE_SCOPES) and caller.user.name,
         )
-        has_podium = stage is Stage.FINISHED and tournament.counts
+        has_podium = stage is Stage.FINISHED and bool(
+            tournament.finished and tournament.finished.winner
+        )
 
         def seconds_to(at_ms: int | None, during: Stage) -> int | None:
             return max(0, (at_ms - now_ms) // 1000) if at_ms and stage is during else None

@@ -23,6 +23,7 @@ from arena.tournament.events import Fact
 from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.tournament import Tournament
+from clocks.time_control import Speed
 
 
 class Finder:
@@ -138,7 +139,7 @@ class Organising:
             if tournament.finished and policy.may_moderate(caller):
                 return tournament.amend(new, now_ms, by=by)
             facts = tournament.edit(new, now_ms, by=by, reason=form.reason or "")
-            _refuse_rating_entrants(tournament, caller, new)
+            _refuse_new_terms(tournament, caller, new)
             return [*facts, *then(tournament, now_ms)]
 
         if live.state.finished:
@@ -150,7 +151,8 @@ class Organising:
     async def start(self, caller: Caller, id: str, attempt: Attempt) -> None:
         live, by = await self._finder.organised(caller, id), caller.user.name
         await self._tournaments.submit(live, lambda t, now: t.call_start(now, by=by), attempt)
-        await until(live, _has_begun)
+        now = self._time.now_ms
+        await until(live, lambda t: _has_begun(t) and not t.format.is_about_to_pair(now()))
 
     async def end(
         self, caller: Caller, id: str, attempt: Attempt, *, counts: bool | None, reason: str = ""
@@ -184,7 +186,7 @@ def spelling(tournament: Tournament, name: str, *, invited: bool = False) -> str
     for known in (*tournament.entrants, *(tournament.invited if invited else ())):
         if known.lower() == name.lower():
             return known
-    raise NotFound(f"{name[:40]} is not in this tournament", code="notEntered")
+    raise NotFound("{name} has not entered this tournament", code="notEntered", name=name[:40])
 
 
 def _has_begun(tournament: Tournament) -> bool:
@@ -198,16 +200,36 @@ def _require_admin_for(caller: Caller, is_needed: bool) -> None:
         )
 
 
-def _refuse_rating_entrants(
-    tournament: Tournament, caller: Caller, wanted: TournamentSettings
-) -> None:
-    """People who entered an unrated tournament did not agree to a rated one."""
-    if wanted.rated and not tournament.settings.rated and not caller.is_trusted:
-        for name, entrant in tournament.entrants.items():
-            if name != caller.user.name and not entrant.player.bot:
-                raise Forbidden(
-                    "{field}: {name} entered an unrated tournament; only an admin can change that",
-                    code="enteredUnrated",
-                    field="rated",
-                    name=name,
-                )
+def _refuse_new_terms(tournament: Tournament, caller: Caller, wanted: TournamentSettings) -> None:
+    """Those who have entered agreed to play at a place, and to stake one rating or none."""
+    old, others = tournament.settings, tournament.entrants.items()
+    name = next((n for n, e in others if n != caller.user.name and not e.player.bot), None)
+    if caller.is_trusted or name is None:
+        return
+
+    def rated_speeds(settings: TournamentSettings) -> set[Speed]:
+        controls = tournament.format.time_controls(settings) if settings.rated else ()
+        return {control.speed for control in controls if not control.is_armageddon}
+
+    if old.over_the_board and not wanted.over_the_board:
+        raise Forbidden(
+            "{field}: {name} entered to play over the board; only an admin can change that",
+            code="enteredInHall",
+            field="overTheBoard",
+            name=name,
+        )
+    if wanted.rated and not old.rated:
+        raise Forbidden(
+            "{field}: {name} entered an unrated tournament; only an admin can change that",
+            code="enteredUnrated",
+            field="rated",
+            name=name,
+        )
+    # A game that starts unannounced can be lost on time at these before its player has sat down.
+    if (rated_speeds(wanted) - rated_speeds(old)) & {Speed.ULTRA_BULLET, Speed.BULLET}:
+        raise Forbidden(
+            "{field}: {name} entered for slower games; only an admin can change that",
+            code="enteredAtSpeed",
+            field="clockTime",
+            name=name,
+        )

@@ -40,6 +40,10 @@ class Sight:
             return cls(fees=fees)
         return cls(roster.version, policy.may_see_details(caller, creator), fees, roster.members)
 
+    def version_of(self, tournament: Tournament) -> int:
+        """It changes with anything that this reader sees, a corrected name included."""
+        return tournament.length + (self.names or 0)
+
     def real_name(self, name: str) -> str | None:
         member = self.members.get(name.lower())
         return member.name if member else None

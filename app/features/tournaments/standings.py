@@ -28,8 +28,10 @@ def page(
 
 def podium(tournament: Tournament, is_online: IsOnline, sight: Sight) -> list[Row]:
     """The first three, and whoever shares a rank with the third."""
-    names = tournament.ranked(0, PAGE_SIZE)
-    return [row(tournament, n, is_online, sight) for n in names if tournament.rank(n) <= 3]
+    names = [name for name in tournament.ranked(0, PAGE_SIZE) if tournament.rank(name) <= 3]
+    return [
+        row(tournament, n, is_online, sight) for n in names if tournament.format.has_taken_part(n)
+    ]
 
 
 def row(tournament: Tournament, name: str, is_online: IsOnline, sight: Sight) -> Row:

@@ -17,9 +17,11 @@ from arena.tournament.events import (
 from arena.tournament.fixtures.fixtures import Fixtures
 from arena.tournament.fixtures.slots import Dropped, Fixture, RollCalled, Slot
 from arena.tournament.format import Format
+from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Lobby, Step, Work
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
+from clocks.time_control import TimeControl
 from pairing.knockout.redraw import Survivor, redraw
 from pairing.knockout.sizing import MOST_PLAYERS
 
@@ -85,6 +87,16 @@ class Cup(Format):
     def score(self, name: str) -> float:
         """The rounds that a player has got through, by winning or by skipping them."""
         return bracket.reached[name] - 1 if (bracket := self.bracket) else 0
+
+    def has_taken_part(self, name: str) -> bool:
+        return self.field.drawn is not None
+
+    def is_about_to_pair(self, now_ms: int) -> bool:
+        is_called = self.tournament.start_called and self.field.has_enough_players
+        return is_called and not (self.fixtures.by_slot or self.tournament.finished)
+
+    def time_controls(self, settings: TournamentSettings) -> Sequence[TimeControl]:
+        return [stage.time_control for stage in settings.options.ladder] or [settings.time_control]
 
     def _standings(self) -> dict[str, int]:
         if self._ranks is None:

@@ -71,6 +71,16 @@ class Rounds(Format):
     def lot(self, name: str) -> int | None:
         return self.table.lot(name)
 
+    def has_taken_part(self, name: str) -> bool:
+        return bool(self.table.present_among([name]))
+
+    def is_about_to_pair(self, now_ms: int) -> bool:
+        return not self.table.rounds and self.is_round_due(now_ms)
+
+    def is_round_due(self, now_ms: int) -> bool:
+        due_ms = self.next_round_ms if self.is_between_rounds and not self.stalled else None
+        return due_ms is not None and due_ms <= now_ms
+
     @property
     def is_seeding(self) -> bool:
         return not self.table.rounds

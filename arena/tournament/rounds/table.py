@@ -171,9 +171,9 @@ class Table(Part):
         )
 
     def awards(self) -> list[Award]:
-        """The playoff decides no money, and one who was never paired wins none."""
+        """The playoff decides no money, and one who never sat down wins none."""
         prizes = self.tournament.settings.prizes
-        names = self._paired_among(self.by_tie_breaks()) if self.tournament.counts else []
+        names = self.present_among(self.by_tie_breaks()) if self.tournament.counts else []
         level = self.score if prizes.shared else self._level
         levels = [list(group) for _, group in groupby(names, level)]
         gains = {
@@ -183,13 +183,20 @@ class Table(Part):
         }
         return place_awards(levels, prizes.place_cents) + gain_awards(gains, prizes.gain_cents)
 
-    def _paired_among(self, names: Sequence[str]) -> list[str]:
-        paired = {n for r in self.rounds for s in r.paired.slots for n in (s.white, s.black)}
-        return [name for name in names if name in paired]
+    def present_among(self, names: Sequence[str]) -> list[str]:
+        """Those who have been paired, and have not forfeited every game."""
+        present = {
+            name
+            for round in self.rounds
+            for board in round.boards
+            for name in (board.slot.white, board.slot.black)
+            if not (board.verdict and board.verdict.is_forfeit) or board.winner == name
+        }
+        return [name for name in names if name in present]
 
     def finish(self, now_ms: int) -> Finished:
         """After a correction, it keeps its date."""
-        leaders = self._paired_among(list(self.ranks))
+        leaders = self.present_among(list(self.ranks))
         return Finished(
             leaders[0] if leaders else None, self.tournament.first_finished_ms or now_ms
         )

@@ -96,10 +96,10 @@ async def test_a_bare_body_may_go_with_a_query():
 @pytest.mark.parametrize(
     ("body", "error"),
     [
-        ("clockTime=-1", "clockTime: should be greater than or equal to 0"),
-        ("minutes=soon", "minutes: should be a valid integer"),
-        ("conditions.bots=maybe", "conditions.bots: should be a valid boolean"),
-        ("system=ladder", "system: should be 'arena' or 'swiss'"),
+        ("clockTime=-1", "clockTime: should be at least 0"),
+        ("minutes=soon", "minutes: should be a whole number"),
+        ("conditions.bots=maybe", "conditions.bots: should be true or false"),
+        ("system=ladder", "system: should be one of 'arena', 'swiss'"),
         ("name=a%00", "name: contains a NUL"),
         ("name=%ff", "name: is not valid Unicode"),
         ("clockTime=nan", "clockTime: is not a number"),
@@ -109,7 +109,7 @@ async def test_a_bare_body_may_go_with_a_query():
         ('{"minutes": true}', "minutes: should be a number"),
         ('{"clockTime": NaN}', "clockTime: is not a number"),
         ('{"clockTime": 1e999}', "clockTime: is too large"),
-        ('{"name": {"a": 1}}', "name: should be a valid string"),
+        ('{"name": {"a": 1}}', "name: should be text"),
         (r'{"teams": ["\ud800"]}', "teams: is not valid Unicode"),
         (r'{"\ud800": 1}', "field name: is not valid Unicode"),
         ('{"teams": ' + "[" * 9 + "]" * 9 + "}", "teams: is nested more than 8 deep"),

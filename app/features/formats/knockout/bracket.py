@@ -25,7 +25,7 @@ def bracket_steps(cup: Cup, sight: Sight) -> Steps[str]:
     entered = {name.lower() for name in fixtures.everyone}
     named = (*(name for name, _ in options.prequalified), *options.byes)
     empty = schemas.Bracket(
-        version=cup.tournament.length,
+        version=sight.version_of(cup.tournament),
         preview=drawn is None,
         draw=options.draw,
         not_entered=[name for name in named if name not in entered],

@@ -33,6 +33,8 @@ class Cups:
         source = (await self._finder.visible(caller, source_id)).state
         if not source.finished:
             raise bad("from", "that tournament has not finished", code="cupSourceOpen")
+        if not source.counts:
+            raise bad("from", "that tournament does not count", code="badField.sourceVoid")
         able = [
             name
             for name in source.ranked()

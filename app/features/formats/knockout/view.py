@@ -27,7 +27,7 @@ class CupView(FormatView[Cup]):
         tournament, options = cup.tournament, cup.field.options
         in_a_hall = tournament.settings.over_the_board
         return schemas.CupHead(
-            version=tournament.length,
+            version=sight.version_of(tournament),
             nb_games=len(cup.fixtures.by_slot if in_a_hall else tournament.games),
             is_drawn=cup.field.drawn is not None,
             draw=options.draw,

@@ -75,7 +75,7 @@ def crosstable_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
         for name in ranks | numbers
     )
     crosstable = schemas.Crosstable(
-        version=rounds.tournament.length,
+        version=sight.version_of(rounds.tournament),
         nb_rounds=table.planned_rounds,
         tie_breaks=table.options.tie_breaks,
         tie_breaks_after_round=table.ranking.rounds,
@@ -91,7 +91,7 @@ def playoff_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
     by_lot = table.playoffs[frozenset(names)][1].by_lot if playoff else ()
     people = (views.person(rounds.fixtures, name, sight) for name in names)
     shown = schemas.Playoff(
-        version=rounds.tournament.length,
+        version=sight.version_of(rounds.tournament),
         players=[schemas.PlayoffPlayer(**asdict(p), order_by_lot=p.name in by_lot) for p in people],
         parts=[_part(rounds, *part, sight) for part in (playoff.parts if playoff else ())],
         chosen_by_lot=table.is_playoff_field_by_lot,
@@ -113,7 +113,7 @@ def prizes_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
         for award in awards
     )
     prizes = schemas.PrizeList(
-        version=rounds.tournament.length,
+        version=sight.version_of(rounds.tournament),
         is_final=rounds.tournament.finished is not None,
         currency=rounds.tournament.settings.prizes.currency,
         total=amount(sum(award.cents for award in awards)),

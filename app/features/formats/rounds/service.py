@@ -69,8 +69,6 @@ class RoundsDesk:
         await self._tournaments.submit(live, command, attempt)
 
         def has_followed(_: Tournament) -> bool:
-            due_ms = rounds.next_round_ms if rounds.is_between_rounds else None
-            is_due = due_ms is not None and due_ms <= self._time.now_ms()
-            return not is_due or len(rounds.table.rounds) > paired or rounds.stalled is not None
+            return len(rounds.table.rounds) > paired or not rounds.is_round_due(self._time.now_ms())
 
         await until(live, has_followed)

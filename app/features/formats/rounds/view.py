@@ -33,7 +33,7 @@ class RoundsView(FormatView[Rounds]):
         interval_ms, is_due = options.interval_ms, rounds.is_between_rounds and not rounds.stalled
         is_pairing = len(rounds.table.rounds) < rounds.table.planned_rounds
         return schemas.RoundsHead(
-            version=rounds.tournament.length,
+            version=sight.version_of(rounds.tournament),
             phase=_phase(rounds),
             next_round_at=rounds.next_round_ms if is_due else None,
             nb_open=len(rounds.fixtures.open),

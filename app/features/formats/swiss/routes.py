@@ -6,7 +6,7 @@ from app.features.formats.swiss.schemas import PairedByHand
 from app.features.formats.swiss.service import SwissDesk
 from app.transport.auth import SignedIn
 from app.transport.params import params
-from app.transport.resends import Once
+from app.transport.resends import Once, OnceIfKeyed
 from app.transport.routing import Use, router_for
 from app.transport.wire import OK, Ok
 from arena.formats.swiss.swiss import Swiss
@@ -47,8 +47,9 @@ async def ask_bye(
     name: str,
     caller: SignedIn,
     form: Annotated[ByeWish, params(ByeWish)],
+    once: OnceIfKeyed,
     desk: Use[SwissDesk],
 ) -> Ok:
     """Sit out a round of a Swiss for half a point. The player asks, or the organiser for them."""
-    await desk.ask_bye(caller, id, name, form.round, wanted=not form.cancel)
+    await desk.ask_bye(caller, id, name, form.round, once, wanted=not form.cancel)
     return OK

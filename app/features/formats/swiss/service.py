@@ -89,7 +89,14 @@ class SwissDesk:
         return next(r.number for r in reversed(live.state.rulings) if isinstance(r, HandPaired))
 
     async def ask_bye(
-        self, caller: Caller, id: str, name: str, number: int, *, wanted: bool
+        self,
+        caller: Caller,
+        id: str,
+        name: str,
+        number: int,
+        attempt: Attempt | None,
+        *,
+        wanted: bool,
     ) -> None:
         live = await self._finder.visible(caller, id)
         caller.require(*ENTER_SCOPES)
@@ -106,4 +113,5 @@ class SwissDesk:
             lambda t, now_ms: swiss_of(t).ask_bye(
                 name, number, now_ms, wanted=wanted, by=by, by_organiser=by_organiser
             ),
+            attempt,
         )

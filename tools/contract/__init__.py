@@ -1,0 +1,1 @@
+"""Writes what follows from the server's routes, frames and refusals."""
