@@ -9,10 +9,15 @@ _REMEMBERED = 100_000
 
 
 class RateLimit:
-    """At most `limit` attempts a key, in a window that its first attempt opens."""
+    """At most `limit` attempts a key, in a window that its first attempt opens.
 
-    def __init__(self, what: str, limit: int, window_ms: int, now_ms: Callable[[], int]) -> None:
-        self._what = what
+    `sentence` refuses the next one. Its `{minutes}` are those left to wait.
+    """
+
+    def __init__(
+        self, sentence: str, limit: int, window_ms: int, now_ms: Callable[[], int], *, code: str
+    ) -> None:
+        self._sentence, self._code = sentence, code
         self._limit = limit
         self._window_ms = window_ms
         self._now_ms = now_ms
@@ -26,9 +31,7 @@ class RateLimit:
             used, closes_ms = 0, now_ms + self._window_ms
         if used >= self._limit:
             minutes = -((now_ms - closes_ms) // 60_000)
-            raise TooMany(
-                f"Too many {self._what}; try again in {minutes} min", code="tooManyAttempts"
-            )
+            raise TooMany(self._sentence, code=self._code, minutes=minutes)
         self._windows[key] = (used + 1, closes_ms)
         if len(self._windows) > _REMEMBERED:
             self._windows.popitem(last=False)

@@ -62,7 +62,11 @@ class Accounts:
         self._perfs = Lookup(database, load_perfs)
         self._members = Lookup(database, load_members)
         self._sign_ups = RateLimit(
-            "sign-ups from this address", sign_ups_an_hour, 3_600_000, now_ms
+            "Too many sign-ups from this address; try again in {minutes} min",
+            sign_ups_an_hour,
+            3_600_000,
+            now_ms,
+            code="tooManyAttempts.signUp",
         )
         self.tokens = Tokens(database, self.access, now_ms)
         self.sessions = Sessions(database, self.access, now_ms)

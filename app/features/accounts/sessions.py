@@ -45,9 +45,16 @@ class Sessions:
         self._database = database
         self._access = access
         self._now_ms = now_ms
-        what = "wrong passwords for this account"
-        self._guesses_here = RateLimit(what, GUESSES_FROM_ONE_ADDRESS, GUESS_WINDOW_MS, now_ms)
-        self._guesses = RateLimit(what, GUESSES_FROM_ALL_ADDRESSES, GUESS_WINDOW_MS, now_ms)
+        self._guesses_here, self._guesses = (
+            RateLimit(
+                "Too many wrong passwords for this account; try again in {minutes} min",
+                limit,
+                GUESS_WINDOW_MS,
+                now_ms,
+                code="tooManyAttempts.password",
+            )
+            for limit in (GUESSES_FROM_ONE_ADDRESS, GUESSES_FROM_ALL_ADDRESSES)
+        )
 
     async def grant(self, secret: str) -> Grant | None:
         return await self._access.grant(Kind.SESSION, secret)

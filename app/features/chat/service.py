@@ -20,7 +20,13 @@ _KEPT_S = 90 * 24 * 3600
 class Chat:
     def __init__(self, node: Node, leaderboards: Leaderboards) -> None:
         self._node, self._store = node, node.store
-        self._said = RateLimit("chat messages", LINES_A_MINUTE, 60_000, node.time.now_ms)
+        self._said = RateLimit(
+            "Too many chat messages; try again in {minutes} min",
+            LINES_A_MINUTE,
+            60_000,
+            node.time.now_ms,
+            code="tooManyAttempts.chat",
+        )
         node.bus.subscribe("chat", leaderboards.tell)
 
     async def read(self, tournament: str) -> Json:

@@ -51,7 +51,11 @@ class Entries:
         self._finder, self._tournaments, self._accounts = finder, tournaments, accounts
         self._teams, self._upkeep, self._presence = teams, upkeep, presence
         self._code_guesses = RateLimit(
-            "wrong entry codes", ENTRY_CODE_GUESSES, GUESS_WINDOW_MS, time.now_ms
+            "Too many wrong entry codes; try again in {minutes} min",
+            ENTRY_CODE_GUESSES,
+            GUESS_WINDOW_MS,
+            time.now_ms,
+            code="tooManyAttempts.entryCode",
         )
 
     async def join(

@@ -21,7 +21,13 @@ _KEPT_S = 24 * 3600
 class GameChat:
     def __init__(self, node: Node) -> None:
         self._node, self._store = node, node.store
-        self._said = RateLimit("chat lines", LINES_A_MINUTE, 60_000, node.time.now_ms)
+        self._said = RateLimit(
+            "Too many chat lines; try again in {minutes} min",
+            LINES_A_MINUTE,
+            60_000,
+            node.time.now_ms,
+            code="tooManyAttempts.gameChat",
+        )
 
     async def say(self, game: GameCreated, name: str, room: str, words: str) -> None:
         """An empty line or one too many is dropped: a refusal would cost lichess-bot its move."""

@@ -41,7 +41,13 @@ class Teams:
         self._database = database
         self._now_ms = now_ms
         self._roles = Lookup(database, load_roles)
-        self._guesses = RateLimit("wrong codes for this team", _GUESSES, _GUESS_WINDOW_MS, now_ms)
+        self._guesses = RateLimit(
+            "Too many wrong codes for this team; try again in {minutes} min",
+            _GUESSES,
+            _GUESS_WINDOW_MS,
+            now_ms,
+            code="tooManyAttempts.teamPassword",
+        )
 
     async def get(self, team_id: str) -> Team:
         return (await self.get_many([team_id]))[0]
