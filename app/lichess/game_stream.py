@@ -1,57 +1,69 @@
 """One game as one of its players follows it: `gameFull`, then a `gameState` for each change."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from fastapi import Request
 
-from app.engine.cluster.presence import Visit
+from app.engine.cluster.presence import Presence, Visit
+from app.engine.cluster.time import ServerTime
 from app.engine.log.replica import LiveGame
+from app.engine.play.game_starts import GameStarts
+from app.engine.play.games import Games
 from app.lichess import views
 from app.lichess.line_stream import LineStream
 from arena.game.events import BoardLate, GameEvent
 
-if TYPE_CHECKING:
-    from app.lichess.streams import Streams
-
 
 class GameStream(LineStream):
-    def __init__(self, streams: "Streams", request: Request, name: str, live: LiveGame) -> None:
-        super().__init__(streams.node, request)
-        self._streams, self._live = streams, live
+    def __init__(
+        self,
+        games: Games,
+        presence: Presence,
+        game_starts: GameStarts,
+        time: ServerTime,
+        on_open: Callable[["GameStream"], None],
+        on_leave: Callable[["GameStream"], None],
+        request: Request,
+        name: str,
+        live: LiveGame,
+    ) -> None:
+        super().__init__(request)
+        self._games, self._presence, self._game_starts = games, presence, game_starts
+        self._time, self._on_open, self._on_leave, self._live = time, on_open, on_leave, live
         self.name, self.game = name, live.id
         self._visit: Visit | None = None
         self._is_due = False
 
     async def arrive(self) -> None:
-        node, live = self._node, self._live
+        live = self._live
         if not live.state.ended:
             # An outage is credited first, since a bot budgets its move by the first clocks it sees.
-            self._visit = node.presence.enter(self.name, self, game=live.id)
-            await node.game_starts.welcome(self._visit)
-        self.put(views.game_full(live.state, node.time.now_ms()))
+            self._visit = self._presence.enter(self.name, self, game=live.id)
+            await self._game_starts.welcome(self._visit)
+        self.put(views.game_full(live.state, self._time.now_ms()))
         if live.state.ended:
             self.close()
             return
         live.listen(self._changed)
-        self._streams.add_game_stream(self)
+        self._on_open(self)
 
     def leave(self) -> None:
         self._live.unlisten(self._changed)
-        self._streams.remove_game_stream(self)
+        self._on_leave(self)
         if self._visit:
-            self._node.presence.leave(self._visit)
+            self._presence.leave(self._visit)
 
     def game_started(self, live: LiveGame) -> None:
         """The event stream tells of that."""
 
     def repeat_state(self) -> None:
         if not self._is_due:
-            self.put(views.game_state(self._live.state, self._node.time.now_ms()))
+            self.put(views.game_state(self._live.state, self._time.now_ms()))
 
     def close_if_stale(self) -> None:
         """The node has had to read the game anew, so our copy will hear nothing more."""
-        if not self._is_due and self._node.games.live.get(self.game) is not self._live:
+        if not self._is_due and self._games.live.get(self.game) is not self._live:
             self.close()
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:

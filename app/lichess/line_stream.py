@@ -7,12 +7,13 @@ from contextlib import suppress
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
-from app.main.node import Node
 from app.platform.errors import Unauthenticated, Unavailable
 from app.transport.auth import identify
-from app.transport.capacity import capacity_of
-from app.transport.json import Json
+from app.transport.capacity import Capacity
+from app.transport.frames import Frame
+from app.transport.open_connections import OpenConnections
 from app.transport.outbox import Outbox
+from app.transport.routing import part_of
 from app.transport.streaming import NDJSON
 from app.transport.wire import text
 
@@ -33,9 +34,9 @@ class LineStream(Response, ABC):
     name: str
     game = ""
 
-    def __init__(self, node: Node, request: Request) -> None:
+    def __init__(self, request: Request) -> None:
         super().__init__()
-        self._node, self._request = node, request
+        self._request, self._connections = request, part_of(request, OpenConnections)
         self._outbox = Outbox()
 
     @abstractmethod
@@ -46,26 +47,26 @@ class LineStream(Response, ABC):
     def leave(self) -> None:
         """Undo `arrive`, however far it got."""
 
-    def put(self, line: Json) -> None:
+    def put(self, line: Frame) -> None:
         self._outbox.put(text(line) + "\n")
 
     def close(self) -> None:
         self._outbox.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._node.connections.draining:
+        if self._connections.draining:
             raise Unavailable("The server is restarting; try again")
-        with capacity_of(self._request).stream(self.name, self.game):
+        with part_of(self._request, Capacity).stream(self.name, self.game):
             await self._serve(receive, send)
 
     async def _serve(self, receive: Receive, send: Send) -> None:
-        self._node.connections.closers.add(self.close)
+        self._connections.closers.add(self.close)
         try:
             await self.arrive()
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             await self._run(receive, send)
         finally:
-            self._node.connections.closers.discard(self.close)
+            self._connections.closers.discard(self.close)
             self.close()
             self.leave()
         with suppress(OSError):

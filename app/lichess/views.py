@@ -1,30 +1,15 @@
-"""Games and challenges in the shapes that Lichess's clients read."""
+"""Makes Lichess's shapes of a game."""
 
-from app.features.games.views import clock_json, player_json, tournament_id
-from app.transport.json import Json, present
+from app.features.games import views as games
+from app.features.games.schemas import STANDARD
+from app.lichess import schemas
 from app.transport.wire import plain
-from arena.challenge import Answer, Challenge
-from arena.game.events import GameCreated, Status
+from arena.game.events import GameCreated, Player, Status
 from arena.game.game import Game
+from arena.host import Host
 from clocks.color import BLACK, WHITE
 from clocks.time_control import Speed, TimeControl
 
-DECLINE_REASONS = {
-    "generic": "I am not taking challenges now.",
-    "later": "Please ask again later.",
-    "tooFast": "This clock is too fast for me.",
-    "tooSlow": "This clock is too slow for me.",
-    "timeControl": "I do not play with this clock.",
-    "rated": "I play only rated games.",
-    "casual": "I play only casual games.",
-    "standard": "I play only standard chess.",
-    "variant": "I do not play this variant.",
-    "noBot": "I do not play bots.",
-    "onlyBot": "I play only bots.",
-}
-
-_VARIANT = {"key": "standard", "name": "Standard", "short": "Std"}
-_COMPAT = {"bot": True, "board": True}
 _STATUS_IDS = {
     Status.STARTED: 20,
     Status.ABORTED: 25,
@@ -40,33 +25,31 @@ _STATUS_IDS = {
 }
 
 
-def game_full(game: Game, now_ms: int) -> Json:
+def game_full(game: Game, now_ms: int) -> schemas.GameFullLine:
     created, control = game.created, game.created.time_control
-    return present(
-        type="gameFull",
+    return schemas.GameFullLine(
         id=created.id,
-        variant=_VARIANT,
+        variant=STANDARD,
         speed=control.speed,
-        perf=_perf(control.speed),
+        perf=schemas.PerfName(perf_name(control.speed)),
         rated=game.is_rated,
-        createdAt=created.at_ms,
-        white=player_json(created.white),
-        black=player_json(created.black),
-        initialFen="startpos",
-        clock=present(
+        created_at=created.at_ms,
+        white=games.player(created.white),
+        black=games.player(created.black),
+        initial_fen="startpos",
+        clock=schemas.ClockInMs(
             initial=control.initial_ms,
             increment=control.increment_ms,
-            blackInitial=control.black_initial_ms,
-            incrementFromMove=control.increment_from_move if control.is_armageddon else None,
+            black_initial=control.black_initial_ms,
+            increment_from_move=control.increment_from_move if control.is_armageddon else None,
         ),
-        tournamentId=tournament_id(created),
+        tournament_id=games.tournament_id(created),
         state=game_state(game, now_ms),
     )
 
 
-def game_state(game: Game, now_ms: int) -> Json:
-    return present(
-        type="gameState",
+def game_state(game: Game, now_ms: int) -> schemas.GameStateLine:
+    return schemas.GameStateLine(
         moves=" ".join(game.moves),
         wtime=game.remaining_ms(WHITE, now_ms),
         btime=game.remaining_ms(BLACK, now_ms),
@@ -74,95 +57,71 @@ def game_state(game: Game, now_ms: int) -> Json:
         binc=game.increment_ms(BLACK),
         status=game.status,
         winner=game.winner,
-        wdraw=game.draw_offer is WHITE or None,
-        bdraw=game.draw_offer is BLACK or None,
+        wdraw=game.draw_offer is WHITE,
+        bdraw=game.draw_offer is BLACK,
         expiration=_expiration(game, now_ms),
     )
 
 
-def game_meta(game: GameCreated) -> Json:
-    return {"id": game.id, "clock": _shown(game.time_control), "variant": _VARIANT["key"]}
+def game_meta(game: GameCreated) -> schemas.GameMeta:
+    return schemas.GameMeta(game.id, clock_label(game.time_control), STANDARD.key)
 
 
-def own_game(game: Game, source: str, name: str, now_ms: int) -> Json:
-    """A game as its player's event stream and `nowPlaying` have it."""
+def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame:
     created = game.created
     color = WHITE if created.white.name == name else BLACK
-    opponent, tournament = player_json(created.player(color.other)), tournament_id(created)
-    opponent["username"] = opponent.pop("name")
-    return present(
+    return schemas.OwnGame(
         id=created.id,
-        gameId=created.id,
-        fullId=created.id,
+        game_id=created.id,
+        full_id=created.id,
         color=color,
         fen=game.fen,
-        lastMove=game.moves[-1] if game.moves else "",
-        hasMoved=game.ply > (color is BLACK),
-        isMyTurn=game.turn is color and not game.ended,
-        secondsLeft=game.remaining_ms(color, now_ms) // 1000,
-        opponent=opponent,
+        last_move=game.moves[-1] if game.moves else "",
+        has_moved=game.ply > (color is BLACK),
+        is_my_turn=game.turn is color and not game.ended,
+        seconds_left=game.remaining_ms(color, now_ms) // 1000,
+        opponent=_opponent(created.player(color.other)),
         source=source,
-        tournamentId=tournament,
-        status={"id": _STATUS_IDS[game.status], "name": game.status},
+        tournament_id=games.tournament_id(created),
+        status=schemas.NumberedStatus(_STATUS_IDS[game.status], game.status),
         winner=game.winner,
-        variant=_VARIANT,
+        variant=STANDARD,
         speed=created.time_control.speed,
         perf=created.time_control.speed,
         rated=game.is_rated,
-        compat=_COMPAT,
+        compat=schemas.COMPAT,
     )
 
 
-def challenge_json(challenge: Challenge, reader: str, base_url: str) -> Json:
-    terms, control = challenge.terms, challenge.proposed.time_control
-    clock = clock_json(control)
-    declined = challenge.answered if challenge.answer is Answer.DECLINED else None
-    return present(
-        id=challenge.game_id,
-        url=f"{base_url}/game/{challenge.game_id}",
-        status=challenge.answer or "created",
-        direction="out" if reader == terms.challenger.name else "in",
-        challenger=player_json(terms.challenger),
-        destUser=player_json(terms.opponent),
-        variant=_VARIANT,
-        rated=challenge.proposed.rated,
-        speed=control.speed,
-        # Lichess's icon is a letter of its own font, which we do not have.
-        perf=_perf(control.speed) | {"icon": ""},
-        timeControl={
-            "type": "clock",
-            "limit": clock["initial"],
-            "increment": clock["increment"],
-            "show": _shown(control),
-        },
-        color="random" if terms.by_lot else terms.color,
-        finalColor=terms.color,
-        expiresAt=challenge.expires_ms,
-        declineReason=declined and DECLINE_REASONS.get(declined.reason, declined.reason),
-        declineReasonKey=declined and declined.reason.lower(),
-    )
+def now_playing(
+    hosted: list[tuple[Game, Host]], name: str, most: int, now_ms: int
+) -> schemas.NowPlaying:
+    rows = [own_game(game, games.source(host), name, now_ms) for game, host in hosted]
+    rows.sort(key=lambda row: (not row.is_my_turn, row.seconds_left))
+    return schemas.NowPlaying(rows[:most], sum(row.is_my_turn for row in rows))
 
 
-def challenge_event(challenge: Challenge, reader: str, base_url: str) -> Json:
-    """The news of an open, declined or canceled challenge, for a stream or a socket."""
-    return {
-        "type": "challenge" + (challenge.answer or "").title(),
-        "challenge": challenge_json(challenge, reader, base_url),
-        "compat": _COMPAT,
-    }
-
-
-def _expiration(game: Game, now_ms: int) -> Json | None:
-    """The first-move countdown: the difference of the two numbers is what is left of it."""
-    if (left_ms := game.countdown_ms(now_ms)) is None:
-        return None
-    allowed_ms = max(game.created.first_move_ms, left_ms)
-    return {"idleMillis": allowed_ms - left_ms, "millisToMove": allowed_ms}
-
-
-def _shown(control: TimeControl) -> str:
+def clock_label(control: TimeControl) -> str:
     return f"{plain(round(control.initial_ms / 60_000, 2))}+{plain(control.increment_ms / 1000)}"
 
 
-def _perf(speed: Speed) -> Json:
-    return {"name": speed[0].upper() + speed[1:]}
+def perf_name(speed: Speed) -> str:
+    return speed[0].upper() + speed[1:]
+
+
+def _opponent(player: Player) -> schemas.Opponent:
+    return schemas.Opponent(
+        id=player.name.lower(),
+        username=player.name,
+        title=games.title(player),
+        rating=player.rating,
+        provisional=player.provisional,
+        team=player.team,
+    )
+
+
+def _expiration(game: Game, now_ms: int) -> schemas.Expiration | None:
+    if (left_ms := game.countdown_ms(now_ms)) is None:
+        return None
+    allowed_ms = max(game.created.first_move_ms, left_ms)
+    return schemas.Expiration(idle_millis=allowed_ms - left_ms, millis_to_move=allowed_ms)

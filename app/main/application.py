@@ -8,20 +8,24 @@ from contextlib import asynccontextmanager
 from fastapi import APIRouter, FastAPI
 
 from app import features, lichess
-from app.features.chat.service import Chat
 from app.features.house_bots.process import BotProcess
 from app.features.site.monitor import Monitor
 from app.features.site.routes.pages import serve_browsers
-from app.lichess.streams import Streams
+from app.features.socket.frames import SocketFrame
+from app.features.socket.requests import ClientFrame
+from app.features.socket.service import Sockets
+from app.lichess.challenge_views import ChallengeNews
+from app.lichess.streams import EventStreams, GameStreams
 from app.main.node import Node
 from app.platform.settings import Settings
 from app.platform.version import release
-from app.transport.capacity import Capacity
 from app.transport.cross_origin import CrossOriginTokens
 from app.transport.openapi import describe_api
 from app.transport.refusals import answer_refusals
-from app.transport.socket.hub import Hub
 from app.transport.turns import ReadersTakeTurns
+
+#: These listen or have duties. Any other part is made when it is first needed.
+_FROM_THE_START = (Sockets, EventStreams, GameStreams, Monitor, BotProcess)
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -29,12 +33,8 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         node = app.state.node = Node(settings)
         app.state.parts = node.parts
-        hub = app.state.hub = Hub(node)
-        app.state.capacity = Capacity(settings)
-        app.state.monitor = Monitor(hub)
-        node.parts.get(BotProcess)
-        app.state.chat = Chat(node, hub.leaderboards)
-        app.state.streams = Streams(node, hub.notices)
+        for kind in _FROM_THE_START:
+            node.parts.get(kind)
         try:
             await node.start()
             yield
@@ -56,7 +56,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(ReadersTakeTurns)
     for router in _routers():
         app.include_router(router)
-    describe_api(app, {})
+    describe_api(app, {"ClientFrame": ClientFrame, "ServerFrame": SocketFrame | ChallengeNews})
     return app
 
 
@@ -69,5 +69,5 @@ def _routers() -> Iterator[APIRouter]:
         if "routes" in found.name.split(".") and not found.ispkg
     ]
     # Routes are tried in turn, and after a restart every socket connects at once.
-    for name in sorted(names, key=lambda name: ".play." not in name):
+    for name in sorted(names, key=lambda name: ".socket." not in name):
         yield importlib.import_module(name).router

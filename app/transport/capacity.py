@@ -10,9 +10,6 @@ from app.platform.settings import Settings
 
 Held = AbstractContextManager[object]
 
-_CONNECTIONS = "tooManyConnections"
-_DOWNLOADS = "tooManyDownloads"
-
 
 class Capacity:
     """Each method gives a place to hold in a `with`, or refuses. Visitors never crowd out users."""
@@ -20,31 +17,33 @@ class Capacity:
     def __init__(self, settings: Settings) -> None:
         self._of_user = Places(
             settings.connections_per_user,
-            "An account may have {} sockets and event streams open; close one first",
-            code=_CONNECTIONS,
+            "An account may have {limit} sockets and event streams open; close one first",
+            code="tooManyConnections.account",
         )
         self._of_game = Places(
-            MAX_STREAMS_OF_A_GAME, "You have {} streams of this game open", code=_CONNECTIONS
+            MAX_STREAMS_OF_A_GAME,
+            "You have {limit} streams of this game open",
+            code="tooManyConnections.game",
         )
         self._of_address = Places(
             settings.visitors_per_address,
-            "Visitors from one address may have {} sockets open; sign in, or try again later",
-            code=_CONNECTIONS,
+            "Visitors from one address may have {limit} sockets open; sign in, or try again later",
+            code="tooManyConnections.address",
         )
         self._of_visitors = Places(
             settings.visitors_per_process,
-            "This server has room for {} visitors; sign in, or try again later",
-            code=_CONNECTIONS,
+            "This server has room for {limit} visitors; sign in, or try again later",
+            code="tooManyConnections.visitors",
         )
         self._own_downloads = Places(
             settings.downloads_per_user,
-            "You have {} downloads running; wait for one to finish",
-            code=_DOWNLOADS,
+            "You have {limit} downloads running; wait for one to finish",
+            code="tooManyDownloads.own",
         )
         self._downloads = Places(
             settings.downloads_per_process,
-            "This server is sending {} downloads; try again in a moment",
-            code=_DOWNLOADS,
+            "This server is sending {limit} downloads; try again in a moment",
+            code="tooManyDownloads.server",
         )
 
     def socket(self, connection: HTTPConnection, caller: Caller | None) -> Held:
@@ -58,11 +57,6 @@ class Capacity:
     def download(self, connection: HTTPConnection, caller: Caller | None) -> Held:
         who = (caller.user.name, None) if caller else (None, _address(connection))
         return _both(self._own_downloads.hold(who), self._downloads.hold())
-
-
-def capacity_of(connection: HTTPConnection) -> Capacity:
-    capacity: Capacity = connection.app.state.capacity
-    return capacity
 
 
 def _both(first: Held, second: Held) -> Held:

@@ -10,7 +10,8 @@ from starlette.types import Receive, Scope, Send
 from app.platform.errors import Unavailable
 from app.transport import turns
 from app.transport.auth import identify
-from app.transport.capacity import capacity_of
+from app.transport.capacity import Capacity
+from app.transport.routing import part_of
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ async def stream(
 class _Stream(StreamingResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
-        place = capacity_of(connection).download(connection, await identify(connection))
+        place = part_of(connection, Capacity).download(connection, await identify(connection))
         try:
             with place:
                 await super().__call__(scope, receive, send)

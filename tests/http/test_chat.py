@@ -42,3 +42,34 @@ def test_a_flood_of_lines_is_stopped(club):
     path = f"/api/tournament/{talker.create()}/chat"
     statuses = [talker.http.post(path, data={"text": "hi"}).status_code for _ in range(31)]
     assert statuses == [200] * 30 + [429]
+
+
+def test_a_line_that_is_sent_again_appears_once_but_can_be_said_again(club):
+    talker, watcher = club.person(), club.visitor().socket()
+    tournament = talker.create()
+    path = f"/api/tournament/{tournament}/chat"
+    watcher.send("watch", tournament=tournament)
+    watcher.expect("standings")
+
+    for _ in range(2):
+        sent = talker.http.post(path, data={"text": "gg"}, headers={"Idempotency-Key": "one"})
+        assert sent.status_code == 200
+    for words in ("hi", "hi", "bye"):
+        talker.post(path, text=words)
+
+    said = ["gg", "hi", "hi", "bye"]
+    assert [line["text"] for line in talker.get(path)["lines"]] == said
+    assert [watcher.expect("chat")["text"] for _ in said] == said
+
+
+def test_a_line_that_is_sent_again_appears_once_in_a_game(club):
+    game = club.game()
+    talker, path = game.white_person, f"/api/board/game/{game.id}/chat"
+
+    for _ in range(2):
+        sent = talker.http.post(path, data={"text": "gl"}, headers={"Idempotency-Key": "one"})
+        assert sent.status_code == 200
+    talker.post(path, text="hf")
+
+    assert talker.get(path) == [{"user": talker.name, "text": words} for words in ("gl", "hf")]
+    assert [game.black.expect("chatLine")["text"] for _ in range(2)] == ["gl", "hf"]

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import pytest
 
-from app.transport.socket import frames
+from app.features.socket.requests import ClientFrame
 from tests.support.club import Person
 from tests.support.servers import wait_until
 
@@ -68,7 +68,7 @@ ABOUT_AN_EVENT = {
         "game",
         {"game": "{game}", "color": "white", "seconds": 1, "reason": "x"},
     ),
-    rf"\w+ {GAME}/(stream/.*|{{id}}/(chat|draw/.*|takeback/.*|berserk|resign|move/.*))": (
+    rf"\w+ {GAME}/(stream/.*|{{id}}/(chat|draw/.*|berserk|resign|move/.*))": (
         SEATED,
         "game",
         {},
@@ -295,9 +295,7 @@ def test_every_other_action_succeeds_for_exactly_whom_it_should(club, routes):
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])
 def test_every_frame_is_obeyed_from_exactly_whom_it_should(club, private):
     world, wrong = World(club, private), []
-    for kind in [kind.__struct_config__.tag for kind in frames.KINDS.__args__] + [
-        "watchTournament"
-    ]:
+    for kind in [kind.__struct_config__.tag for kind in ClientFrame.__args__] + ["watchTournament"]:
         words = world.game()
         frame = {
             "type": kind,

@@ -1,41 +1,146 @@
-"""Finding a user's challenges, and telling both sides what becomes of them."""
+"""Making and answering challenges. A challenge's public id is that of its game."""
 
+import secrets
 from collections.abc import Callable
 
+from app.engine.cluster.time import ServerTime
 from app.engine.log.replica import LiveChallenge
-from app.lichess.views import challenge_event
-from app.main.node import Node
+from app.engine.play.games import Games
+from app.engine.tournament.hosted import LiveChallenges, until
+from app.engine.tournament.hosts import Hosts
+from app.features.accounts.service import Accounts
+from app.features.entries.cards import player_of
 from app.platform.errors import NotFound
-from app.transport.json import Json
-from arena.challenge import Challenge
+from app.platform.identity.caller import Caller
+from app.platform.identity.scopes import PLAY_SCOPES
+from app.platform.limits import MAX_OPEN_CHALLENGES, Places
+from app.platform.redis.resends import Attempt
+from arena.challenge import Answer, Challenge, Challenged, Proposed
+from arena.errors import Refused
 from arena.tournament import ids
-from arena.tournament.events import Finished, TournamentEvent
+from arena.tournament.events import Fact, Finished, TournamentEvent
+from clocks.color import Color
+from clocks.time_control import TimeControl
+
+#: Longer than in an arena: the challenger may not be looking when the answer comes.
+FIRST_MOVE_MS = 30_000
+
+_WRITE_SCOPES = ("challenge:write", *PLAY_SCOPES)
+_READ_SCOPES = ("challenge:read", *_WRITE_SCOPES)
 
 
-def open_challenges(node: Node, name: str) -> list[Challenge]:
-    """Those that `name` has made or been sent, oldest first."""
-    return [
-        each for each in node.challenges.listed() if each.answer is None and name in each.players
-    ]
+class Challenges:
+    def __init__(
+        self,
+        challenges: LiveChallenges,
+        hosts: Hosts,
+        games: Games,
+        accounts: Accounts,
+        time: ServerTime,
+    ) -> None:
+        self._challenges, self._hosts, self._games = challenges, hosts, games
+        self._accounts, self._time = accounts, time
+        self._creating = Places(
+            MAX_OPEN_CHALLENGES,
+            "You have {limit} challenges open already",
+            code="tooManyChallenges",
+        )
+        #: Each is called when one is made, declined or canceled. An accepted one's game starts.
+        self.listeners: list[Callable[[Challenge], None]] = []
+        challenges.on_follow.append(self._follow)
 
+    def open_for(self, name: str) -> list[Challenge]:
+        """Those that `name` has made or been sent, oldest first."""
+        listed = self._challenges.listed()
+        return [each for each in listed if each.answer is None and name in each.players]
 
-def open_challenge_events(node: Node, name: str) -> list[Json]:
-    return [challenge_event(c, name, node.settings.base_url) for c in open_challenges(node, name)]
+    def listed(self, caller: Caller) -> list[Challenge]:
+        caller.require(*_READ_SCOPES)
+        return self.open_for(caller.user.name)
 
+    async def get(self, caller: Caller, id: str) -> Challenge:
+        caller.require(*_READ_SCOPES)
+        live = await self._own(caller, id)
+        await self._challenges.catch_up(live)
+        return live.state
 
-async def own_challenge(node: Node, public_id: str, name: str) -> tuple[LiveChallenge, Challenge]:
-    live = await node.challenges.find(ids.tournament_of(public_id))
-    if live and live.state.game_id == public_id and name in live.state.players:
-        return live, live.state
-    raise NotFound("No such challenge", code="noSuchChallenge")
+    async def create(
+        self,
+        caller: Caller,
+        opponent_name: str,
+        control: TimeControl,
+        attempt: Attempt,
+        *,
+        color: Color | None,
+        rated: bool,
+    ) -> Challenge:
+        """`color` is the challenger's. With None it is drawn by lot."""
+        caller.require(*_WRITE_SCOPES)
+        user, opponent = caller.user, await self._accounts.get(opponent_name)
+        if opponent.id == user.id:
+            raise Refused("You cannot challenge yourself", code="challengeSelf")
+        if opponent.is_house:
+            raise Refused("A house bot plays only in tournaments", code="houseBot")
+        terms = Challenged(
+            await player_of(self._accounts, user, control.speed),
+            await player_of(self._accounts, opponent, control.speed),
+            color or secrets.choice(list(Color)),
+            by_lot=color is None,
+        )
 
+        def opening(id: str, now_ms: int) -> list[Fact]:
+            return [Proposed(id, user.name, control, rated, FIRST_MOVE_MS, now_ms), terms]
 
-class ChallengeNews:
-    """An accepted challenge needs no news: its game starts."""
+        made = sum(each.creator == user.name for each in self.open_for(user.name))
+        # A resend may be of one that is already counted.
+        with self._creating.hold(user.name, besides=made - attempt.is_resend):
+            id = await self._hosts.create(opening, attempt)
+        return (await self._own(caller, ids.game_id(id, 0))).state
 
-    def __init__(self, node: Node, tell: Callable[[str, Json], None]) -> None:
-        self._base_url, self._tell = node.settings.base_url, tell
-        node.challenges.on_follow.append(self._follow)
+    async def accept(self, caller: Caller, id: str) -> None:
+        """Returns once the game has begun."""
+        challenge = await self._reply(caller, id, Answer.ACCEPTED)
+        challenge.require_answer(Answer.ACCEPTED)
+        if challenge.ended_games:
+            raise Refused("This challenge's game is over", code="challengeClosed.gameOver")
+
+    async def decline(self, caller: Caller, id: str, reason: str) -> None:
+        (await self._reply(caller, id, Answer.DECLINED, reason)).require_answer(Answer.DECLINED)
+
+    async def cancel(self, caller: Caller, id: str) -> None:
+        """If it has been accepted, this aborts its game while the rules still allow."""
+        challenge = await self._reply(caller, id, Answer.CANCELED)
+        if challenge.games:
+            name, now_ms = caller.user.name, self._time.now_ms()
+            await self._games.play(id, name, now_ms, lambda game, color: game.abort(color, now_ms))
+        else:
+            challenge.require_answer(Answer.CANCELED)
+
+    async def _own(self, caller: Caller, id: str) -> LiveChallenge:
+        live = await self._challenges.find(ids.tournament_of(id))
+        if live and live.state.game_id == id and caller.user.name in live.state.players:
+            return live
+        raise NotFound("No such challenge", code="noSuchChallenge")
+
+    async def _reply(self, caller: Caller, id: str, answer: Answer, reason: str = "") -> Challenge:
+        """Returns once the first answer, which may be another, has taken effect."""
+        caller.require(*_WRITE_SCOPES)
+        live = await self._own(caller, id)
+
+        def reply(challenge: Challenge, now_ms: int) -> list[Fact]:
+            facts = challenge.reply(caller.user.name, answer, now_ms, reason)
+            busy = [person for person in challenge.people if person in self._hosts.playing]
+            if facts and busy and answer is Answer.ACCEPTED:
+                raise Refused(
+                    "{name} has a game in play; accept once it is over",
+                    code="playing.challenge",
+                    name=busy[0],
+                )
+            return facts
+
+        await self._challenges.submit(live, reply)
+        await until(live, lambda challenge: bool(challenge.games or challenge.finished))
+        return live.state
 
     def _follow(self, live: LiveChallenge) -> None:
         live.listen(self._changed)
@@ -43,10 +148,9 @@ class ChallengeNews:
             self._announce(live.state)
 
     def _changed(self, live: LiveChallenge, event: TournamentEvent) -> None:
-        challenge = live.state
-        if isinstance(event, Finished) and not challenge.games:
-            self._announce(challenge)
+        if isinstance(event, Finished) and not live.state.games:
+            self._announce(live.state)
 
     def _announce(self, challenge: Challenge) -> None:
-        for name in challenge.players:
-            self._tell(name, challenge_event(challenge, name, self._base_url))
+        for listener in self.listeners:
+            listener(challenge)

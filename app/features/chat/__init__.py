@@ -1,1 +1,1 @@
-"""A tournament's chat."""
+"""The chat of a tournament, and that of a game."""

@@ -2,32 +2,21 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
+from app.features.chat.schemas import LONGEST_LINE, ChatHistory
 from app.features.chat.service import Chat
-from app.features.tournaments.access import Organised, Visible
-from app.features.tournaments.policy import may_chat
-from app.platform.errors import Forbidden
-from app.platform.identity.scopes import ENTER_SCOPES
-from app.transport.auth import NodeDep, SignedIn
-from app.transport.json import Json
+from app.transport.auth import SignedIn, Visitor
 from app.transport.params import params
-from arena.errors import Refused
+from app.transport.resends import Once
+from app.transport.routing import Use, router_for
+from app.transport.wire import OK, Ok
 
-router = APIRouter(tags=["Chat"])
-
-
-async def _chat(request: Request) -> Chat:
-    chat: Chat = request.app.state.chat
-    return chat
+router = router_for("Chat")
 
 
-ChatDep = Annotated[Chat, Depends(_chat)]
-
-
-class Line(BaseModel):
-    text: str = Field(max_length=280)
+class Saying(BaseModel):
+    text: str = Field(max_length=LONGEST_LINE)
 
 
 class Muting(BaseModel):
@@ -35,37 +24,24 @@ class Muting(BaseModel):
 
 
 @router.get("/api/tournament/{id}/chat")
-async def read_chat(chat: ChatDep, live: Visible) -> Json:
-    """The latest lines, oldest first."""
-    return await chat.read(live.id) if live.state.settings.has_chat else {"lines": [], "muted": []}
+async def read_chat(id: str, chat: Use[Chat], caller: Visitor) -> ChatHistory:
+    """The latest lines. There are none while the chat is switched off."""
+    return await chat.read(caller, id)
 
 
 @router.post("/api/tournament/{id}/chat")
 async def say(
-    chat: ChatDep, caller: SignedIn, live: Visible, line: Annotated[Line, params(Line)]
-) -> Json:
-    caller.require(*ENTER_SCOPES)
-    if not live.state.settings.has_chat:
-        raise Refused("This tournament's chat is switched off", code="noChat")
-    if not may_chat(caller, live.state):
-        who = live.state.settings.chat_for
-        raise Forbidden(f"This chat is for the team's {who}", code="chatClosed")
-    if caller.user.name in live.state.removed:
-        raise Refused("You were removed from this tournament", code="removed")
-    if not (words := " ".join(line.text.split())):
-        raise Refused("text: there is nothing to say", code="badField")
-    await chat.say(live.id, caller.user.name, words)
-    return {"ok": True}
+    id: str, chat: Use[Chat], caller: SignedIn, form: Annotated[Saying, params(Saying)], once: Once
+) -> Ok:
+    """Say a line to all who watch. `chatFor` may keep the chat to a team's members or leaders."""
+    await chat.say(caller, id, form.text, once)
+    return OK
 
 
 @router.post("/api/tournament/{id}/player/{name}/mute")
 async def mute(
-    name: str,
-    node: NodeDep,
-    chat: ChatDep,
-    live: Organised,
-    form: Annotated[Muting, params(Muting)],
-) -> Json:
-    """Hide someone's lines and refuse new ones; `muted=false` undoes it."""
-    await chat.mute(live.id, (await node.accounts.get(name)).name, muted=form.muted)
-    return {"ok": True}
+    id: str, name: str, chat: Use[Chat], caller: SignedIn, form: Annotated[Muting, params(Muting)]
+) -> Ok:
+    """For the organiser: hide someone's lines and refuse new ones. `muted=false` undoes it."""
+    await chat.mute(caller, id, name, muted=form.muted)
+    return OK

@@ -1,56 +1,91 @@
-"""A tournament's chat. It is no part of the record: Redis keeps the latest lines for a while."""
+"""A tournament's chat."""
 
-import secrets
+from collections.abc import Callable
 
 import msgspec
+from msgspec.structs import asdict
 
-from app.features.watch.leaderboards import Leaderboards
-from app.main.node import Node
+from app.engine.cluster.time import ServerTime
+from app.engine.log.bus import Bus
+from app.features.accounts.service import Accounts
+from app.features.chat.schemas import ChatFrame, ChatHistory, ChatMessage, MuteFrame
+from app.features.chat.store import ChatStore, Keeping, line_id
+from app.features.tournaments.policy import may_chat
+from app.features.tournaments.service import Finder
 from app.platform.errors import Forbidden
+from app.platform.identity.caller import Caller
+from app.platform.identity.scopes import ENTER_SCOPES
 from app.platform.rate_limit import RateLimit
 from app.platform.redis import keys
-from app.transport.json import Json
+from app.platform.redis.resends import Attempt
+from app.transport.fields import bad
 from app.transport.wire import text
+from arena.errors import Refused
+from arena.tournament.settings import ChatFor
+from arena.tournament.tournament import Tournament
 
 LINES_A_MINUTE = 30
-_KEPT_LINES = 200
-_KEPT_S = 90 * 24 * 3600
+_TOPIC = "chat"
+_KEPT = Keeping(lines=200, seconds=90 * 24 * 3600)
+
+_decode = msgspec.json.Decoder(ChatMessage).decode
 
 
 class Chat:
-    def __init__(self, node: Node, leaderboards: Leaderboards) -> None:
-        self._node, self._store = node, node.store
+    def __init__(
+        self, finder: Finder, accounts: Accounts, store: ChatStore, bus: Bus, time: ServerTime
+    ) -> None:
+        self._finder, self._accounts, self._store = finder, accounts, store
+        self._bus, self._time = bus, time
         self._said = RateLimit(
             "Too many chat messages; try again in {minutes} min",
             LINES_A_MINUTE,
             60_000,
-            node.time.now_ms,
+            time.now_ms,
             code="tooManyAttempts.chat",
         )
-        node.bus.subscribe("chat", leaderboards.tell)
+        #: Each is called, on every node, with a tournament and an encoded frame for its watchers.
+        self.listeners: list[Callable[[str, str], None]] = []
+        bus.subscribe(_TOPIC, self._hear)
 
-    async def read(self, tournament: str) -> Json:
-        """The latest lines, oldest first, less those of muted players."""
-        redis, prefix = self._store.redis, keys.prefix(tournament)
-        muted = await self._store.call(redis.smembers(prefix + "muted"))
-        stored = await self._store.call(redis.lrange(prefix + "chat", 0, -1))
-        lines = [line for line in map(msgspec.json.decode, stored) if line["name"] not in muted]
-        return {"lines": lines, "muted": sorted(muted)}
+    async def read(self, caller: Caller | None, id: str) -> ChatHistory:
+        if not (await self._finder.visible(caller, id)).state.settings.has_chat:
+            return ChatHistory([], [])
+        muted = await self._store.muted(keys.prefix(id))
+        lines = map(_decode, await self._store.lines(keys.prefix(id)))
+        return ChatHistory([line for line in lines if line.name not in muted], sorted(muted))
 
-    async def say(self, tournament: str, name: str, words: str) -> None:
-        self._said.count(name)
-        now_ms = self._node.time.now_ms()
-        line = {"id": secrets.token_urlsafe(6), "name": name, "text": words, "at": now_ms}
-        argument = (name, text(line), _KEPT_LINES, _KEPT_S)
-        if not await self._store.run("say", keys.prefix(tournament), argument):
+    async def say(self, caller: Caller, id: str, words: str, attempt: Attempt) -> None:
+        _require_voice(caller, (await self._finder.visible(caller, id)).state)
+        if not (words := " ".join(words.split())):
+            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        self._said.count(name := caller.user.name)
+        line = ChatMessage(line_id(attempt), name, words, self._time.now_ms())
+        stored = await self._store.add(keys.prefix(id), line.id, name, text(line), _KEPT)
+        if stored is None:
             raise Forbidden("The organiser has muted you", code="muted")
-        self._tell(tournament, {"type": "chat", **line})
+        if self._store.claim_announcement(line.id):
+            frame = ChatFrame(**asdict(_decode(stored)), tournament=id)
+            self._bus.broadcast(_TOPIC, id, text(frame))
 
-    async def mute(self, tournament: str, name: str, *, muted: bool) -> None:
-        redis, key = self._store.redis, keys.prefix(tournament) + "muted"
-        await self._store.call(redis.sadd(key, name) if muted else redis.srem(key, name))
-        await self._store.call(redis.expire(key, _KEPT_S))
-        self._tell(tournament, {"type": "mute", "name": name, "muted": muted})
+    async def mute(self, caller: Caller, id: str, name: str, *, muted: bool) -> None:
+        await self._finder.organised(caller, id)
+        name = (await self._accounts.get(name)).name
+        await self._store.mute(keys.prefix(id), name, _KEPT, muted=muted)
+        self._bus.broadcast(_TOPIC, id, text(MuteFrame(id, name, muted)))
 
-    def _tell(self, tournament: str, frame: Json) -> None:
-        self._node.bus.broadcast("chat", tournament, text({**frame, "tournament": tournament}))
+    def _hear(self, tournament: str, frame: str) -> None:
+        for listener in self.listeners:
+            listener(tournament, frame)
+
+
+def _require_voice(caller: Caller, tournament: Tournament) -> None:
+    caller.require(*ENTER_SCOPES)
+    if not tournament.settings.has_chat:
+        raise Refused("This tournament's chat is switched off", code="noChat")
+    if not may_chat(caller, tournament):
+        if tournament.settings.chat_for is ChatFor.LEADERS:
+            raise Forbidden("This chat is for the team's leaders", code="chatClosed.leaders")
+        raise Forbidden("This chat is for the team's members", code="chatClosed.members")
+    if caller.user.name in tournament.removed:
+        raise Refused("You were removed from this tournament", code="removed.you")

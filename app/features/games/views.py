@@ -1,18 +1,17 @@
-"""A game: as an export, as a snapshot for sockets, and as the frame of each event."""
+"""A game's players, clock and origin, and the game as an export."""
 
 from msgspec import to_builtins
 
 from app.features.games import schemas
 from app.transport.json import Json, present
 from app.transport.wire import plain
-from arena.game import events
-from arena.game.events import GameCreated, GameEvent, Player
+from arena.game.events import GameCreated, Player
 from arena.game.game import Game
 from arena.host import Host
 from arena.pgn.write import san_moves
 from arena.tournament.ids import tournament_of
 from arena.tournament.tournament import Tournament
-from clocks.color import BLACK, WHITE, Color
+from clocks.color import Color
 from clocks.time_control import TimeControl
 
 _TOUR_KEYS = {"arena": "arenaTour", "swiss": "swissTour"}
@@ -43,14 +42,6 @@ def player(player: Player) -> schemas.Player:
     )
 
 
-def clock_json(control: TimeControl) -> Json:
-    return dict(to_builtins(clock(control)))
-
-
-def player_json(who: Player) -> Json:
-    return dict(to_builtins(player(who)))
-
-
 def tournament_id(created: GameCreated) -> str | None:
     """None for the game of a challenge, which is the only kind that can be aborted."""
     return None if created.abortable else tournament_of(created.id)
@@ -73,62 +64,6 @@ def origin_json(host: Host) -> Json:
     return fields
 
 
-def times(game: Game, now_ms: int) -> Json:
-    """Both clocks and, until both sides have moved, the first-move countdown."""
-    fields = {"wtime": game.remaining_ms(WHITE, now_ms), "btime": game.remaining_ms(BLACK, now_ms)}
-    if (countdown_ms := game.countdown_ms(now_ms)) is not None:
-        fields["countdown"] = countdown_ms
-    return fields
-
-
-def outcome(game: Game) -> Json:
-    return present(status=game.status, winner=game.winner, reason=game.ended and game.ended.reason)
-
-
-def snapshot(game: Game, now_ms: int) -> Json:
-    created = game.created
-    return {
-        "game": created.id,
-        "seq": game.length - 1,
-        **present(tournament=tournament_id(created)),
-        **{
-            c.value: {**player_json(created.player(c)), "berserk": game.is_berserk(c)}
-            for c in Color
-        },
-        "clock": clock_json(created.time_control),
-        "speed": created.time_control.speed,
-        "rated": game.is_rated,
-        "berserkable": created.berserkable,
-        "abortable": created.abortable,
-        "moves": game.moves,
-        **times(game, now_ms),
-        **outcome(game),
-        **present(drawOffer=game.draw_offer),
-    }
-
-
-def event_frame(game: Game, event: GameEvent) -> Json:
-    """The frame of the event that `game` has just applied."""
-    frame: Json
-    match event:
-        case events.Moved():
-            frame = {"type": "move", "uci": event.uci, "ply": game.ply}
-        case events.Berserked():
-            frame = {"type": "berserk", "color": event.color}
-        case events.DrawOffered():
-            frame = {"type": "drawOffer", "color": event.color}
-        case events.DrawDeclined():
-            frame = {"type": "drawDecline", "color": event.color}
-        case events.GameEnded():
-            frame = {"type": "gameEnd", "rated": game.is_rated, **outcome(game)}
-        case _:
-            frame = {"type": "clock"}
-    frame["game"] = game.created.id
-    frame["seq"] = game.length - 1
-    frame.update(times(game, event.at_ms))
-    return frame
-
-
 def export_json(game: Game, *, moves: bool, clocks: bool) -> Json:
     """Lichess's game export, less what only the tournament knows."""
     created = game.created
@@ -141,16 +76,18 @@ def export_json(game: Game, *, moves: bool, clocks: bool) -> Json:
         perf=speed,
         createdAt=created.at_ms,
         lastMoveAt=game.ended.at_ms if game.ended else game.last_move_ms,
-        **outcome(game),
+        status=game.status,
+        winner=game.winner,
+        reason=game.ended and game.ended.reason,
         players={color.value: _seat_json(game, color) for color in Color},
         moves=" ".join(san_moves(game)) if moves else None,
         clocks=[clock_ms // 10 for clock_ms in game.clocks_ms] if clocks else None,
-        clock=clock_json(created.time_control)
+        clock=to_builtins(clock(created.time_control))
         | {"totalTime": created.time_control.estimated_ms // 1000},
     )
 
 
 def _seat_json(game: Game, color: Color) -> Json:
-    seat = player_json(game.created.player(color))
+    seat = to_builtins(player(game.created.player(color)))
     user = {key: seat.pop(key) for key in ("id", "name", "title") if key in seat}
     return present(user=user, **seat, berserk=game.is_berserk(color) or None)

@@ -1,13 +1,23 @@
 """What a tournament has to say to one player: why they wait, and what a game was worth."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
+from app.engine.cluster.time import ServerTime
+from app.engine.log.bus import Bus
 from app.engine.log.replica import LiveHost
+from app.engine.tournament.hosts import Hosts
+from app.features.play.frames import (
+    RatingFrame,
+    ScoreFrame,
+    TournamentEndFrame,
+    WaitingFrame,
+    WinnerName,
+)
 from app.features.tournaments import standings
-from app.main.node import Node
-from app.transport.json import Json
+from app.transport.frames import Frame
 from app.transport.outbox import Outbox
 from app.transport.socket.fanout import Fanout
 from app.transport.wire import text
@@ -28,22 +38,27 @@ _TEXTS: dict[str, str] = {
 
 
 class Notices:
-    def __init__(self, node: Node, fanout: Fanout) -> None:
+    def __init__(self, hosts: Hosts, bus: Bus, fanout: Fanout, time: ServerTime) -> None:
+        self._hosts, self._fanout, self._time = hosts, fanout, time
         self._outboxes: dict[str, list[Outbox]] = {}
         self._reasons: dict[str, dict[str, str]] = defaultdict(dict)
-        self._node, self._fanout = node, fanout
-        node.bus.subscribe("waiting", self._hear_reasons)
-        node.hosts.on_follow.append(lambda live: live.listen(self._changed))
+        #: Each gives, for a player's name, the frames that a new socket of theirs begins with.
+        self.greetings: list[Callable[[str], Iterable[Frame]]] = []
+        bus.subscribe("waiting", self._hear_reasons)
+        hosts.on_follow.append(lambda live: live.listen(self._changed))
 
     def connect(self, name: str, outbox: Outbox) -> None:
         self._outboxes.setdefault(name, []).append(outbox)
+        for greeting in self.greetings:
+            for frame in greeting(name):
+                outbox.put(text(frame))
 
     def disconnect(self, name: str, outbox: Outbox) -> None:
         self._outboxes[name].remove(outbox)
         if not self._outboxes[name]:
             del self._outboxes[name]
 
-    def tell(self, name: str, frame: Json) -> None:
+    def tell(self, name: str, frame: Frame) -> None:
         """Send a frame to each of a player's sockets on this node."""
         if outboxes := self._outboxes.get(name):
             self._fanout.put(outboxes, text(frame))
@@ -58,11 +73,11 @@ class Notices:
             return "paused"
         if tournament.started_ms is None:
             return "notStarted"
-        if any(game not in tournament.in_play for game in self._node.hosts.playing.get(name, ())):
+        if any(game not in tournament.in_play for game in self._hosts.playing.get(name, ())):
             return "playing"
         if (
             isinstance(tournament.format, Arena)
-            and self._node.time.now_ms() >= tournament.format.pairings_close_ms
+            and self._time.now_ms() >= tournament.format.pairings_close_ms
         ):
             return "pairingsClosed"
         return self._reasons[tournament.id].get(name)
@@ -73,15 +88,13 @@ class Notices:
             self._tell_reason(tournament, name, reason)
 
     def _tell_reason(self, tournament: str, name: str, reason: str) -> None:
-        frame = {"type": "waiting", "tournament": tournament, "reason": reason}
-        self.tell(name, frame | {"text": _TEXTS.get(reason, reason)})
+        self.tell(name, WaitingFrame(tournament, reason, _TEXTS.get(reason, reason)))
 
     def _changed(self, live: LiveHost, event: TournamentEvent) -> None:
         tournament = live.state
         if isinstance(event, Rerated):
             for new in event.ratings:
-                frame: Json = {"type": "rating", "game": new.game}
-                self.tell(new.name, frame | {"rating": new.rating, "ratingDiff": new.diff})
+                self.tell(new.name, RatingFrame(new.game, new.rating, new.diff))
         if not isinstance(tournament, Tournament):
             return
         match event:
@@ -92,12 +105,10 @@ class Notices:
             case GameResult() if record := tournament.games.get(event.game):
                 for color in Color:
                     if (name := record.created.player(color).name) in self._outboxes:
-                        frame = {"type": "score", "tournament": live.id, "game": event.game}
-                        self.tell(
-                            name, frame | to_builtins(standings.worth(tournament, record, color))
-                        )
+                        worth = asdict(standings.worth(tournament, record, color))
+                        self.tell(name, ScoreFrame(**worth, tournament=live.id, game=event.game))
             case Finished():
                 self._reasons.pop(live.id, None)
-                winner = {"winner": {"name": event.winner}} if event.winner else {}
+                winner = WinnerName(event.winner) if event.winner else None
                 for name in self._outboxes.keys() & tournament.entrants.keys():
-                    self.tell(name, {"type": "tournamentEnd", "tournament": live.id, **winner})
+                    self.tell(name, TournamentEndFrame(live.id, winner))

@@ -2,22 +2,25 @@
 
 from dataclasses import dataclass, field
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
+from app.engine.cluster.presence import Presence
+from app.engine.cluster.time import ServerTime
 from app.engine.log.replica import LiveTournament
+from app.engine.tournament.hosted import LiveTournaments
 from app.features.tournaments import standings, views
 from app.features.tournaments.policy import may_see
-from app.features.tournaments.schemas import Head
+from app.features.tournaments.service import Finder
 from app.features.tournaments.sight import Sight
-from app.main.node import Node
+from app.features.watch.frames import MeFrame, StandingsFrame, TournamentFrame
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import SEE_SCOPES
-from app.platform.tasks import unhurried
+from app.platform.tasks import Duties, repeat, unhurried
 from app.transport.outbox import Outbox
 from app.transport.socket.fanout import Fanout
 from app.transport.wire import text
 
-PUSH_S = 0.25
+_PUSH_S = 0.25
 #: Counters, top games and everybody's own rank change all the time, so that the larger an
 #: audience, the less often it hears of them. The standings are never held back.
 _DETAILS_MS_A_WATCHER = 1
@@ -39,21 +42,21 @@ class _Watcher:
 class _Audience:
     """A tournament's watchers, and its frames, each made when a watcher first needs it."""
 
-    def __init__(self, node: Node, live: LiveTournament) -> None:
-        self._node, self.live = node, live
+    def __init__(self, live: LiveTournament, presence: Presence, time: ServerTime) -> None:
+        self.live, self._presence, self._time = live, presence, time
         self.watchers: dict[Outbox, _Watcher] = {}
         self._frames: dict[tuple[Page | None, Sight], str] = {}
         self._details: tuple[int, object] = (0, None)
 
     def is_being_seated(self) -> bool:
         """At the start the watchers are the players, who want their boards and not this page."""
-        started_ms, now_ms = self.live.state.started_ms, self._node.time.now_ms()
+        started_ms, now_ms = self.live.state.started_ms, self._time.now_ms()
         seating_ms = _SEATING_MS_A_WATCHER * len(self.watchers)
         return started_ms is not None and now_ms < started_ms + seating_ms
 
     def start_push(self) -> bool:
         """True if this push is to carry the details too."""
-        tournament, now_ms = self.live.state, self._node.time.now_ms()
+        tournament, now_ms = self.live.state, self._time.now_ms()
         stage = (tournament.started_ms, tournament.finished)
         sent_ms, sent_stage = self._details
         if stage == sent_stage and now_ms < sent_ms + _DETAILS_MS_A_WATCHER * len(self.watchers):
@@ -75,43 +78,45 @@ class _Audience:
             self._frames.clear()
         self.watchers[watcher.outbox] = watcher
 
-    def sight(self, caller: Caller | None) -> Sight:
-        return Sight.of(caller, self.live.state, self._node.roster)
-
     def head(self, sight: Sight) -> str:
         if (key := (None, sight)) not in self._frames:
-            head = to_builtins(views.head(Head, self.live.state, self._node.time.now_ms(), sight))
-            self._frames[key] = text({"type": "tournament", "tournament": self.live.id, **head})
+            state, now_ms = self.live.state, self._time.now_ms()
+            head = views.head(TournamentFrame, state, now_ms, sight, tournament_id=state.id)
+            self._frames[key] = text(head)
         return self._frames[key]
 
     def page(self, page: Page, sight: Sight) -> str:
         if (key := (page, sight)) not in self._frames:
             tournament, (number, size) = self.live.state, page
-            frame = {
-                "type": "standings",
-                "tournament": tournament.id,
-                "nbPlayers": len(tournament.entrants),
-                "isFinished": tournament.finished is not None,
-                **to_builtins(
-                    standings.page(tournament, number, self._node.presence.is_online, sight, size)
-                ),
-            }
+            frame = StandingsFrame(
+                **asdict(standings.page(tournament, number, self._presence.is_online, sight, size)),
+                tournament=tournament.id,
+                nb_players=len(tournament.entrants),
+                is_finished=tournament.finished is not None,
+            )
             self._frames[key] = text(frame)
         return self._frames[key]
 
     def me(self, name: str) -> str:
-        me = to_builtins(standings.me(self.live.state, name)) or {}
-        invited = {"invited": True} if name in self.live.state.invited else {}
-        return text(
-            {"type": "me", "tournament": self.live.id, "entered": bool(me), **me, **invited}
-        )
+        me, invited = standings.me(self.live.state, name), name in self.live.state.invited
+        fields = asdict(me) if me else {}
+        return text(MeFrame(tournament=self.live.id, entered=bool(me), invited=invited, **fields))
 
 
 class Leaderboards:
-    def __init__(self, node: Node, fanout: Fanout) -> None:
-        self._node, self._fanout = node, fanout
+    def __init__(
+        self,
+        tournaments: LiveTournaments,
+        finder: Finder,
+        presence: Presence,
+        fanout: Fanout,
+        time: ServerTime,
+        duties: Duties,
+    ) -> None:
+        self._finder, self._presence, self._fanout, self._time = finder, presence, fanout, time
         self._audiences: dict[str, _Audience] = {}
-        node.tournaments.on_follow.append(self._follow)
+        tournaments.on_follow.append(self._follow)
+        duties.spawn(repeat(self._push, _PUSH_S))
 
     def _follow(self, live: LiveTournament) -> None:
         """A tournament reopened for a correction is read anew, and may be gone by the next push."""
@@ -122,7 +127,7 @@ class Leaderboards:
         self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page
     ) -> None:
         if live.id not in self._audiences:
-            self._audiences[live.id] = _Audience(self._node, live)
+            self._audiences[live.id] = _Audience(live, self._presence, self._time)
         audience, watcher = self._audiences[live.id], _Watcher(outbox, caller, page)
         audience.admit(watcher)
         self._serve(watcher, audience, details=True)
@@ -144,7 +149,7 @@ class Leaderboards:
             state, watchers = audience.live.state, audience.watchers.values()
             self._fanout.put((w.outbox for w in watchers if may_see(w.caller, state)), frame)
 
-    async def push(self) -> None:
+    async def _push(self) -> None:
         for audience in list(self._audiences.values()):
             if audience.is_being_seated():
                 continue
@@ -161,7 +166,7 @@ class Leaderboards:
         if not may_see(watcher.caller, audience.live.state):
             return False
         if details or watcher.sight is None:
-            watcher.sight = audience.sight(watcher.caller)
+            watcher.sight = self._finder.sight(watcher.caller, audience.live.state)
         frames = {"tournament": audience.head(watcher.sight)} if details else {}
         frames["standings"] = audience.page(watcher.page, watcher.sight)
         if details and watcher.caller and watcher.caller.has(*SEE_SCOPES):

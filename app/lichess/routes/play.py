@@ -1,198 +1,137 @@
-"""The Bot and Board APIs. They differ only in their paths, and run the socket's commands."""
+"""The Bot and Board APIs. They differ only in their paths."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
-from app.features.tournaments.service import Finder
-from app.lichess.game_stream import GameStream
-from app.lichess.streams import StreamsDep
-from app.main.node import Node
-from app.platform.errors import Forbidden, Unavailable
-from app.platform.identity.caller import Caller
-from app.platform.identity.scopes import PLAY_SCOPES
-from app.transport.auth import NodeDep, SignedIn
-from app.transport.json import Json
+from app.engine.cluster.time import ServerTime
+from app.features.chat.game_chat import GameChat
+from app.features.chat.schemas import GameChatMessage, Room
+from app.features.play.service import Play
+from app.lichess.streams import GameLine, GameStreams
+from app.platform.errors import Forbidden, NotFound, Unavailable
+from app.transport.auth import SignedIn
 from app.transport.params import params
+from app.transport.resends import Once
+from app.transport.routing import Sends, TypedRoute, Use, part_of
+from app.transport.wire import OK, Ok
 from arena.errors import Refused
-from arena.game.events import GameCreated, GameEnded, GameEvent, Moved
-from arena.game.game import Game, refuse_late_move
-from arena.tournament.tournament import Tournament
-from clocks.color import Color
 
-games = APIRouter()
+games = APIRouter(route_class=TypedRoute)
 
 
 class Moving(BaseModel):
-    offering_draw: bool = Field(False, alias="offeringDraw", description="Or accepting one")
+    offering_draw: bool = Field(
+        False, alias="offeringDraw", description="Offers a draw, or accepts the one on offer"
+    )
 
 
-class ChatLine(BaseModel):
-    room: Literal["player", "spectator"] = "player"
-    text: str = ""
+class Saying(BaseModel):
+    room: Room = "player"
+    text: str = Field("", description="Cut at 280 characters")
 
 
-@dataclass(frozen=True, slots=True)
-class _Seat:
-    """A request of a player about a game, and when it arrived."""
-
-    node: Node
-    game: str
-    caller: Caller
-    now_ms: int
-
-    @property
-    def name(self) -> str:
-        return self.caller.user.name
-
-    async def play(
-        self, command: Callable[[Game, Color, int], Sequence[GameEvent]]
-    ) -> Sequence[GameEvent]:
-        _, events = await self.node.games.play(
-            self.game, self.name, self.now_ms, lambda game, color: command(game, color, self.now_ms)
-        )
-        return events
-
-    async def claim(self, *, draw: bool) -> None:
-        def command(game: Game, color: Color, now_ms: int) -> Sequence[GameEvent]:
-            absent_ms = self.node.games.absent_ms(game, color.other, now_ms)
-            return game.claim(color, now_ms, absent_ms=absent_ms, draw=draw)
-
-        await self.play(command)
-
-    def require_own(self, game: GameCreated) -> None:
-        if self.name not in (game.white.name, game.black.name):
-            raise Forbidden("This is not your game", code="notYourGame")
+async def _arrival_ms(request: Request) -> int:
+    return part_of(request, ServerTime).now_ms()
 
 
-async def _arrival_ms(node: NodeDep) -> int:
-    return node.time.now_ms()
-
-
-# The stamp comes first, so that checking a token is never charged to a clock.
-async def _seat(
-    now_ms: Annotated[int, Depends(_arrival_ms)], id: str, node: NodeDep, caller: SignedIn
-) -> _Seat:
-    caller.require(*PLAY_SCOPES)
-    if id not in node.hosts.playing.get(caller.user.name, ()):
-        await node.parts.get(Finder).host_of_game(caller, id)
-    return _Seat(node, id, caller, now_ms)
-
-
-Seat = Annotated[_Seat, Depends(_seat)]
+#: It comes before the caller in a handler, so that checking a token is never charged to a clock.
+Arrival = Annotated[int, Depends(_arrival_ms)]
 
 
 @games.get("/stream/{id}")
-async def stream_game(seat: Seat, streams: StreamsDep, request: Request) -> Response:
-    """ndjson: `gameFull`, then `gameState`, `chatLine` and `opponentGone` until the game ends."""
-    live = await seat.node.games.get(seat.game)
-    seat.require_own(live.state.created)
-    return GameStream(streams, request, seat.name, live)
+async def stream_game(
+    id: str, caller: SignedIn, streams: Use[GameStreams], request: Request
+) -> Annotated[Response, Sends(lines=GameLine)]:
+    """One of your games: `gameFull`, then the other lines until it ends.
+
+    Opening it closes your older stream of the same game. A blank line comes every 3 s.
+    """
+    return await streams.open(caller, id, request)
 
 
 @games.post("/{id}/move/{uci}")
 async def move(
-    seat: Seat, uci: str, streams: StreamsDep, form: Annotated[Moving, params(Moving)]
-) -> Json:
-    """A move that is refused is followed by the state on the game's stream."""
-
-    def command(game: Game, color: Color, now_ms: int) -> Sequence[GameEvent]:
-        moved = game.move(color, uci, now_ms)
-        return _with_draw(game, color, now_ms, moved) if form.offering_draw else moved
-
+    now_ms: Arrival,
+    id: str,
+    uci: str,
+    caller: SignedIn,
+    play: Use[Play],
+    request: Request,
+    form: Annotated[Moving, params(Moving)],
+) -> Ok:
+    """Play a move. If it is refused, the game's stream repeats the state."""
     try:
-        events = await seat.play(command)
+        await play.move(caller, id, uci, now_ms, with_draw=form.offering_draw)
     except Refused as refusal:
-        if not isinstance(refusal, Unavailable):
-            streams.repeat_state(seat.game, seat.name)
+        if not isinstance(refusal, Unavailable | Forbidden | NotFound):
+            part_of(request, GameStreams).repeat_state(id, caller.user.name)
         raise
-    refuse_late_move(events[0])
-    return {"ok": True}
+    return OK
 
 
 @games.post("/{id}/draw/{accept}")
-async def draw(seat: Seat, accept: bool) -> Json:
+async def draw(now_ms: Arrival, id: str, accept: bool, caller: SignedIn, play: Use[Play]) -> Ok:
     """`yes` offers or accepts a draw, and `no` declines one."""
-    await seat.play(Game.draw if accept else Game.decline_draw)
-    return {"ok": True}
-
-
-@games.post("/{id}/takeback/{accept}")
-async def takeback(seat: Seat, accept: bool) -> Json:
-    """Moves are never taken back, so only `no` succeeds."""
-    seat.require_own((await seat.node.games.get(seat.game)).state.created)
-    if accept:
-        raise Refused("Moves cannot be taken back here", code="noTakeback")
-    return {"ok": True}
+    await (play.draw if accept else play.decline_draw)(caller, id, now_ms)
+    return OK
 
 
 @games.post("/{id}/resign")
-async def resign(seat: Seat) -> Json:
-    await seat.play(Game.resign)
-    return {"ok": True}
+async def resign(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
+    """Give up the game."""
+    await play.resign(caller, id, now_ms)
+    return OK
 
 
 @games.post("/{id}/abort")
-async def abort(seat: Seat) -> Json:
+async def abort(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
     """Only the game of a challenge, and only until both sides have moved."""
-    await seat.play(Game.abort)
-    return {"ok": True}
+    await play.abort(caller, id, now_ms)
+    return OK
 
 
 @games.post("/{id}/berserk")
-async def berserk(seat: Seat) -> Json:
-    await seat.play(Game.berserk)
-    return {"ok": True}
+async def berserk(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
+    """In an arena, give up time for the chance of an extra point."""
+    await play.berserk(caller, id, now_ms)
+    return OK
 
 
 @games.post("/{id}/claim-victory")
 @games.post("/{id}/claim-victory/", include_in_schema=False)
-async def claim_victory(seat: Seat) -> Json:
+async def claim_victory(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
     """Win a game whose opponent has been gone for long enough."""
-    await seat.claim(draw=False)
-    return {"ok": True}
+    await play.claim(caller, id, now_ms, draw=False)
+    return OK
 
 
 @games.post("/{id}/claim-draw")
 @games.post("/{id}/claim-draw/", include_in_schema=False)
-async def claim_draw(seat: Seat) -> Json:
+async def claim_draw(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
     """Draw a game whose opponent has been gone for long enough."""
-    await seat.claim(draw=True)
-    return {"ok": True}
+    await play.claim(caller, id, now_ms, draw=True)
+    return OK
 
 
 @games.post("/{id}/chat")
 async def write_chat(
-    seat: Seat, streams: StreamsDep, line: Annotated[ChatLine, params(ChatLine)]
-) -> Json:
+    id: str,
+    caller: SignedIn,
+    chat: Use[GameChat],
+    form: Annotated[Saying, params(Saying)],
+    once: Once,
+) -> Ok:
     """A line is dropped if it is empty, one too many, or the tournament has no chat."""
-    tournament = (await seat.node.parts.get(Finder).host_of_game(seat.caller, seat.game)).state
-    seat.require_own(created := tournament.games[seat.game].created)
-    if not isinstance(tournament, Tournament) or tournament.settings.has_chat:
-        await streams.chat.say(created, seat.name, line.room, line.text)
-    return {"ok": True}
+    await chat.say(caller, id, form.room, form.text, once)
+    return OK
 
 
 @games.get("/{id}/chat")
-async def read_chat(seat: Seat, streams: StreamsDep) -> list[Json]:
+async def read_game_chat(id: str, caller: SignedIn, chat: Use[GameChat]) -> list[GameChatMessage]:
     """The players' latest lines, oldest first."""
-    seat.require_own((await seat.node.games.get(seat.game)).state.created)
-    return await streams.chat.read(seat.game)
-
-
-def _with_draw(
-    game: Game, color: Color, now_ms: int, moved: Sequence[GameEvent]
-) -> Sequence[GameEvent]:
-    """Offer a draw along with a move, or accept one in its place. A last move stands as it is."""
-    if isinstance(moved[-1], Moved):
-        with suppress(Refused):
-            drawn = game.draw(color, now_ms)
-            return drawn if drawn and isinstance(drawn[-1], GameEnded) else [*drawn, *moved]
-    return moved
+    return await chat.read(caller, id)
 
 
 router = APIRouter()

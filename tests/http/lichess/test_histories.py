@@ -93,5 +93,5 @@ def test_a_link_in_lichess_form_leads_to_the_game_for_those_who_may_see_it(club)
     for side, query in (("", ""), ("/white", "?side=white"), ("/black", "?side=black")):
         path = f"/{pair.id}{side}"
         assert pair.white.http.get(path).headers["location"] == f"/game/{pair.id}{query}"
-        assert club.visitor().http.get(path).json() == {"error": "Not Found"}
+        assert club.visitor().http.get(path).json() == {"error": "Not found", "code": "notFound"}
     assert pair.white.http.get("/doesnotexist").status_code == 404

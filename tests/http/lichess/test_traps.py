@@ -5,7 +5,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from app.features.play.game_chat import LINES_A_MINUTE
+from app.features.chat.game_chat import LINES_A_MINUTE
 from app.lichess.line_stream import KEEP_ALIVE_S
 from tests.support.club import credited
 from tests.support.streams import ends_after_the_full_game
@@ -128,7 +128,7 @@ def test_every_command_answers_with_a_json_body(club):
     pair = club.bot_game()
     pair.black.post(f"/api/bot/game/{pair.id}/berserk")
     pair.play("e2e4 e7e5")
-    for action in ("move/g1f3", "draw/yes", "draw/no", "takeback/no", "chat", "resign"):
+    for action in ("move/g1f3", "draw/yes", "draw/no", "chat", "resign"):
         response = pair.white.act(pair.id, action)
         assert (response.status_code, response.json()) == (200, {"ok": True}), action
 
@@ -181,7 +181,7 @@ def test_every_refusal_is_a_4xx_that_says_why(club):
         (pair.white, pair.id, "abort", 400),
         (pair.white, pair.id, "draw/yes", 400),
         (pair.white, pair.id, "draw/perhaps", 400),
-        (pair.white, pair.id, "takeback/yes", 400),
+        (pair.white, pair.id, "takeback/yes", 404),
         (pair.white, pair.id, "claim-victory/", 400),
         (pair.white, "nosuchgame00", "resign", 404),
         (pair.white, "%00", "chat", 404),

@@ -1,29 +1,45 @@
 from secrets import compare_digest
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Depends, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from app.features.accounts.credentials import digest
+from app.features.site.monitor import Monitor
 from app.platform.errors import Forbidden, Unauthenticated
 from app.platform.metrics import exposition
-from app.transport.auth import NodeDep, identify
+from app.platform.settings import Settings
+from app.transport.auth import identify
+from app.transport.routing import Sends, Use, router_for
 
-router = APIRouter(tags=["Operating"])
-
-_WHO_MAY = "Metrics need an admin's token, or FLAMBEAU_METRICS_TOKEN, as Authorization: Bearer"
+router = router_for("Operating")
 
 
-@router.get("/metrics", response_class=Response, openapi_extra={"security": [{"token": []}]})
-async def metrics(request: Request, node: NodeDep) -> Response:
-    """For admins and the scrape token: Prometheus's text format, for all workers together."""
+async def _require_scraper(request: Request, settings: Use[Settings]) -> None:
     # The address proves nothing: behind a local proxy, every request comes from this machine.
-    if not _bears(request, node.settings.metrics_token):
-        caller = await identify(request)
-        if caller is None:
-            raise Unauthenticated(_WHO_MAY, code="signIn")
-        if not caller.is_admin:
-            raise Forbidden(_WHO_MAY)
-    await request.app.state.monitor.sample()
+    if _bears(request, settings.metrics_token):
+        return
+    caller = await identify(request)
+    if caller is None:
+        raise Unauthenticated(
+            "Metrics need an admin's token, or FLAMBEAU_METRICS_TOKEN, as Authorization: Bearer",
+            code="signIn.metrics",
+        )
+    if not caller.is_admin:
+        raise Forbidden(
+            "Metrics need an admin's token, or FLAMBEAU_METRICS_TOKEN, as Authorization: Bearer",
+            code="adminOnly.metrics",
+        )
+
+
+@router.get(
+    "/metrics",
+    dependencies=[Depends(_require_scraper)],
+    openapi_extra={"security": [{"token": []}]},
+)
+async def metrics(monitor: Use[Monitor]) -> Annotated[Response, Sends(text=("text/plain",))]:
+    """For admins and the scrape token: Prometheus's text format, for all workers together."""
+    await monitor.sample()
     return Response(exposition(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

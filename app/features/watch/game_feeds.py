@@ -1,9 +1,14 @@
 """Sends each event of a game, encoded once, to every socket that follows it."""
 
+from typing import Any
+
+from app.engine.cluster.time import ServerTime
 from app.engine.log import codec
+from app.engine.log.logs import Logs
 from app.engine.log.replica import LiveGame
-from app.features.games import views
-from app.main.node import Node
+from app.engine.play.games import Games
+from app.features.watch import game_views as views
+from app.features.watch.frames import ClockFrame, GameFrame
 from app.transport.outbox import Outbox
 from app.transport.socket.fanout import Fanout
 from app.transport.wire import text
@@ -13,8 +18,8 @@ from arena.game.game import Game
 
 
 class GameFeeds:
-    def __init__(self, node: Node, fanout: Fanout) -> None:
-        self._node, self._fanout = node, fanout
+    def __init__(self, games: Games, logs: Logs, fanout: Fanout, time: ServerTime) -> None:
+        self._games, self._logs, self._fanout, self._time = games, logs, fanout, time
         #: By game, each reader and whether it is a player's.
         self._readers: dict[str, dict[Outbox, bool]] = {}
 
@@ -34,24 +39,28 @@ class GameFeeds:
     def is_followed(self, game: str, outbox: Outbox) -> bool:
         return outbox in self._readers.get(game, ())
 
+    def snapshot(self, kind: type[views.S], live: LiveGame, **more: Any) -> views.S:
+        return views.snapshot(kind, live.state, self._time.now_ms(), **more)
+
     async def watch(self, game: str, outbox: Outbox, since: int | None) -> None:
         """Send a snapshot, or else the events numbered after `since`; then follow."""
-        live = await self._node.games.get(game)
+        live = await self._games.get(game)
         if since is None:
-            snapshot = views.snapshot(live.state, self._node.time.now_ms())
-            outbox.put(text({"type": "game", **snapshot}))
+            outbox.put(text(self.snapshot(GameFrame, live)))
         else:
             await self._replay(live, outbox, since)
         self.follow(live, outbox, playing=False)
 
     async def _replay(self, live: LiveGame, outbox: Outbox, since: int) -> None:
-        events = await self._node.games.events(live.id)
+        events = await self._games.events(live.id)
         live.accept(0, events)
         if since >= live.state.length:
             last = live.state.length - 1
-            raise Refused(f"since: this game's last event is number {last}", code="reload")
+            raise Refused(
+                "since: this game's last event is number {last}", code="reload.since", last=last
+            )
         while len(events) < live.state.length:
-            if not (more := await self._node.logs.read(live.id, len(events))):
+            if not (more := await self._logs.read(live.id, len(events))):
                 raise Refused("This game has changed; load it again", code="reload")
             events += map(codec.decode, more)
             live.accept(0, events)
@@ -60,8 +69,7 @@ class GameFeeds:
             game.apply(event)
             outbox.put(text(views.event_frame(game, event)))
         if not game.ended:
-            times = views.times(game, self._node.time.now_ms())
-            outbox.put(text({"type": "clock", "game": live.id, "seq": game.length - 1, **times}))
+            outbox.put(text(views.timed(ClockFrame, game, self._time.now_ms())))
 
     def _send(self, live: LiveGame, event: GameEvent) -> None:
         readers = self._readers.pop(live.id, {}) if live.state.ended else self._readers.get(live.id)

@@ -9,19 +9,18 @@ from typing import TypeGuard
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.features.play.player import SocketPlayer
-from app.features.tournaments.service import Finder
-from app.features.watch.spectator import Spectator
+from app.engine.cluster.time import ServerTime
+from app.features.socket import requests
+from app.features.socket.frames import AckFrame, PongFrame, error_frame
+from app.features.socket.player import SocketPlayer
+from app.features.socket.requests import Request
+from app.features.socket.spectator import Spectator
 from app.platform import metrics
 from app.platform.errors import Unauthenticated, Unavailable
-from app.platform.identity.caller import Caller
 from app.platform.limits import Allowance
 from app.transport.auth import identify
-from app.transport.json import present
-from app.transport.refusals import refusal_json
-from app.transport.socket import frames
+from app.transport.open_connections import OpenConnections
 from app.transport.socket.connection import Connection, WireOutbox
-from app.transport.socket.hub import Hub
 from app.transport.socket.pings import next_ping_ms
 from app.transport.socket.side_jobs import SideJobs
 from app.transport.wire import text
@@ -39,31 +38,35 @@ _NEWEST_PING_WEIGHT = 0.1
 
 
 class Session:
-    def __init__(self, hub: Hub, websocket: WebSocket, caller: Caller | None) -> None:
-        self._node, self._websocket = hub.node, websocket
-        self._rights, self._caller = hub.rights, caller
-        self.user_id = caller.user.id if caller else None
-        self._wire = Connection.under(websocket)
-        self._outbox = WireOutbox(self._wire)
-        self._received: list[tuple[frames.Frame | Refused, int]] = []
+    def __init__(
+        self,
+        connections: OpenConnections,
+        time: ServerTime,
+        websocket: WebSocket,
+        outbox: WireOutbox,
+        spectator: Spectator,
+        player: SocketPlayer | None,
+    ) -> None:
+        self._connections, self._time = connections, time
+        self._websocket, self._wire, self._outbox = websocket, Connection.under(websocket), outbox
+        self.spectator, self._player = spectator, player
+        self.user_id = player.caller.user.id if player else None
+        self._received: list[tuple[Request | Refused, int]] = []
         self._answered_ms = 0
         self._working: asyncio.Task[None] | None = None
         self._closing: asyncio.Task[None] | None = None
         self._side_jobs = SideJobs()
         self._allowance = Allowance()
         self._ending: tuple[int, str] | None = None
-        self.spectator = Spectator(hub, self._outbox, caller)
-        self._player = caller and SocketPlayer(hub, self._outbox, caller)
         self._pings = 0
         self._pinged_ms: int | None = None
 
     async def run(self) -> None:
-        node, outbox = self._node, self._outbox
+        connections, outbox = self._connections, self._outbox
         self._wire.on_frame, outbox.on_end = self._receive, self._close_soon
-        node.connections.closers.add(outbox.close)
-        self._rights.add(self)
+        connections.closers.add(outbox.close)
         try:
-            if node.connections.draining:
+            if connections.draining:
                 outbox.close()
             elif self._player:
                 self._working = asyncio.create_task(self._work(self._player.arrive()))
@@ -78,10 +81,9 @@ class Session:
             for task in filter(None, (self._working, self._closing)):
                 task.cancel()
             self._wire.on_frame = outbox.on_end = None
-            self._rights.remove(self)
             if outbox.overflowed:
                 metrics.CUT_OFF.labels("behind").inc()
-            node.connections.closers.discard(outbox.close)
+            connections.closers.discard(outbox.close)
             outbox.close()
             self.spectator.leave()
             if self._player:
@@ -89,7 +91,7 @@ class Session:
 
     def _receive(self, received: str | None) -> None:
         """A frame is stamped now, even if it must wait for those before it."""
-        frame, now_ms = _read(received), self._node.time.now_ms()
+        frame, now_ms = requests.read_request(received), self._time.now_ms()
         # One a millisecond at most, so that a burst takes its turns like any other.
         if not self._working and now_ms != self._answered_ms and self._is_quick(frame):
             self._answered_ms = now_ms
@@ -101,8 +103,8 @@ class Session:
             self._wire.transport.pause_reading()
         return None
 
-    def _is_quick(self, frame: frames.Frame | Refused) -> TypeGuard[frames.Quick]:
-        return isinstance(frame, frames.Quick) and not (self._side_jobs.are_late or self._ending)
+    def _is_quick(self, frame: Request | Refused) -> TypeGuard[requests.Quick]:
+        return isinstance(frame, requests.Quick) and not (self._side_jobs.are_late or self._ending)
 
     async def _work(self, first: Awaitable[None] | None = None) -> None:
         """Handle frames in order, until none is left."""
@@ -126,10 +128,12 @@ class Session:
         caller = None
         with suppress(Unauthenticated):
             caller = await identify(self._websocket)
-        if self._caller and not (caller and caller.is_admin >= self._caller.is_admin):
+        if (player := self._player) is None:
+            return
+        if not (caller and caller.is_admin >= player.caller.is_admin):
             self._end(_SIGNED_OUT, "revoked")
-        elif caller and self._player and caller != self._caller:
-            self._caller = self._player.caller = caller
+        elif caller != player.caller:
+            player.caller = caller
             self.spectator.become(caller)
 
     def _end(self, ending: tuple[int, str], reason: str) -> None:
@@ -147,63 +151,56 @@ class Session:
             usual = _BEHIND if self._outbox.overflowed else _RESTARTING
             await self._websocket.close(*self._ending or usual)
 
-    async def _take(self, frame: frames.Frame | Refused, now_ms: int) -> None:
+    async def _take(self, frame: Request | Refused, now_ms: int) -> None:
         if isinstance(frame, Refused):
             return self._refuse(None, frame)
-        if isinstance(frame, frames.AboutGame) or self._is_quick(frame) or not self._player:
+        if isinstance(frame, requests.GameRequest) or self._is_quick(frame) or not self._player:
             return await self._obey(frame, now_ms)
         return await self._side_jobs.run(partial(self._obey, frame, now_ms))
 
-    async def _obey(self, frame: frames.Frame, now_ms: int) -> None:
+    async def _obey(self, frame: Request, now_ms: int) -> None:
         try:
             if not self._ending:
                 await self._handle(frame, now_ms)
         except Refused as refusal:
-            self._refuse(frame, await self._discreet(frame, refusal))
+            self._refuse(frame, refusal)
         except Exception:
             log.exception("A frame could not be handled")
             self._refuse(frame, Refused("The server failed to handle this frame", code="fault"))
 
-    async def _handle(self, frame: frames.Frame, now_ms: int) -> None:
+    async def _handle(self, frame: Request, now_ms: int) -> None:
         match frame:
-            case frames.AboutGame() if self._player:
+            case requests.MoveRequest() if self._player:
+                if not await self._player.move(frame, now_ms) and frame.ply is not None:
+                    self._outbox.put(text(AckFrame(frame.game, frame.ply)))
+            case requests.GameRequest() if self._player:
                 await self._player.play(frame, now_ms)
-            case frames.Ping() | frames.Echo() | frames.Unwatch():
+            case requests.PingRequest() | requests.EchoRequest() | requests.UnwatchRequest():
                 self._answer(frame, now_ms)
-            case frames.Watch():
+            case requests.WatchRequest():
                 self._pay(now_ms)
                 await self.spectator.watch(frame)
             case _ if self._player:
-                if isinstance(frame, frames.Join | frames.Pause):
+                if isinstance(frame, requests.JoinTournamentRequest | requests.PauseRequest):
                     self._pay(now_ms)
                 await self._player.attend(frame)
             case _:
-                raise Unauthenticated("Sign in to play", code="signIn")
+                raise Unauthenticated("Sign in to play", code="signIn.play")
 
-    def _answer(self, frame: frames.Quick, now_ms: int) -> None:
+    def _answer(self, frame: requests.Quick, now_ms: int) -> None:
         match frame:
-            case frames.Ping():
+            case requests.PingRequest():
                 self._pings, self._pinged_ms = self._pings + 1, now_ms
-                again_ms = next_ping_ms(len(self._node.connections.closers))
-                pong = {"type": "pong", "id": self._pings, "now": now_ms, "againMs": again_ms}
-                self._outbox.put(text(pong))
-            case frames.Echo():
+                again_ms = next_ping_ms(len(self._connections.closers))
+                self._outbox.put(text(PongFrame(self._pings, now_ms, again_ms)))
+            case requests.EchoRequest():
                 self._measure(frame.id, now_ms)
-            case frames.Unwatch():
+            case requests.UnwatchRequest():
                 self.spectator.unwatch(frame)
 
     def _pay(self, now_ms: int) -> None:
         self._allowance.require(now_ms)
         self._allowance.spend(now_ms)
-
-    async def _discreet(self, frame: frames.Frame | None, refusal: Refused) -> Refused:
-        """To say "not your game" of a private one would be to say that it exists."""
-        if isinstance(frame, frames.AboutGame) and refusal.code == "notYourGame":
-            try:
-                await self._node.parts.get(Finder).host_of_game(self._caller, frame.game)
-            except Refused as hidden:
-                return hidden
-        return refusal
 
     def _measure(self, ping: int, now_ms: int) -> None:
         """The round trip from our pong to its echo, which is all the lag we believe in."""
@@ -213,23 +210,11 @@ class Session:
             known_ms = trip_ms if visit.ping_ms is None else visit.ping_ms
             visit.ping_ms = round(known_ms + _NEWEST_PING_WEIGHT * (trip_ms - known_ms))
 
-    def _refuse(self, frame: frames.Frame | None, refusal: Refused) -> None:
-        about = present(
-            request=frame and frame.__struct_config__.tag,
-            **{name: getattr(frame, name, None) for name in ("game", "tournament", "ply")},
-        )
-        self._outbox.put(text({"type": "error", **refusal_json(refusal), **about}))
+    def _refuse(self, frame: Request | None, refusal: Refused) -> None:
+        self._outbox.put(text(error_frame(refusal, frame)))
         # A client that is told to try again is right to.
         if not isinstance(refusal, Unavailable):
-            now_ms = self._node.time.now_ms()
+            now_ms = self._time.now_ms()
             self._allowance.spend(now_ms)
             if self._allowance.is_flooded(now_ms):
                 self._end(_FLOODING, "flood")
-
-
-def _read(received: str | None) -> frames.Frame | Refused:
-    try:
-        return frames.read_frame(received)
-    except Refused as refusal:
-        # A new one, with no traceback to make a cycle of it while it waits.
-        return Refused(str(refusal), code=refusal.code)

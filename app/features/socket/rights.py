@@ -1,53 +1,52 @@
 """Takes from open sockets what they may no longer have."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from app.engine.log.replica import LiveTournament
-from app.main.node import Node
+from app.engine.tournament.hosted import LiveTournaments
+from app.features.accounts.grants import Access
+from app.features.socket.session import Session
 from app.platform.errors import Unavailable
-from app.platform.tasks import for_each
+from app.platform.tasks import Duties, for_each, repeat
 from arena.formats.knockout.events import Drawn
 from arena.tournament.events import Amended, Edited, Removed, TournamentEvent, Withdrew
 
-if TYPE_CHECKING:
-    from app.transport.socket.session import Session
-
-SWEEP_S = 1
+_SWEEP_S = 1
 
 
 class Rights:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(self, access: Access, tournaments: LiveTournaments, duties: Duties) -> None:
+        self._access = access
         #: The open sockets by user id; visitors' are under None.
         self.sessions: dict[str | None, set[Session]] = {}
         self._doubted: set[Session] = set()
-        node.accounts.access.on_revised.append(self._note)
-        node.tournaments.on_follow.append(lambda live: live.listen(self._changed))
+        access.on_revised.append(self._note)
+        tournaments.on_follow.append(lambda live: live.listen(self._changed))
+        duties.spawn(repeat(self._sweep, _SWEEP_S))
 
-    def add(self, session: "Session") -> None:
+    def add(self, session: Session) -> None:
         self.sessions.setdefault(session.user_id, set()).add(session)
         if session.user_id:
             # A sweep may have passed between its handshake and now.
             self._doubted.add(session)
 
-    def remove(self, session: "Session") -> None:
+    def remove(self, session: Session) -> None:
         self._doubted.discard(session)
         others = self.sessions.get(session.user_id, set())
         others.discard(session)
         if not others:
             self.sessions.pop(session.user_id, None)
 
-    async def sweep(self) -> None:
+    async def _sweep(self) -> None:
         """One query names the users whose credentials have changed, and only they are checked."""
         if any(self.sessions):
-            await self._node.accounts.access.hear_of_revisions()
+            await self._access.hear_of_revisions()
             await for_each(self._doubted, self._check)
 
     def _note(self, user_id: str) -> None:
         self._doubted |= self.sessions.get(user_id, set())
 
-    async def _check(self, session: "Session") -> None:
+    async def _check(self, session: Session) -> None:
         self._doubted.discard(session)
         try:
             await session.check_credentials()

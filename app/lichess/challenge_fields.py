@@ -5,10 +5,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from app.transport.fields import OnlyFalse, bad, refuse_other_games, refuse_unknown
+from clocks.color import Color
 from clocks.time_control import TimeControl
-
-#: Longer than in an arena: the challenger may not be looking when the answer comes.
-FIRST_MOVE_MS = 30_000
 
 
 class ChallengeForm(BaseModel):
@@ -17,7 +15,7 @@ class ChallengeForm(BaseModel):
     limit_s: int = Field(alias="clock.limit", ge=0, le=10_800, description="Seconds")
     increment_s: int = Field(0, alias="clock.increment", ge=0, le=180, description="Seconds")
     rated: bool = False
-    color: Literal["random", "white", "black"] = "random"
+    color: Literal["random", "white", "black"] = Field("random", description="Yours")
     variant: str = Field("standard", description="Only `standard`")
     fen: str = Field("", description="Only the usual starting position")
     keep_alive_stream: OnlyFalse = Field(False, alias="keepAliveStream")
@@ -27,8 +25,13 @@ class ChallengeForm(BaseModel):
     def _refuse_unknown(cls, values: Any) -> Any:
         return refuse_unknown(cls, values)
 
+    def chosen_color(self) -> Color | None:
+        return None if self.color == "random" else Color(self.color)
+
     def time_control(self) -> TimeControl:
         refuse_other_games(self.variant, self.fen, "fen")
         if not (self.limit_s or self.increment_s):
-            raise bad("clock.limit", "this leaves the players no time at all")
+            raise bad(
+                "clock.limit", "this leaves the players no time at all", code="badField.noTime"
+            )
         return TimeControl(self.limit_s * 1000, self.increment_s * 1000)

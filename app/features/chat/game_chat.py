@@ -1,0 +1,90 @@
+"""A game's chat. It is not in the game's log, so it neither renumbers nor delays a move."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from app.engine.cluster.time import ServerTime
+from app.engine.log.bus import Bus
+from app.features.chat.schemas import LONGEST_LINE, ChatLineFrame, GameChatMessage, Room
+from app.features.chat.store import ChatStore, Keeping, line_id
+from app.features.games.policy import require_player
+from app.features.tournaments.service import Finder
+from app.platform.errors import TooMany
+from app.platform.identity.caller import Caller
+from app.platform.identity.scopes import PLAY_SCOPES
+from app.platform.rate_limit import RateLimit
+from app.platform.redis import keys
+from app.platform.redis.resends import Attempt
+from app.transport.wire import text
+from arena.host import Host
+from arena.tournament.ids import tournament_of
+from arena.tournament.tournament import Tournament
+
+LINES_A_MINUTE = 20
+_TOPIC = "gameChat"
+_KEPT = Keeping(lines=100, seconds=24 * 3600)
+
+_decode = msgspec.json.Decoder(GameChatMessage).decode
+
+
+class _StoredLine(msgspec.Struct):
+    id: str
+    user: str
+    text: str
+
+
+class GameChat:
+    def __init__(self, finder: Finder, store: ChatStore, bus: Bus, time: ServerTime) -> None:
+        self._finder, self._store, self._bus = finder, store, bus
+        self._said = RateLimit(
+            "Too many chat lines; try again in {minutes} min",
+            LINES_A_MINUTE,
+            60_000,
+            time.now_ms,
+            code="tooManyAttempts.gameChat",
+        )
+        #: Each is called, on every node, with a player's name and a line for them.
+        self.listeners: list[Callable[[str, ChatLineFrame], None]] = []
+        bus.subscribe(_TOPIC, self._hear)
+
+    async def say(
+        self, caller: Caller, game: str, room: Room, words: str, attempt: Attempt
+    ) -> None:
+        """A line that cannot be said is dropped: a refusal would cost lichess-bot its move."""
+        host, name = await self._host_of_own(caller, game), caller.user.name
+        words = " ".join(words.split())[:LONGEST_LINE]
+        if not words or (isinstance(host, Tournament) and not host.settings.has_chat):
+            return
+        try:
+            self._said.count((game, name))
+        except TooMany:
+            return
+        line = _StoredLine(line_id(attempt), name, words)
+        if room == "player":
+            await self._store.add(_chat_of(game), line.id, name, text(line), _KEPT)
+        if self._store.claim_announcement(line.id):
+            created = host.games[game].created
+            players = [created.white.name, created.black.name]
+            self._bus.broadcast(_TOPIC, game, players, ChatLineFrame(game, room, name, words))
+
+    async def read(self, caller: Caller, game: str) -> list[GameChatMessage]:
+        """The latest lines of the players' room, oldest first."""
+        await self._host_of_own(caller, game)
+        return [_decode(line) for line in await self._store.lines(_chat_of(game))]
+
+    async def _host_of_own(self, caller: Caller, game: str) -> Host:
+        caller.require(*PLAY_SCOPES)
+        host = (await self._finder.host_of_game(caller, game)).state
+        require_player(caller, host.games[game].created)
+        return host
+
+    def _hear(self, game: str, players: list[str], line: object) -> None:
+        frame = msgspec.convert(line, ChatLineFrame)
+        for name in players:
+            for listener in self.listeners:
+                listener(name, frame)
+
+
+def _chat_of(game: str) -> str:
+    return f"{keys.prefix(tournament_of(game))}talk:{game}:"

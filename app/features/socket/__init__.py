@@ -1,0 +1,1 @@
+"""The WebSocket: a session for each, over the services that play and watch."""

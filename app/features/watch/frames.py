@@ -1,0 +1,119 @@
+"""What the followers of a game or a tournament are sent."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from app.features.games.schemas import Clock, Player
+from app.features.tournaments.schemas import Head, Standing
+from app.transport.frames import Frame
+from app.transport.wire import Instant, doc
+from arena.game.events import Status
+from clocks.color import Color
+from clocks.time_control import Speed
+
+GameStatus = Annotated[Status, doc("`timeout` is a claimed game, and `unknownFinish` a ruling")]
+GameWinner = Annotated[Color, doc("Absent for a draw, but `black` for a drawn Armageddon")]
+DrawReason = Annotated[
+    str, doc("Of a draw: agreement, repetition, fiftyMoves, insufficientMaterial or tooLong")
+]
+Rated = Annotated[bool, doc("False if it ended before both sides moved, or by an untrusted ruling")]
+
+
+class GameEventFrame(Frame, kw_only=True):
+    game: str
+    seq: Annotated[int, doc("The number of the game's last event")]
+    wtime: Annotated[int, doc("White's clock, in milliseconds")]
+    btime: Annotated[int, doc("Black's clock, in milliseconds")]
+    countdown: Annotated[int, doc("Milliseconds left for a first move")] | None = None
+
+
+class MoveFrame(GameEventFrame, tag="move", kw_only=True):
+    """A move was played. It ends any draw offer of the other side."""
+
+    uci: str
+    ply: int
+
+
+class BerserkFrame(GameEventFrame, tag="berserk", kw_only=True):
+    """This side went berserk."""
+
+    color: Color
+
+
+class DrawOfferFrame(GameEventFrame, tag="drawOffer", kw_only=True):
+    """This side offers a draw."""
+
+    color: Color
+
+
+class DrawDeclineFrame(GameEventFrame, tag="drawDecline", kw_only=True):
+    """This side declined a draw."""
+
+    color: Color
+
+
+class ClockFrame(GameEventFrame, tag="clock", kw_only=True):
+    """Time was given back or added. It also ends the events sent for `since`."""
+
+
+class GameEndFrame(GameEventFrame, tag="gameEnd", kw_only=True):
+    """The game is over."""
+
+    rated: Rated
+    status: GameStatus
+    winner: GameWinner | None = None
+    reason: DrawReason | None = None
+
+
+class SeatedPlayer(Player, kw_only=True):
+    berserk: bool
+
+
+class Snapshot(GameEventFrame, kw_only=True):
+    tournament: Annotated[str, doc("Absent for the game of a challenge")] | None = None
+    white: SeatedPlayer
+    black: SeatedPlayer
+    clock: Clock
+    speed: Speed
+    rated: Rated
+    berserkable: bool
+    abortable: bool
+    moves: Annotated[list[str], doc("In UCI")]
+    status: GameStatus
+    winner: GameWinner | None = None
+    reason: DrawReason | None = None
+    draw_offer: Annotated[Color, doc("The side whose offer stands")] | None = None
+
+
+class GameFrame(Snapshot, tag="game", kw_only=True):
+    """The answer to `watch`: the game so far. Its events follow."""
+
+
+class TournamentFrame(Head, Frame, tag="tournament", kw_only=True):
+    """The part of a tournament's page that is the same for all. On `watch`, then on change."""
+
+    tournament_id: str = field(name="tournament")
+
+
+class StandingsFrame(Standing, Frame, tag="standings", kw_only=True):
+    """The page that you watch. On `watch`, then on change, a few times a second at most."""
+
+    tournament: str
+    nb_players: int
+    is_finished: bool
+
+
+class MeFrame(Frame, tag="me", kw_only=True):
+    """Where a signed-in watcher stands. An entrant always has `rank`, `score` and `withdraw`."""
+
+    tournament: str
+    entered: bool
+    rank: int | None = None
+    score: float | None = None
+    team: str | None = None
+    withdraw: Annotated[bool, doc("Paused or withdrawn")] | None = None
+    unpaid: bool = False
+    may_resume_at: Instant | None = None
+    game_id: Annotated[str, doc("Your game in play")] | None = None
+    invited: Annotated[bool, doc("You have an invitation to answer")] = False

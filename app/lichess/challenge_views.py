@@ -1,0 +1,136 @@
+"""Challenges in the shapes that Lichess's clients read. The socket sends the same frames."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from app.features.games import views as games
+from app.features.games.schemas import STANDARD, Player, Variant
+from app.lichess.schemas import COMPAT, Compat, PerfName
+from app.lichess.views import clock_label, perf_name
+from app.transport.frames import Frame
+from app.transport.wire import Instant, Wire, doc
+from arena.challenge import Answer, Challenge
+from clocks.color import Color
+from clocks.time_control import Speed
+
+DECLINE_REASONS = {
+    "generic": "I am not taking challenges now.",
+    "later": "Please ask again later.",
+    "tooFast": "This clock is too fast for me.",
+    "tooSlow": "This clock is too slow for me.",
+    "timeControl": "I do not play with this clock.",
+    "rated": "I play only rated games.",
+    "casual": "I play only casual games.",
+    "standard": "I play only standard chess.",
+    "variant": "I do not play this variant.",
+    "noBot": "I do not play bots.",
+    "onlyBot": "I play only bots.",
+}
+
+
+ChallengeStatus = Literal["created", "accepted", "declined", "canceled"]
+ColorChoice = Literal["random", "white", "black"]
+
+
+class ChallengePerf(PerfName):
+    icon: Annotated[str, doc("Always empty")]
+
+
+class ChallengeClock(Wire):
+    """In seconds."""
+
+    type: Literal["clock"]
+    limit: float
+    increment: float
+    show: Annotated[str, doc("Such as 3+2")]
+
+
+class ShownChallenge(Wire, kw_only=True):
+    id: Annotated[str, doc("Also the id of its game")]
+    url: str
+    status: ChallengeStatus
+    direction: Annotated[Literal["in", "out"], doc("`out` if you made it")]
+    challenger: Player
+    dest_user: Player
+    variant: Variant
+    rated: bool
+    speed: Speed
+    perf: ChallengePerf
+    time_control: ChallengeClock
+    color: Annotated[ColorChoice, doc("What the challenger asked for")]
+    final_color: Annotated[Color, doc("What the challenger gets")]
+    expires_at: Instant
+    decline_reason: str | None = None
+    decline_reason_key: str | None = None
+
+
+class OpenChallenges(Wire):
+    received: Annotated[list[ShownChallenge], doc("Sent to you")] = field(name="in")
+    made: Annotated[list[ShownChallenge], doc("Your own")] = field(name="out")
+
+
+class ChallengeFrame(Frame, tag="challenge"):
+    """To both sides when it is made, and on connecting while it is open.
+
+    An accepted one becomes a `gameStart` with its id.
+    """
+
+    challenge: ShownChallenge
+    compat: Compat
+
+
+class ChallengeCanceledFrame(ChallengeFrame, tag="challengeCanceled"):
+    """To both sides, when it is withdrawn or expires."""
+
+
+class ChallengeDeclinedFrame(ChallengeFrame, tag="challengeDeclined"):
+    """To both sides."""
+
+
+ChallengeNews = ChallengeFrame | ChallengeCanceledFrame | ChallengeDeclinedFrame
+
+
+def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
+    terms, control = challenge.terms, challenge.proposed.time_control
+    clock = games.clock(control)
+    reason = None
+    if challenge.answered and challenge.answer is Answer.DECLINED:
+        reason = challenge.answered.reason
+    return ShownChallenge(
+        id=challenge.game_id,
+        url=f"{base_url}/game/{challenge.game_id}",
+        status=challenge.answer.value if challenge.answer else "created",
+        direction="out" if reader == terms.challenger.name else "in",
+        challenger=games.player(terms.challenger),
+        dest_user=games.player(terms.opponent),
+        variant=STANDARD,
+        rated=challenge.proposed.rated,
+        speed=control.speed,
+        # Lichess's icon is a letter of its own font, which we do not have.
+        perf=ChallengePerf(perf_name(control.speed), icon=""),
+        time_control=ChallengeClock("clock", clock.initial, clock.increment, clock_label(control)),
+        color="random" if terms.by_lot else terms.color.value,
+        final_color=terms.color,
+        expires_at=challenge.expires_ms,
+        decline_reason=reason and DECLINE_REASONS.get(reason, reason),
+        decline_reason_key=reason and reason.lower(),
+    )
+
+
+def listed(challenges: list[Challenge], reader: str, base_url: str) -> OpenChallenges:
+    rows = [shown(each, reader, base_url) for each in challenges]
+    return OpenChallenges(
+        received=[row for row in rows if row.direction == "in"],
+        made=[row for row in rows if row.direction == "out"],
+    )
+
+
+def news(challenge: Challenge, reader: str, base_url: str) -> ChallengeFrame:
+    """Of an open, declined or canceled challenge."""
+    kind = ChallengeFrame
+    if challenge.answer is Answer.DECLINED:
+        kind = ChallengeDeclinedFrame
+    elif challenge.answer is Answer.CANCELED:
+        kind = ChallengeCanceledFrame
+    return kind(shown(challenge, reader, base_url), COMPAT)
