@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from tests.support.club import Club, Person
 from tests.support.servers import Server, wait_until
-from tests.unit.pairing.trf_reader import read_trf
+from tests.support.trf import read_trf
 
 LEADERS = ["ann", "bob", "cyd"]
 PLAYERS = [*LEADERS, "dan", "eve", "fay", "gus", "hal"]

@@ -12,7 +12,7 @@ from gacrux.trf2json import trf2json
 
 from tests.support.club import Club
 from tests.support.servers import Server, wait_until
-from tests.unit.pairing.trf_reader import read_trf
+from tests.support.trf import read_trf
 
 HALL = {"clockTime": 3, "overTheBoard": True, "waitMinutes": 60}
 IN_ROUNDS = ["rounds", "crosstable", "results.trf", "results.csv", "results", "games"]

@@ -5,7 +5,7 @@ import berserk
 import pytest
 
 from tests.support.servers import is_live, wait_until
-from tests.unit.pairing.trf_reader import read_trf
+from tests.support.trf import read_trf
 
 SWISS = {"system": "swiss", "clockTime": 3, "nbRounds": 2}
 

@@ -109,7 +109,7 @@ def test_results_and_games_export_in_each_form(club):
 
     (row,) = map(json.loads, http.get(f"{path}/results?nb=1&sheet=True").text.splitlines())
     assert (row["username"], row["score"], row["performance"]) == (winner, 2, 2000)
-    assert row["sheet"] == {"scores": "2", "fire": False, "reasons": ["win"]}
+    assert row["sheet"] == {"scores": "2"}
     table = csv.DictReader(http.get(f"{path}/results.csv").content.decode("utf-8-sig").splitlines())
     assert next((r["Rank"], r["Username"], r["Score"]) for r in table) == ("1", winner, "2")
     line = http.get(f"{path}/games", headers={"Accept": "application/x-ndjson"}).json()

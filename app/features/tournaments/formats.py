@@ -80,8 +80,12 @@ class FormatView(Generic[F]):
         return None
 
     def row(self, format: F, name: str, sight: Sight, /) -> Wire | None:
-        """Fields of a player's line in the standings and the results."""
+        """Fields of a player's line in the standings."""
         return None
+
+    def result(self, format: F, name: str, sight: Sight, /) -> Wire | None:
+        """Fields of a player's line in the results."""
+        return self.row(format, name, sight)
 
     def worth(self, format: F, record: GameRecord, color: Color, /) -> Worth:
         """What a game is, or will be, worth to the player of `color`."""

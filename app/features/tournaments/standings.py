@@ -61,7 +61,7 @@ def result_row(tournament: Tournament, name: str, sight: Sight, *, sheet: bool) 
         display_name=sight.real_name(name),
         withdraw=entrant.paused,
     )
-    own = view.row(tournament.format, name, sight)
+    own = view.result(tournament.format, name, sight)
     return extend(shared, own if sheet else _without_sheet(own))
 
 

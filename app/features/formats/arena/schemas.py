@@ -73,8 +73,8 @@ class ArenaHead(Wire):
 
 class ArenaSheet(Wire):
     scores: Annotated[str, doc("A digit a game, newest first")]
-    fire: Annotated[bool, doc("Whether the next game counts double")]
-    reasons: Annotated[list[Reason], doc("For the latest 20 scores")]
+    fire: Annotated[bool, doc("Whether the next game counts double. Not in results")] | None = None
+    reasons: Annotated[list[Reason], doc("For the latest 20 scores. Not in results")] | None = None
 
 
 @adds_to(Row, ResultRow)

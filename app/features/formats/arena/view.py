@@ -50,6 +50,10 @@ class ArenaView(FormatView[Arena]):
         shown = schemas.ArenaSheet(sheet.digits, sheet.on_fire, reasons)
         return schemas.ArenaRow(shown, sheet.performance)
 
+    def result(self, arena: Arena, name: str, sight: Sight) -> schemas.ArenaRow:
+        sheet = arena.standings.sheet(name)
+        return schemas.ArenaRow(schemas.ArenaSheet(sheet.digits), sheet.performance)
+
     def worth(self, arena: Arena, record: GameRecord, color: Color) -> Worth:
         created, name = record.created, record.created.player(color).name
         if scores := arena.scores.get(created.id):

@@ -20,8 +20,8 @@ from arena.tournament.rounds.events import Bye, Stall
 from arena.tournament.settings import Entry, Prizes
 from arena.tournament.steps import Failure, Lobby
 from clocks.color import BLACK
+from tests.support.trf import read_trf
 from tests.unit.arena.formats.hall import Hall
-from tests.unit.pairing.trf_reader import read_trf
 
 
 def swiss(names, count, *, options=None, **settings):

@@ -1,6 +1,8 @@
-"""Reads TRF by the columns of FIDE's specification. It shares no code with the writer."""
+"""Reads TRF by the columns of FIDE's specification. It shares no logic with the writer."""
 
 from typing import NamedTuple
+
+from pairing.trf import Cell, Line
 
 
 class Player(NamedTuple):
@@ -27,3 +29,10 @@ def read_trf(text, rounds=0):
         points, rank = float(line[80:84]), int(line[85:89])
         players.append(Player(int(line[4:8]), line[14:47].strip(), rating, points, rank, turns))
     return records, players
+
+
+def lines(players, rounds):
+    return tuple(
+        Line(tuple(Cell(r, opponent, c) for opponent, c, r in p.rounds[:rounds]), rating=p.rating)
+        for p in players
+    )
