@@ -4,6 +4,7 @@ import asyncio
 import logging
 from itertools import chain
 
+from app.engine.archive import rebuild
 from app.engine.archive.archive import Archive
 from app.engine.cluster.durability import risks
 from app.engine.cluster.heartbeat import BEAT_S, Heartbeat
@@ -22,10 +23,11 @@ from app.engine.tournament.reopening import Reopening
 from app.features.accounts.service import Accounts
 from app.features.entries.service import Entries
 from app.features.entries.upkeep import Upkeep
-from app.features.history.summary import summary
+from app.features.history.summary import summarise
 from app.features.roster.copy import RosterCopy
 from app.features.teams.service import Teams
 from app.main.parts import Parts
+from app.main.rebuilding import rebuild_history
 from app.platform.errors import Unavailable
 from app.platform.redis.store import Lifeline, Store
 from app.platform.settings import Settings
@@ -67,7 +69,7 @@ class Node:
         self.flags = parts.get(Flags)
         self.game_starts = parts.get(GameStarts)
         reopening = parts.get(Reopening)
-        parts.add(Archiving(self.store, self.logs, self.hosts, self.archive, reopening, summary))
+        parts.add(Archiving(self.store, self.logs, self.hosts, self.archive, reopening, summarise))
         self.leases = parts.get(LeaseRunner)
         self._outage = asyncio.Event()
         self._failures = 0
@@ -88,6 +90,8 @@ class Node:
 
     async def start(self) -> None:
         await self.database.open()
+        if await self.database.read(rebuild.is_due):
+            await rebuild_history(self.settings.sql_url, log.info, anew=False)
         await self.accounts.access.catch_up()
         await self.roster.load()
         try:

@@ -12,5 +12,5 @@ async def test_a_log_that_has_left_redis_does_not_replace_the_archived_one(own_r
     await until(lambda: arena.id not in node.tournaments.live)
     own_redis.client.delete(keys.log(arena.id))
     await Archiver(node, arena).step()
-    archived = await node.archive.tournament_log(arena.id)
+    archived = await node.archive.log(arena.id)
     assert len(codec.unpack(archived)) == arena.state.length

@@ -1,12 +1,17 @@
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from app.engine.archive import archive as archive_module
-from app.engine.archive.archive import Archive, RatingAfter, TournamentSummary
-from app.engine.archive.games import GameCount
+from app.engine.archive.archive import Archive, RatingAfter
+from app.engine.archive.games import GameCount, load_progress, search_columns
+from app.engine.archive.summaries import LogSummary
+from app.engine.archive.totals import recount
 from app.features.accounts.service import Accounts
+from app.features.history import game_store
+from app.features.history.fields import GameFilter
+from app.platform.identity.caller import Caller
 from app.platform.sql.database import Database
 from arena.game.events import Status
 from arena.rating import Rating
@@ -92,8 +97,7 @@ async def test_a_long_rest_makes_a_rating_provisional_and_quicker_to_move(archiv
     assert rested.white.diff < 2 * fresh.white.diff < 0
 
 
-async def test_a_users_games_are_paged_and_filtered(archive, monkeypatch):
-    monkeypatch.setattr(archive_module, "PAGE", 2)
+async def test_a_users_games_are_paged_and_filtered(archive, accounts, database):
     await archive.store_games(
         [
             finished("a", at_ms=1),
@@ -106,34 +110,51 @@ async def test_a_users_games_are_paged_and_filtered(archive, monkeypatch):
         ]
     )
 
-    async def ids(name="ANN", **filters):
-        return "".join([game.id async for game in archive.games_of_user(name, **filters)])
+    async def ids(caller=None, after=None, size=9, **filters):
+        wanted = GameFilter.model_validate(filters)
+        rows = await database.read(
+            lambda c: game_store.of_user(c, caller, "ann", wanted, after, size)
+        )
+        return "".join(row["id"] for row in rows)
 
     assert await ids() == "edcba"
-    assert await ids(oldest_first=True, include_private=True) == "abcdep"
-    assert [await ids(limit=limit) for limit in (0, 2, 3)] == ["", "ed", "edc"]
-    assert await ids(since_ms=2, until_ms=3) == "dcb"
-    assert await ids(vs="cat") == "dc"
+    assert await ids(Caller(await accounts.get("Ann")), sort="dateAsc") == "abcdep"
+    assert [await ids(size=size) for size in (2, 3)] == ["ed", "edc"]
+    assert await ids(after=(2, "d"), size=2) == "cb"
+    assert await ids(after=(2, "b"), sort="dateAsc") == "cde"
+    assert await ids(since=2, until=3) == "dcb"
+    assert await ids(vs="CAT") == "dc"
+    assert await ids(vs="cat", perfType=["blitz"], rated=True) == "d"
     assert await ids(rated=False) == "b"
-    assert await ids(speeds=[Speed.BULLET]) == "c"
+    assert await ids(perfType=["bullet"]) == "c"
+    assert await ids(perfType=["bullet", "blitz"], rated=True) == "edca"
     assert await ids(color=WHITE) == "eca"
-    assert await ids("\0") == await ids(vs="\0") == ""
+    assert await ids(vs="\0") == ""
     assert await archive.count_games("Ann") == GameCount(all=5, rated=4, win=3, draw=1, loss=1)
 
 
-async def test_tournaments_are_listed_latest_first_and_can_be_stored_again(archive):
-    early = TournamentSummary("t1", "Étude'; --", "arena", "Ann", 1, 10, False, "Bob", 2, "{}")
-    late = replace(early, id="t2", creator="Bob", finished_ms=20, winner=None)
-    secret = replace(early, id="t3", finished_ms=30, private=True)
-    for summary in (replace(early, winner="Cat"), late, secret):
-        await archive.store_tournament(summary, b"first")
-    await archive.store_tournament(early, b"corrected")
+async def test_counts_follow_a_correction_once_however_often_it_is_made(archive):
+    game = finished("g1")
+    await archive.store_games([game, finished("g2")])
+    drawn = replace(game.result, status=Status.RULING, winner=None)
+    for _ in range(2):
+        await archive.correct_games([search_columns("arena123", game.created, drawn, private=True)])
+    assert await archive.count_games("Bob") == GameCount(all=1, rated=1, loss=1)
+    assert await archive.count_games("Bob", include_private=True) == GameCount(2, 2, 0, 1, 1)
 
-    assert await archive.finished_tournaments(limit=9) == [late, early]
-    assert await archive.finished_tournaments(limit=1, include_private=True) == [secret]
-    assert await archive.finished_tournaments(limit=9, creator="ANN") == [early]
-    assert [await archive.tournament_log(id) for id in ("t1", "t9", "\0")] == [
-        b"corrected",
-        None,
-        None,
-    ]
+
+async def test_progress_is_that_of_the_last_twelve_rated_games_to_end(archive, database):
+    games = [finished(f"g{n}", winner=BLACK if n % 3 else WHITE, at_ms=n) for n in range(15)]
+    stored = await archive.store_games(games[5:]) + await archive.store_games(games[:5])
+    await archive.store_games([finished("casual", rated=False, at_ms=99)])
+    gain = sum(game.white.diff for game in stored if game.id not in ("g0", "g1", "g2"))
+    progress = partial(load_progress, user_ids=["ann"])
+    assert await database.read(progress) == {("ann", Speed.BLITZ): gain}
+    await database.write(partial(recount, user_ids=["ann"]))
+    assert await database.read(progress) == {("ann", Speed.BLITZ): gain}
+
+
+async def test_a_log_can_be_stored_again(archive):
+    for log in (b"first", b"corrected"):
+        await archive.store_log("t1", log, LogSummary([]))
+    assert [await archive.log(id) for id in ("t1", "t9", "\0")] == [b"corrected", None, None]

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, union_all, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from app.engine.archive import totals
 from app.engine.archive.ratings import Perf, load_perfs, save_perfs
 from app.platform.sql.dialects import Lock, hold, in_batches
-from app.platform.sql.tables import games
+from app.platform.sql.tables import game_counts, games, rating_changes
 from arena.game.events import GameCreated, GameResult, Status
 from clocks.color import WHITE, Color
 from clocks.time_control import Speed
 
-_PROGRESS_GAMES = 12
+#: Some of a game's columns by name, with its `id`.
+GameColumns = dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +81,46 @@ def store_games(connection: Connection, batch: Sequence[FinishedGame]) -> list[S
         stored[game.created.id] = stored_game(rows[-1])
     if rows:
         connection.execute(insert(games), rows)
+        totals.add_games(connection, rows)
     save_perfs(connection, changed)
     return [stored[game.created.id] for game in batch]
 
 
-def correct_games(connection: Connection, results: Sequence[GameResult]) -> None:
-    """Give stored games the results that the arbiter has ruled. Their logs and ratings stay."""
-    for result in results:
-        ruled = {"status": result.status.value, "winner": result.winner and result.winner.value}
-        connection.execute(update(games).where(games.c.id == result.game).values(ruled))
+def correct_games(connection: Connection, corrected: Sequence[GameColumns]) -> None:
+    """Give stored games these columns, the same ones for each. Their logs and ratings stay."""
+    hold(connection, Lock.ARCHIVE)
+    wanted, tally, changed = {game["id"]: game for game in corrected}, totals.Tally(), []
+    shown = select(*(column for column in games.c if column is not games.c.log))
+    for batch in in_batches(list(wanted)):
+        for row in connection.execute(shown.where(games.c.id.in_(batch))).mappings():
+            old, columns = dict(row), dict(wanted[row["id"]])
+            if (new := old | columns) != old:
+                tally.add(old, -1)
+                tally.add(new)
+                columns["game"] = columns.pop("id")
+                changed.append(columns)
+    if changed:
+        connection.execute(update(games).where(games.c.id == bindparam("game")), changed)
+        tally.save(connection)
+
+
+def search_columns(
+    tournament_id: str | None, created: GameCreated, result: GameResult, *, private: bool
+) -> GameColumns:
+    """All that a player's games are filtered, sorted and counted by."""
+    return {
+        "id": created.id,
+        "tournament_id": tournament_id,
+        "private": private,
+        "white_id": created.white.name.lower(),
+        "black_id": created.black.name.lower(),
+        "speed": created.time_control.speed.value,
+        "rated": created.rated and not result.unrated,
+        "status": result.status.value,
+        "winner": result.winner and result.winner.value,
+        "created_ms": created.at_ms,
+        "ended_ms": result.at_ms,
+    }
 
 
 def load_games(connection: Connection, ids: Sequence[str]) -> dict[str, StoredGame]:
@@ -100,20 +133,13 @@ def load_games(connection: Connection, ids: Sequence[str]) -> dict[str, StoredGa
 
 def count_games(connection: Connection, user_id: str, *, include_private: bool) -> GameCount:
     count = GameCount()
-    for color in Color:
-        query = (
-            select(games.c.rated, games.c.winner, func.count())
-            .where(games.c[f"{color}_id"] == user_id, games.c.status != Status.ABORTED.value)
-            .group_by(games.c.rated, games.c.winner)
-        )
-        if not include_private:
-            query = query.where(~games.c.private)
-        for rated, winner, number in connection.execute(query):
-            count.all += number
-            count.rated += number if rated else 0
-            count.win += number if winner == color else 0
-            count.draw += number if winner is None else 0
-            count.loss += number if winner == color.other else 0
+    for row in connection.execute(select(game_counts).where(game_counts.c.user_id == user_id)):
+        if include_private or not row.private:
+            count.all += row.played
+            count.rated += row.rated
+            count.win += row.won
+            count.draw += row.drawn
+            count.loss += row.lost
     return count
 
 
@@ -130,31 +156,13 @@ def count_meetings(connection: Connection, one: str, other: str) -> int:
 
 def load_progress(connection: Connection, user_ids: Sequence[str]) -> dict[tuple[str, Speed], int]:
     """What each user's latest rated games at each speed have added to their rating."""
-    progress = {}
-    for batch in in_batches(user_ids):
-        seats = union_all(
-            *(
-                select(
-                    games.c[f"{color}_id"].label("user_id"),
-                    games.c[f"{color}_diff"].label("diff"),
-                    games.c.speed,
-                    games.c.ended_ms,
-                ).where(games.c[f"{color}_id"].in_(batch), games.c[f"{color}_diff"].is_not(None))
-                for color in Color
-            )
-        ).subquery()
-        age = func.row_number().over(
-            partition_by=(seats.c.user_id, seats.c.speed), order_by=seats.c.ended_ms.desc()
+    return {
+        (row.user_id, Speed(row.speed)): sum(diff for *_, diff in totals.read_changes(row.latest))
+        for batch in in_batches(user_ids)
+        for row in connection.execute(
+            select(rating_changes).where(rating_changes.c.user_id.in_(batch))
         )
-        aged = select(seats, age.label("age")).subquery()
-        query = (
-            select(aged.c.user_id, aged.c.speed, func.sum(aged.c.diff))
-            .where(aged.c.age <= _PROGRESS_GAMES)
-            .group_by(aged.c.user_id, aged.c.speed)
-        )
-        for user_id, speed, gain in connection.execute(query):
-            progress[user_id, Speed(speed)] = gain
-    return progress
+    }
 
 
 def stored_game(row: Mapping[Any, Any]) -> StoredGame:
@@ -192,22 +200,11 @@ def _rate(game: FinishedGame, before: Mapping[Color, Perf]) -> dict[Color, Perf]
 def _row(
     game: FinishedGame, before: Mapping[Color, Perf], after: Mapping[Color, Perf]
 ) -> dict[str, object]:
-    row: dict[str, object] = {
-        "id": game.created.id,
-        "tournament_id": game.tournament_id,
-        "private": game.private,
-        "speed": game.created.time_control.speed.value,
-        "rated": game.created.rated and not game.result.unrated,
-        "status": game.result.status.value,
-        "winner": game.result.winner and game.result.winner.value,
-        "created_ms": game.created.at_ms,
-        "ended_ms": game.result.at_ms,
-        "log": zlib.compress(game.log),
-    }
+    row = search_columns(game.tournament_id, game.created, game.result, private=game.private)
+    row["log"] = zlib.compress(game.log)
     for color in Color:
         rating = after[color].rating_at(game.result.at_ms)
         diff = rating.shown - before[color].rating.shown
-        row[f"{color}_id"] = _user_id(game, color)
         row[f"{color}_rating"] = rating.shown
         row[f"{color}_provisional"] = rating.provisional
         row[f"{color}_diff"] = diff if _is_rated(game) else None

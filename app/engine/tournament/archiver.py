@@ -1,9 +1,11 @@
 """Copies a tournament's finished games to SQL, rates them, and at last archives its log."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from app.engine.archive.archive import Archive, FinishedGame, StoredGame, TournamentSummary
+from app.engine.archive.archive import Archive, FinishedGame, StoredGame
+from app.engine.archive.games import search_columns
+from app.engine.archive.summaries import LogSummary
 from app.engine.log import codec
 from app.engine.log.logs import Logs
 from app.engine.log.replica import LiveHost
@@ -32,7 +34,8 @@ class Archiving:
     hosts: Hosts
     archive: Archive
     reopening: Reopening
-    summarise: Callable[[Host], TournamentSummary]
+    #: Gives None if the log has been reopened meanwhile.
+    summarise: Callable[[Host], Awaitable[LogSummary | None]]
 
 
 class Archiver:
@@ -41,6 +44,8 @@ class Archiver:
     def __init__(self, parts: Archiving, live: LiveHost) -> None:
         self._parts, self._live = parts, live
         self._tournament = live.state if isinstance(live.state, Tournament) else None
+        self._tournament_id = live.id if self._tournament else None
+        self._private = self._is_private()
         self._stored = 0
         self._rulings = 0
 
@@ -51,6 +56,8 @@ class Archiver:
 
     async def step(self) -> None:
         tournament = self._live.state
+        if self._private != self._is_private():
+            self._private, self._stored = self._is_private(), 0
         await self._follow_rulings()
         while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
             if self._tournament and self._tournament.format.is_calling_roll:
@@ -58,7 +65,10 @@ class Archiver:
             await self._store_games(records)
             self._stored += len(records)
         if tournament.is_settled and not self._new_rulings():
-            await self._store_tournament()
+            await self._store_log()
+
+    def _is_private(self) -> bool:
+        return bool(self._tournament and self._tournament.settings.is_restricted)
 
     def _new_rulings(self) -> Sequence[Fact]:
         return self._tournament.rulings[self._rulings :] if self._tournament else ()
@@ -71,20 +81,24 @@ class Archiver:
         self._rulings += len(rulings)
 
     async def _correct(self, records: Sequence[GameRecord]) -> None:
-        results = [record.official for record in records if record.ruling]
-        await self._parts.archive.correct_games([result for result in results if result])
+        corrected = [
+            search_columns(self._tournament_id, record.created, result, private=self._private)
+            for record in records
+            if (result := record.official)
+        ]
+        await self._parts.archive.correct_games(corrected)
 
     async def _store_games(self, records: Sequence[GameRecord]) -> None:
         parts, tournament = self._parts, self._live.id
         logs = await parts.logs.read_games(tournament, [record.created.id for record in records])
-        private = bool(self._tournament and self._tournament.settings.is_restricted)
         finished = [
-            FinishedGame(tournament, record.created, record.result, log, private)
+            FinishedGame(self._tournament_id, record.created, record.result, log, self._private)
             for record, log in zip(records, logs, strict=True)
             if record.result and log
         ]
         stored = await parts.archive.store_games(finished)
-        await self._correct(records)
+        stale = {game.id for game in stored if game.private != self._private}
+        await self._correct([r for r in records if r.ruling or r.created.id in stale])
         if ratings := tuple(rating for game in stored for rating in self._new_ratings(game)):
             await parts.logs.append_facts(tournament, [Rerated(ratings)])
 
@@ -96,14 +110,15 @@ class Archiver:
                 name = record.created.player(color).name
                 yield NewRating(game.id, name, side.rating, side.provisional, side.diff)
 
-    async def _store_tournament(self) -> None:
+    async def _store_log(self) -> None:
         parts, live = self._parts, self._live
         entries = await parts.logs.read(live.id)
         await parts.logs.catch_up(live)
         # A log that has grown is stored at the next step. One that has gone must not be stored.
-        if not live.state.is_settled or len(entries) < live.state.length:
+        summary = await parts.summarise(live.state) if len(entries) >= live.state.length else None
+        if summary is None or len(entries) < live.state.length:
             return
-        await parts.archive.store_tournament(parts.summarise(live.state), codec.pack(entries))
+        await parts.archive.store_log(live.id, codec.pack(entries), summary)
         # Leaving the index first could strand keys for ever; this order only repeats the work.
         suffixes = [*(f"game:{game}" for game in live.state.games), "ids", "decisions", "log"]
         for start in range(0, len(suffixes), 1000):

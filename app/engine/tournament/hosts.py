@@ -200,11 +200,7 @@ class Hosts:
         listed = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
         entries = await self._logs.read(tournament)
         is_live = bool(entries) and listed is not None
-        if (
-            not entries
-            and listed is None
-            and (archived := await self._archive.tournament_log(tournament))
-        ):
+        if not entries and listed is None and (archived := await self._archive.log(tournament)):
             entries = codec.unpack(archived)
         if not entries:
             return None

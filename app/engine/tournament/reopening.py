@@ -45,7 +45,7 @@ class Reopening:
             # A command that will be refused, or has nothing to do, should wake nothing.
             if not command(live.state, self._time.now_ms()):
                 return live
-            archived = await self._archive.tournament_log(live.id)
+            archived = await self._archive.log(live.id)
             await self.revive(live.id, codec.unpack(archived) if archived else [])
         await self._hosts.submit(live, command, attempt)
         if live.state.first_finished_ms is not None:

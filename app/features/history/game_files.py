@@ -3,63 +3,82 @@
 from collections.abc import AsyncIterator, Hashable, Sequence
 from functools import partial
 
-from app.features.history import exports
-from app.features.history.exports import ExportOptions
+from app.engine.archive.archive import Archive
+from app.engine.log import codec
+from app.engine.log.logs import Logs
+from app.features.history import seen_game
+from app.features.history.exports import Export
+from app.features.history.seen_game import Event
 from app.features.tournaments.documents import key_of
 from app.features.tournaments.formats import view_of
+from app.features.tournaments.service import Finder
 from app.features.tournaments.sight import Sight
-from app.main.node import Node
+from app.platform.identity.caller import Caller
+from app.transport import turns
 from app.transport.documents import shelf
 from app.transport.steps import Steps
 from app.transport.turns import in_slices
+from arena.game.events import GameCreated
+from arena.game.game import Game
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
-from clocks.color import Color
 
 _GAMES_A_PART = 50
 
 
-async def game_file(
-    node: Node,
-    tournament: Tournament,
-    sight: Sight,
-    player: str | None,
-    options: ExportOptions,
-    *,
-    as_json: bool,
-) -> AsyncIterator[bytes]:
-    """Newest first. Parts are counted from the oldest game, so a new one changes only the last."""
+class GameFiles:
+    def __init__(self, finder: Finder, logs: Logs, archive: Archive) -> None:
+        self._finder, self._logs, self._archive = finder, logs, archive
 
-    def key(part: Hashable) -> Hashable:
-        return key_of(
-            tournament, sight, ("games", part, player, options.model_dump_json(), as_json)
-        )
+    async def parts(
+        self, caller: Caller | None, id: str, player: str | None, export: Export
+    ) -> AsyncIterator[bytes]:
+        """Newest first. Parts are counted from the oldest game, so a new one changes only one."""
+        tournament, sight = await self._finder.seen(caller, id)
 
-    async def played(records: Sequence[GameRecord]) -> str:
-        games = exports.load_games(node, tournament.id, [r.created.id for r in reversed(records)])
-        line = partial(exports.seen_line, node, sight, tournament, as_json=as_json)
-        return "".join([line(game, options) async for game in games])
+        def key(part: Hashable) -> Hashable:
+            asked = (player, export.options.model_dump_json(), export.as_json)
+            return key_of(tournament, sight, ("games", part, *asked))
 
-    records = await in_slices(partial(_games_of, tournament, player))
-    for start in reversed(range(0, len(records), _GAMES_A_PART)):
-        part = records[start : start + _GAMES_A_PART]
-        ends = (part[0].created.id, part[-1].created.id)
-        yield await shelf.get(key(ends), partial(played, part), partial(_stamp, tournament, part))
-    site = f"{node.settings.base_url}/tournament/{tournament.id}"
+        async def played(records: Sequence[GameRecord]) -> str:
+            games = self._load(id, [record.created.id for record in reversed(records)])
+            seen = (seen_game.from_memory(tournament, game, sight) async for game in games)
+            return "".join([export.line(each) async for each in seen])
 
-    def unplayed() -> Steps[str]:
-        lines = []
-        for each in view_of(tournament).unplayed(tournament.format, sight):
-            if not player or player.lower() in (
-                each.game.created.player(c).name.lower() for c in Color
-            ):
-                lines.append(
-                    exports.unplayed_line(tournament, each, site, options, as_json=as_json)
-                )
-            yield
-        return "".join(lines)
+        records = await in_slices(partial(_games_of, tournament, player))
+        for start in reversed(range(0, len(records), _GAMES_A_PART)):
+            part = records[start : start + _GAMES_A_PART]
+            ends, stamp = (
+                (part[0].created.id, part[-1].created.id),
+                partial(_stamp, tournament, part),
+            )
+            yield await shelf.get(key(ends), partial(played, part), stamp)
+        unplayed = partial(in_slices, partial(_unplayed, tournament, sight, player, export))
+        yield await shelf.get(key("unplayed"), unplayed, lambda: tournament.length)
 
-    yield await shelf.get(key("unplayed"), partial(in_slices, unplayed), lambda: tournament.length)
+    async def _load(self, tournament: str, ids: Sequence[str]) -> AsyncIterator[Game]:
+        """From Redis, or else the archive. Moves in play go first: each game waits its turn."""
+        logs = dict(zip(ids, await self._logs.read_games(tournament, ids), strict=True))
+        if expired := [game for game, log in logs.items() if not log]:
+            logs |= {stored.id: stored.log for stored in await self._archive.games(expired)}
+        for log in filter(None, logs.values()):
+            await turns.slices.turn()
+            yield Game.replay(map(codec.decode, codec.unpack(log)))
+
+
+def _unplayed(
+    tournament: Tournament, sight: Sight, player: str | None, export: Export
+) -> Steps[str]:
+    lines = []
+    for each in view_of(tournament).unplayed(tournament.format, sight):
+        if not player or _plays(player, each.game.created):
+            lines.append(export.unplayed_line(Event.of(tournament), each))
+        yield
+    return "".join(lines)
+
+
+def _plays(player: str, game: GameCreated) -> bool:
+    return player.lower() in (game.white.name.lower(), game.black.name.lower())
 
 
 def _games_of(tournament: Tournament, player: str | None) -> Steps[list[GameRecord]]:
@@ -68,7 +87,7 @@ def _games_of(tournament: Tournament, player: str | None) -> Steps[list[GameReco
         return records
     own = []
     for record in records:
-        if player.lower() in (record.created.white.name.lower(), record.created.black.name.lower()):
+        if _plays(player, record.created):
             own.append(record)
         yield
     return own

@@ -6,21 +6,15 @@ codes that it quotes from Lichess's list of openings (CC0).
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import chess
 
+from app.features.history.schemas import Opening
+
 #: No named line is longer.
 _DEEPEST_PLY = 40
-
-
-@dataclass(frozen=True, slots=True)
-class Opening:
-    eco: str
-    name: str
-    ply: int
 
 
 def opening_of(moves: Sequence[str]) -> Opening | None:

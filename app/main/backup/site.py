@@ -24,12 +24,7 @@ class Restored:
 
 def back_up(settings: Settings, path: Path) -> int:
     """Gives the number of live events saved. Only an earlier backup is ever overwritten."""
-    url = dialects.parse_url(settings.sql_url)
-    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
-        raise Refused(
-            f"There is no database at {url.database}. "
-            "Give the server's --data-dir, or its --database-url"
-        )
+    dialects.require_file(dialects.parse_url(settings.sql_url))
     if path.exists() and (not path.is_file() or path.stat().st_size):
         try:
             file.read_header(path)

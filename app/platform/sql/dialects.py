@@ -105,6 +105,15 @@ def create_file(url: URL) -> None:
         path.touch(mode=0o600)
 
 
+def require_file(url: URL) -> None:
+    """For a command that has no use for an empty database."""
+    if url.drivername == "sqlite" and not Path(url.database or "").is_file():
+        raise Refused(
+            f"There is no database at {url.database}. "
+            "Give the server's --data-dir, or its --database-url"
+        )
+
+
 def _configure_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
     # On macOS a plain fsync stops at the drive's cache.

@@ -1,5 +1,6 @@
 """Brings a database up to this release's tables."""
 
+import logging
 from importlib import resources
 
 from alembic import command
@@ -10,6 +11,8 @@ from sqlalchemy import Connection
 
 from app.platform.sql.dialects import Lock, hold
 from arena.errors import Refused
+
+log = logging.getLogger(__name__)
 
 
 def is_current(connection: Connection) -> bool:
@@ -33,6 +36,8 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     """Of servers that start together, one migrates and the rest wait for its transaction."""
     hold(connection, Lock.SCHEMA)
     if not is_current(connection):
+        if found := MigrationContext.configure(connection).get_current_revision():
+            log.info("Migrating the database's tables from schema %s", found)
         config = _config()
         config.attributes["connection"] = connection
         command.upgrade(config, revision)

@@ -68,17 +68,19 @@ ratings = Table(
     Column("played_ms", BigInteger, nullable=False),
 )
 
-# The log is the game; the other columns are what searches need, and the ratings after it.
+# The record is the log, and the ratings that the game left. The rest is part of the read model.
 games = Table(
     "games",
     metadata,
     Column("id", String(16), primary_key=True),
+    # A challenge's game has none.
     Column("tournament_id", String(16), index=True),
     Column("private", Boolean, nullable=False),
     Column("white_id", String(30), nullable=False),
     Column("black_id", String(30), nullable=False),
     Column("speed", String(16), nullable=False),
     Column("rated", Boolean, nullable=False),
+    # The result that stands, after any ruling.
     Column("status", String(32), nullable=False),
     Column("winner", String(5)),
     Column("created_ms", BigInteger, nullable=False),
@@ -90,25 +92,138 @@ games = Table(
     Column("black_provisional", Boolean, nullable=False),
     Column("black_diff", Integer),
     Column("log", LargeBinary, nullable=False),
+    # What its tournament made of it, which is written when the tournament is archived.
+    Column("ruling", String(8)),
+    Column("counted", Boolean),
+    Column("white_points", Double),
+    Column("black_points", Double),
+    Column("format_fields", Text),
     Index("ix_games_white_id", "white_id", "created_ms", "id"),
     Index("ix_games_black_id", "black_id", "created_ms", "id"),
+    Index("ix_games_white_kind", "white_id", "speed", "rated", "created_ms", "id"),
+    Index("ix_games_black_kind", "black_id", "speed", "rated", "created_ms", "id"),
+    Index("ix_games_meeting", "white_id", "black_id", "created_ms", "id"),
 )
 
+# The log of each finished tournament and challenge. `revision` rises whenever it is stored again.
+archived_logs = Table(
+    "archived_logs",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("log", LargeBinary, nullable=False),
+)
+
+# The read model, from here to `rebuilds`: `flambeau rebuild` makes it again from the two above.
+# A `format_fields` column has, as JSON, what only one format says. Nothing searches it.
 tournaments = Table(
     "tournaments",
     metadata,
     Column("id", String(16), primary_key=True),
     Column("name", Text, nullable=False),
+    Column("folded_name", Text, nullable=False),
     Column("system", String(16), nullable=False),
     Column("creator", String(30), nullable=False),
-    Column("creator_id", String(30), nullable=False, index=True),
+    Column("creator_id", String(30), nullable=False),
     Column("starts_ms", BigInteger, nullable=False),
-    Column("finished_ms", BigInteger, nullable=False, index=True),
+    Column("finished_ms", BigInteger, nullable=False),
+    Column("time_zone", Text, nullable=False),
+    Column("initial_ms", BigInteger, nullable=False),
+    Column("increment_ms", BigInteger, nullable=False),
+    Column("black_initial_ms", BigInteger),
+    Column("rated", Boolean, nullable=False),
+    Column("over_the_board", Boolean, nullable=False),
     Column("private", Boolean, nullable=False),
-    Column("winner", Text),
+    Column("hidden", Boolean, nullable=False),
+    Column("cancelled", Boolean, nullable=False),
+    # None of those three.
+    Column("public", Boolean, nullable=False),
+    Column("publish_names", Boolean, nullable=False),
+    Column("counts", Boolean, nullable=False),
+    Column("ended_early", Boolean, nullable=False),
+    Column("team", String(60)),
+    Column("trophy", Text, nullable=False, index=True),
+    Column("winner", String(30)),
+    Column("won_by_lot", Boolean, nullable=False),
     Column("players", Integer, nullable=False),
-    Column("listing", Text, nullable=False),
-    Column("log", LargeBinary, nullable=False),
+    Column("format_fields", Text, nullable=False),
+    # JSON for fuller lists: see `app.features.history.particulars`.
+    Column("particulars", Text, nullable=False),
+    Index("ix_tournaments_finished", "finished_ms", "id"),
+    Index("ix_tournaments_public", "public", "finished_ms", "id"),
+    Index("ix_tournaments_creator_started", "creator_id", "starts_ms", "id"),
+    Index("ix_tournaments_creator_finished", "creator_id", "finished_ms", "id"),
+)
+
+# A player's line in the final standings. `last_game_ms` is null if they had no game on the server.
+entries = Table(
+    "entries",
+    metadata,
+    Column("tournament_id", String(16), primary_key=True),
+    Column("user_id", String(30), primary_key=True),
+    Column("name", String(30), nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("rank", Integer, nullable=False),
+    Column("score", Double, nullable=False),
+    Column("rating", Integer),
+    Column("provisional", Boolean, nullable=False),
+    Column("team", String(60)),
+    Column("withdrawn", Boolean, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("last_game_ms", BigInteger),
+    Column("format_fields", Text, nullable=False),
+    # The same as the organiser sees them, if that is different.
+    Column("desk_fields", Text),
+    Index("ix_entries_user_id", "user_id", "last_game_ms", "tournament_id"),
+)
+
+tournament_teams = Table(
+    "tournament_teams",
+    metadata,
+    Column("tournament_id", String(16), primary_key=True),
+    Column("team_id", String(60), primary_key=True),
+    Column("starts_ms", BigInteger, nullable=False),
+    Index("ix_tournament_teams_team_id", "team_id", "starts_ms", "tournament_id"),
+)
+
+# Who may see a private or hidden tournament: a user's id, or `team:` and a team's.
+tournament_viewers = Table(
+    "tournament_viewers",
+    metadata,
+    Column("tournament_id", String(16), primary_key=True),
+    Column("viewer", Text, primary_key=True),
+    Column("finished_ms", BigInteger, nullable=False),
+    Index("ix_tournament_viewers_viewer", "viewer", "finished_ms", "tournament_id"),
+)
+
+# Running totals, so that a profile costs the same however long its history is.
+game_counts = Table(
+    "game_counts",
+    metadata,
+    Column("user_id", String(30), primary_key=True),
+    Column("private", Boolean, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("rated", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+)
+
+# `latest` is JSON: the end, the id and the change of rating of each of the latest rated games.
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    Column("user_id", String(30), primary_key=True),
+    Column("speed", String(16), primary_key=True),
+    Column("latest", Text, nullable=False),
+)
+
+# A row for each stage that a rebuild has yet to finish, with the last key that it has done.
+rebuilds = Table(
+    "rebuilds",
+    metadata,
+    Column("stage", String(16), primary_key=True),
+    Column("done_to", String(30), nullable=False),
 )
 
 # The club's roster. A rating column is named for its `arena.pairing_rating.Source`.

@@ -1,0 +1,1 @@
+"""What pages of history cost on a large site, against one a hundredth of its size."""
