@@ -1,255 +1,246 @@
-"""The account routes and `identify`, over a real database but with no live server behind them."""
+"""Signing up and in, tokens, bots and profiles."""
 
-from types import SimpleNamespace
+import secrets
 
-import httpx
 import pytest
-from fastapi import FastAPI
-from starlette.requests import HTTPConnection
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
-from app.engine.archive.archive import Archive
-from app.features.accounts.routes import account, users
-from app.features.accounts.routes import bots as account_bots
-from app.features.accounts.routes import tokens as account_tokens
-from app.features.accounts.service import Accounts
-from app.main.parts import Parts
-from app.platform.errors import Forbidden, NotFound, Unauthenticated
-from app.platform.identity.scopes import ALL_SCOPES
-from app.platform.identity.user import NewUser
-from app.platform.settings import Settings
-from app.transport.auth import SESSION_COOKIE, Credentials, identify
-from app.transport.openapi import describe_api
-from arena.errors import Refused
-from tests.support.records import finished
+from app.transport.auth import SESSION_COOKIE
+from tests.support.club import Club
+from tests.support.servers import Server, wait_until
 
-ANN = {"username": "Ann", "password": "correct horse"}
+PASSWORD = "correct horse"
 PUBLIC_URL = "https://chess.test"
-
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
-app = FastAPI()
-describe_api(app, {})
-for module in (account, account_bots, account_tokens, users):
-    app.include_router(module.router)
+ELSEWHERE = "http://other.test"
 
 
-@pytest.fixture
-def node(database):
-    app.state.node = SimpleNamespace(
-        hosts=SimpleNamespace(playing={}),
-        settings=Settings(public_url=PUBLIC_URL),
-        accounts=Accounts(database),
-        archive=Archive(database),
-    )
-    app.state.parts = parts = Parts()
-    accounts = app.state.node.accounts
-    parts.add(app.state.node.settings)
-    parts.add(Credentials(accounts.tokens.grant, accounts.sessions.grant))
-    return app.state.node
+@pytest.fixture(scope="module")
+def proxied():
+    """People of a server that has a public address besides its own."""
+    with Server("--public-url", PUBLIC_URL) as server, Club(server) as people:
+        yield people
 
 
 @pytest.fixture
-async def browser(node):
-    """A refusal reaches the test as the exception."""
-    async with httpx.AsyncClient(
-        transport=httpx.ASGITransport(app), base_url="http://club.test"
-    ) as client:
-        yield client
+def ann(club):
+    return signed_up(club)
 
 
-@pytest.fixture
-async def ann(browser):
-    await browser.post("/api/account/signup", json=ANN)
-    return browser
+def fresh_name():
+    return "Ann" + secrets.token_hex(4)
+
+
+def signed_up(club):
+    """Someone whose browser holds a session's cookie."""
+    person = club.visitor()
+    person.name = fresh_name()
+    person.post("/api/account/signup", username=person.name, password=PASSWORD)
+    return person
 
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
 
 
-async def token_with(browser, *scopes):
-    return (await browser.post("/api/account/tokens", json={"scopes": scopes})).json()
+def token_with(person, *scopes):
+    return person.http.post("/api/account/tokens", json={"scopes": scopes})
 
 
-@on_sqlite
-async def test_a_browser_signs_up_out_and_in(browser):
-    answer = await browser.post("/api/account/signup", data=ANN)
+def refusal(answer):
+    return answer.status_code, answer.json().get("code")
+
+
+def finish_a_game(club):
+    """Gives its winner and its loser, once it is on their records."""
+    game = club.game()
+    game.play("f2f3 e7e5 g2g4 d8h4")
+    winner, loser = game.black_person, game.white_person
+    wait_until(lambda: winner.get("/api/account")["count"]["all"], "the game to be archived")
+    return winner, loser
+
+
+def test_a_browser_signs_up_out_and_in(club):
+    browser, name = club.visitor().http, fresh_name()
+    answer = browser.post("/api/account/signup", data={"username": name, "password": PASSWORD})
     assert "HttpOnly" in answer.headers["set-cookie"]
-    assert answer.json() == (await browser.get("/api/account")).json()
-    assert answer.json().items() >= {"id": "ann", "admin": False, "hasPassword": True}.items()
+    assert answer.json() == browser.get("/api/account").json()
+    assert (
+        answer.json().items() >= {"id": name.lower(), "admin": False, "hasPassword": True}.items()
+    )
 
     stale = {"Cookie": f"{SESSION_COOKIE}={browser.cookies[SESSION_COOKIE]}"}
-    await browser.post("/api/account/logout")
+    browser.post("/api/account/logout")
     assert not browser.cookies
-    with pytest.raises(Unauthenticated, match="Sign in"):
-        await browser.get("/api/account", headers=stale)
+    assert refusal(browser.get("/api/account", headers=stale)) == (401, "signIn")
 
-    answer = await browser.post(f"{PUBLIC_URL}/api/account/login", json=ANN | {"username": "ann "})
-    assert "Secure" in answer.headers["set-cookie"]
-    assert answer.json()["username"] == "Ann"
+    typed = {"username": f"{name.lower()} ", "password": PASSWORD}
+    assert browser.post("/api/account/login", json=typed).json()["username"] == name
 
 
-@on_sqlite
+def test_a_cookie_is_secure_at_the_public_address_alone(proxied):
+    ann = signed_up(proxied)
+    for headers, is_secure in (({}, False), ({"Host": "chess.test"}, True)):
+        login = {"username": ann.name, "password": PASSWORD}
+        answer = ann.http.post("/api/account/login", json=login, headers=headers)
+        assert ("Secure" in answer.headers["set-cookie"]) is is_secure
+
+
 @pytest.mark.parametrize(
-    ("change", "code"),
+    ("change", "code", "values"),
     [
-        ({"username": "Admin"}, "usernameTaken"),
-        ({"username": "<b>"}, "usernameInvalid"),
-        ({"password": "7 chars"}, "passwordLength"),
+        ({"username": "Admin"}, "usernameTaken", {"name": "Admin"}),
+        ({"username": "<b>{x}"}, "usernameInvalid", {"name": "<b>{x}"}),
+        ({"password": "7 chars"}, "passwordLength", {"shortest": "8", "longest": "256"}),
     ],
 )
-async def test_a_refused_sign_up_says_why(browser, change, code):
-    with pytest.raises(Refused) as refusal:
-        await browser.post("/api/account/signup", json=ANN | change)
-    assert refusal.value.code == code
+def test_a_refused_sign_up_says_why(club, change, code, values):
+    form = {"username": fresh_name(), "password": PASSWORD} | change
+    answer = club.visitor().http.post("/api/account/signup", json=form)
+    assert (refusal(answer), answer.json()["values"]) == ((400, code), values)
 
 
-@on_sqlite
-async def test_a_link_signs_in_and_leads_only_to_this_site(browser, node):
-    user = await node.accounts.create("Ann")
-    local = "/tournament/abc?page=2"
+def test_a_link_signs_in_and_leads_only_to_this_site(club):
+    name, browser, local = club.person().name, club.visitor(), "/tournament/abc?page=2"
     for onward in (local, "//other.test", "/\\other.test", "/\t/other.test", "https://other.test"):
-        link = await node.accounts.sessions.link(user)
-        answer = await browser.post(link, params={"next": onward})
-        assert answer.json()["next"] == (local if onward == local else "/")
-    await browser.post("/api/account/password", json={"newPassword": "a first password"})
-    assert (await browser.get("/api/account")).json()["hasPassword"]
+        link = club.admin().post(f"/api/user/{name}/reset-password")["signInPath"]
+        assert browser.post(link, next=onward)["next"] == (local if onward == local else "/")
+    browser.post("/api/account/password", newPassword="a first password")
+    assert browser.get("/api/account")["hasPassword"]
 
 
-@on_sqlite
-@pytest.mark.parametrize("scope", [{"type": "websocket"}, {"type": "http", "method": "POST"}])
-async def test_a_cookie_works_from_our_own_pages_alone(node, scope):
-    [made] = await node.accounts.enrol([NewUser("Ann")])
-    cookie = f"{SESSION_COOKIE}={await node.accounts.sessions.open(made.user)}"
+def test_a_cookie_works_from_our_own_pages_alone(proxied):
+    ann, server = signed_up(proxied), proxied.server
+    cookie = {"Cookie": f"{SESSION_COOKIE}={ann.http.cookies[SESSION_COOKIE]}"}
 
-    def ask(**headers):
-        headers = {"host": "club.test:8000", "cookie": cookie} | headers
-        raw = [(name.replace("_", "-").encode(), text.encode()) for name, text in headers.items()]
-        return identify(HTTPConnection(scope | {"app": app, "headers": raw}))
+    def statuses(headers):
+        """Of a command, and of opening a socket."""
+        answer = ann.http.post("/api/account/tokens", json={"scopes": ["web:mod"]}, headers=headers)
+        try:
+            with connect(server.ws_url, additional_headers=cookie | headers):
+                return answer.status_code, 101
+        except InvalidStatus as refused:
+            return answer.status_code, refused.response.status_code
 
-    for ours in ({}, {"origin": "http://club.test:8000"}, {"origin": PUBLIC_URL}):
-        assert (await ask(**ours)).scopes == ALL_SCOPES
-    for origin in (
-        "http://other.test",
-        "http://club.test:8001",
-        "http://chess.test",
-        "null",
-        ":80",
-    ):
-        with pytest.raises(Forbidden):
-            await ask(origin=origin)
-    with pytest.raises(Forbidden):
-        await ask(sec_fetch_site="cross-site")
-    assert await ask(origin="http://other.test", authorization=f"bearer {made.token}")
-    assert await ask(cookie=f"{SESSION_COOKIE}=stale") is None
-    with pytest.raises(Unauthenticated, match="No such token"):
-        await ask(authorization="Bearer wrong")
+    for ours in ({}, {"Origin": server.url}, {"Origin": PUBLIC_URL}):
+        assert statuses(ours) == (200, 101)
+    for origin in (ELSEWHERE, "http://127.0.0.1:1", "http://chess.test", "null", ":80"):
+        assert statuses({"Origin": origin}) == (403, 403)
+    assert statuses({"Sec-Fetch-Site": "cross-site"}) == (403, 403)
+    token = token_with(ann, "account:write", "web:mod").json()["token"]
+    assert statuses({"Origin": ELSEWHERE, "Authorization": f"bearer {token}"}) == (200, 101)
+    assert statuses({"Cookie": f"{SESSION_COOKIE}=stale"}) == (401, 101)
+    assert statuses(bearer("wrong")) == (401, 401)
 
 
-@on_sqlite
 @pytest.mark.parametrize("action", ["signup", "login", "logout"])
-async def test_another_site_cannot_sign_a_browser_in_or_out(browser, action):
-    with pytest.raises(Forbidden):
-        await browser.post(
-            f"/api/account/{action}", data=ANN, headers={"Origin": "http://other.test"}
-        )
+def test_another_site_cannot_sign_a_browser_in_or_out(club, action):
+    form = {"username": fresh_name(), "password": PASSWORD}
+    answer = club.visitor().http.post(
+        f"/api/account/{action}", data=form, headers={"Origin": ELSEWHERE}
+    )
+    assert refusal(answer) == (403, "crossOrigin")
 
 
-async def test_a_token_is_made_tested_listed_and_revoked(ann):
-    made = await token_with(ann, "tournament:write", "bot:play")
+def test_a_token_is_made_tested_listed_and_revoked(ann):
+    made = token_with(ann, "tournament:write", "bot:play").json()
     secret = made.pop("token")
-    assert (await ann.post("/api/token/test", content=f"{secret},wrong")).json() == {
-        secret: {"userId": "ann", "scopes": "bot:play,tournament:write", "expires": None},
+    assert ann.http.post("/api/token/test", content=f"{secret},wrong").json() == {
+        secret: {
+            "userId": ann.name.lower(),
+            "scopes": "bot:play,tournament:write",
+            "expires": None,
+        },
         "wrong": None,
     }
-    assert (await ann.get("/api/account/tokens")).json() == [made]
-    with pytest.raises(NotFound):
-        await ann.delete("/api/account/tokens/%00")
-    await ann.delete(f"/api/account/tokens/{made['id']}")
-    with pytest.raises(Unauthenticated):
-        await ann.get("/api/account", headers=bearer(secret))
+    assert ann.get("/api/account/tokens") == [made]
+    assert refusal(ann.http.delete("/api/account/tokens/%00")) == (404, "notYourToken")
+    ann.http.delete(f"/api/account/tokens/{made['id']}")
+    assert refusal(ann.http.get("/api/account", headers=bearer(secret))) == (401, "noSuchToken")
 
 
-@on_sqlite
-async def test_a_token_has_no_way_to_wider_scopes(ann):
-    with pytest.raises(Refused, match="Unknown scope 'everything'"):
-        await token_with(ann, "everything")
-    ann.headers.update(bearer((await token_with(ann, "account:write", "bot:play"))["token"]))
-    with pytest.raises(Forbidden, match="Missing scope: board:play"):
-        await token_with(ann, "board:play")
+def test_a_token_has_no_way_to_wider_scopes(ann):
+    assert "Unknown scope 'everything'" in token_with(ann, "everything").json()["error"]
+    ann.http.headers.update(bearer(token_with(ann, "account:write", "bot:play").json()["token"]))
+    assert token_with(ann, "board:play").json()["error"] == "Missing scope: board:play"
     for path in ("password", "bots"):
-        with pytest.raises(Forbidden):
-            await ann.post(f"/api/account/{path}", json={"newPassword": "x" * 8, "username": "Bot"})
-    ann.headers.update(bearer((await token_with(ann, "bot:play"))["token"]))
-    with pytest.raises(Forbidden, match="Missing scope: account:write"):
-        await token_with(ann, "bot:play")
+        answer = ann.http.post(
+            f"/api/account/{path}", json={"newPassword": "x" * 8, "username": "Bot"}
+        )
+        assert refusal(answer) == (403, "missingScope")
+    ann.http.headers.update(bearer(token_with(ann, "bot:play").json()["token"]))
+    assert token_with(ann, "bot:play").json()["error"] == "Missing scope: account:write"
 
 
-@on_sqlite
-async def test_an_owner_makes_a_bot_and_replaces_its_token(ann, node):
-    first = (await ann.post("/api/account/bots", json={"username": "Engine"})).json()["token"]
-    bot = (await ann.get("/api/account", headers=bearer(first))).json()
-    assert (bot["username"], bot["title"], bot["owner"]) == ("Engine", "BOT", "ann")
-    assert [each["id"] for each in (await ann.get("/api/account/bots")).json()] == ["engine"]
+def test_an_owner_makes_a_bot_and_replaces_its_token(ann, club):
+    name = fresh_name()
+    first = ann.post("/api/account/bots", username=name)["token"]
+    bot = ann.http.get("/api/account", headers=bearer(first)).json()
+    assert (bot["username"], bot["title"], bot["owner"]) == (name, "BOT", ann.name.lower())
+    assert [each["id"] for each in ann.get("/api/account/bots")] == [name.lower()]
 
-    [bob] = await node.accounts.enrol([NewUser("Bob")])
-    with pytest.raises(NotFound):
-        await ann.post("/api/account/bots/Engine/token", headers=bearer(bob.token))
-    second = (await ann.post("/api/account/bots/Engine/token")).json()["token"]
-    tested = (await ann.post("/api/token/test", content=f"{first},{second}")).json()
-    assert (tested[first], tested[second]["userId"]) == (None, "engine")
-
-
-@on_sqlite
-async def test_only_an_account_that_never_played_becomes_a_bot(ann, node):
-    [bob] = await node.accounts.enrol([NewUser("Bob")])
-    await node.archive.store_games([finished("g1", "Bob", "Cat")])
-    with pytest.raises(Refused, match="has played"):
-        await ann.post("/api/bot/account/upgrade", headers=bearer(bob.token))
-    await ann.post("/api/bot/account/upgrade")
-    assert (await ann.get("/api/account")).json()["title"] == "BOT"
+    path = f"/api/account/bots/{name}/token"
+    assert refusal(club.person().http.post(path)) == (404, "notYourBot")
+    second = ann.post(path)["token"]
+    tested = ann.http.post("/api/token/test", content=f"{first},{second}").json()
+    assert (tested[first], tested[second]["userId"]) == (None, name.lower())
 
 
-@on_sqlite
-async def test_only_an_admin_resets_a_password(ann, node):
-    [root] = await node.accounts.enrol([NewUser("Root", admin=True)])
-    narrow, _ = await node.accounts.tokens.create(root.user, ["bot:play"])
-    for headers in ({}, bearer(narrow)):
-        with pytest.raises(Forbidden):
-            await ann.post("/api/user/Root/reset-password", headers=headers)
-    answer = await ann.post("/api/user/ann/reset-password", headers=bearer(root.token))
-    with pytest.raises(Unauthenticated):
-        await ann.get("/api/account")
-    await ann.post(answer.json()["signInPath"])
-    assert (await ann.get("/api/account")).json()["hasPassword"] is False
+def test_only_an_account_that_never_played_becomes_a_bot(ann, club):
+    winner, _ = finish_a_game(club)
+    assert refusal(winner.http.post("/api/bot/account/upgrade")) == (400, "hasPlayed")
+    ann.post("/api/bot/account/upgrade")
+    assert ann.get("/api/account")["title"] == "BOT"
 
 
-async def test_visitors_see_ratings_and_counts_but_no_full_name(browser, node):
-    await node.accounts.enrol(
-        [NewUser("A_n", rating=1800, display_name="A Secret"), NewUser("Abe", bot=True)]
-    )
-    await node.archive.store_games([finished("g1", "A_n", "Abe")])
-    answer = await browser.get("/api/user/a_N")
+def test_only_an_admin_resets_a_password(ann, club):
+    admin, path = club.admin(), f"/api/user/{ann.name}/reset-password"
+    assert refusal(ann.http.post(path)) == (403, "adminOnly")
+    for scope in ("bot:play", "web:mod"):
+        narrow = bearer(token_with(admin, scope).json()["token"])
+        assert refusal(ann.http.post(path, headers=narrow)) == (403, "missingScope")
+    link = admin.post(path)["signInPath"]
+    assert refusal(ann.http.get("/api/account")) == (401, "signIn")
+    ann.post(link)
+    assert ann.get("/api/account")["hasPassword"] is False
+
+
+def test_visitors_see_ratings_and_counts_but_no_full_name(club):
+    visitor, (winner, loser) = club.visitor(), finish_a_game(club)
+    winner.real_name = "A Secret"
+    club.import_roster([winner])
+    assert winner.get("/api/account")["profile"] == {"realName": "A Secret"}
+    answer = visitor.http.get(f"/api/user/{winner.name.swapcase()}")
     assert "Secret" not in answer.text
-    assert answer.json()["perfs"]["rapid"] == {"games": 0, "rating": 1800, "rd": 100, "prog": 0}
     assert answer.json()["perfs"]["blitz"]["games"] == 1
     none = dict.fromkeys(("draw", "loss", "playing", "bookmark", "import", "me"), 0)
     assert answer.json()["count"] == {"all": 1, "rated": 1, "win": 1} | none
-    with pytest.raises(NotFound):
-        await browser.get("/api/user/no%00body")
+    assert loser.get(f"/api/user/{winner.name}")["count"]["me"] == 1
+    assert refusal(visitor.http.get("/api/user/no%00body")) == (404, "noSuchUser")
 
-    several = (await browser.post("/api/users", content="abe,nobody,A_N")).json()
-    assert [user["username"] for user in several] == ["Abe", "A_n"]
 
-    async def suggest(**query):
-        return (await browser.get("/api/player/autocomplete", params=query)).json()
+def test_users_are_found_by_name_or_by_its_start(club):
+    stem, visitor = fresh_name(), club.visitor()
+    person, bot = f"{stem}_n", f"{stem}be"
+    club.server.add_users(person, rating=1800)
+    club.server.add_users(bot, bot=True)
+    several = visitor.http.post(
+        "/api/users", content=f"{bot},no-one-at-all,{person.upper()}"
+    ).json()
+    assert [user["username"] for user in several] == [bot, person]
+    assert several[1]["perfs"]["rapid"] == {"games": 0, "rating": 1800, "rd": 100, "prog": 0}
 
-    assert (await suggest(term="a_"), await suggest(term="%")) == (["A_n"], [])
-    assert await suggest(term="AB", object="True") == {
-        "result": [{"id": "abe", "name": "Abe", "title": "BOT"}]
+    def suggest(term, **query):
+        return visitor.get("/api/player/autocomplete", term=term, **query)
+
+    assert (suggest(f"{stem}_"), suggest("%")) == ([person], [])
+    assert (suggest(bot, exists=True), suggest(stem, exists=True)) == (True, False)
+    assert suggest(f"{stem}B", object="True") == {
+        "result": [{"id": bot.lower(), "name": bot, "title": "BOT"}]
     }
 
 
-def test_openapi_says_which_routes_take_a_token():
-    paths = app.openapi()["paths"]
+def test_openapi_says_which_routes_take_a_token(club):
+    paths = club.visitor().get("/openapi.json")["paths"]
     assert paths["/api/account"]["get"]["security"] == [{"token": []}]
     assert "security" not in paths["/api/account/login"]["post"]

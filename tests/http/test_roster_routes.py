@@ -106,3 +106,15 @@ def test_only_admins_reach_the_roster(club):
     answers += [http.get("/api/roster"), http.post("/api/roster/member/bo")]
     answers += [http.delete("/api/roster/member/bo")]
     assert {answer.status_code for answer in answers} == {403}
+
+
+def test_problems_and_notes_come_with_what_it_takes_to_translate_them(admin):
+    file = "name,club,sex\nBo Li,9999,{x}"
+    report = admin.http.post("/api/roster/preview", content=file).json()
+    [problem], [note] = report["problems"], report["codedNotes"]
+    assert (problem["code"], problem["case"]) == ("badRoster", "ratingRange")
+    assert problem["cause"] == "is not between {lowest} and {highest}".format(**problem["values"])
+    assert report["notes"] == ["Row 2, column C was left out: '{x}' is neither M nor F"]
+    assert (note["code"], note["case"]) == ("leftOut", "sex")
+    assert note["values"] == {"row": "2", "column": "C", "cell": "{x}"}
+    assert admin.http.post("/api/roster/import", content=file).json()["problems"] == [problem]

@@ -137,3 +137,14 @@ def test_house_bots_fill_the_smallest_teams_and_a_bot_plays_for_its_owners(perso
     ann.post(f"/api/tournament/{id}/house-bots", count=3)
     assert [team["nbPlayers"] for team in ann.arenas.get_team_standings(id)["teams"]] == [2, 2]
     ann.post(f"/api/tournament/{id}/terminate")
+
+
+@pytest.mark.parametrize(("set_as", "typed"), [(" rook ", "rook"), ("rook", " rook\t")])
+def test_spaces_around_a_teams_password_do_not_count(club, set_as, typed):
+    leader = club.person()
+    made, edited = found(leader, password=set_as), found(leader)
+    leader.post(f"/api/team/{edited}", password=set_as)
+    for team in (made, edited):
+        wrong = club.person().http.post(f"/team/{team}/join", json={"password": "ro ok"}).json()
+        assert (wrong["code"], wrong["case"]) == ("wrongPassword", "team")
+        assert club.person().post(f"/team/{team}/join", password=typed)["joined"]

@@ -8,6 +8,7 @@ from app.features.accounts.credentials import DAY_MS
 from app.features.accounts.service import Accounts
 from app.features.accounts.sessions import GUESS_WINDOW_MS, SIGN_IN_PATH
 from app.platform.errors import Forbidden, NotFound, TooMany, Unauthenticated, Unavailable
+from app.platform.identity.caller import Caller
 from app.platform.identity.user import NewUser
 from app.platform.sql.database import Database
 from app.platform.sql.tables import credentials, users
@@ -47,9 +48,15 @@ async def test_a_name_goes_to_one_of_those_who_ask_at_once_whatever_its_case(acc
     assert await accounts.find_many(["\u212aing", "\0"]) == []
 
 
+async def test_a_prefix_is_plain_text(accounts):
+    wanted, _ = await accounts.create("A_n"), await accounts.create("Abe")
+    assert await accounts.starting_with("a_", limit=5) == [wanted]
+    assert await accounts.starting_with("%", limit=5) == []
+
+
 async def test_no_secret_is_stored_and_none_stands_in_for_another(accounts, database):
     user = await accounts.create("Ann", password=PASSWORD)
-    token, _ = await accounts.tokens.create(user)
+    token, _ = await accounts.tokens.create(Caller(user))
     session = await accounts.sessions.open(user)
     link = (await accounts.sessions.link(user)).removeprefix(SIGN_IN_PATH)
 
@@ -93,14 +100,17 @@ async def test_a_revoked_token_stops_here_at_once_and_elsewhere_within_two_secon
     monkeypatch.setattr("app.features.accounts.grants._PATIENCE_MS", 30_000)
     elsewhere = Accounts(database, now_ms=time)
     ann, bob = await accounts.create("Ann"), await accounts.create("Bob")
-    kept, _ = await accounts.tokens.create(ann)
-    secret, token = await accounts.tokens.create(ann, ["bot:play"])
+    kept, _ = await accounts.tokens.create(Caller(ann))
+    secret, token = await accounts.tokens.create(Caller(ann), ["bot:play"])
     with pytest.raises(NotFound):
-        await accounts.tokens.revoke(bob, token.id)
+        await accounts.tokens.revoke(Caller(bob), token.id)
+    with pytest.raises(NotFound):
+        await accounts.tokens.revoke(Caller(ann), "\0")
+    assert token in await accounts.tokens.of(Caller(ann))
     for server in (accounts, elsewhere) * 2:
         assert (await server.tokens.grant(secret)).scopes == {"bot:play"}
 
-    await accounts.tokens.revoke(ann, token.id)
+    await accounts.tokens.revoke(Caller(ann), token.id)
     assert await accounts.tokens.grant(secret) is None
     time.ms += 2_000
     assert await elsewhere.tokens.grant(secret) is None
@@ -128,15 +138,15 @@ async def test_known_tokens_and_sessions_work_while_the_database_is_away(postgre
 async def test_a_new_password_ends_other_sessions_and_a_reset_ends_everything(accounts):
     sessions = accounts.sessions
     ann = await accounts.create("Ann", password=PASSWORD)
-    token, _ = await accounts.tokens.create(ann)
+    token, _ = await accounts.tokens.create(Caller(ann))
     _, here = await sessions.log_in("ann", "cafe\u0301 au lait", address=SCHOOL)
     there = await sessions.open(ann)
     assert await sessions.grant(there)
     with pytest.raises(Forbidden):
-        await sessions.change_password(ann, "", "a new password", address=SCHOOL)
+        await sessions.change_password(Caller(ann), "", "a new password", address=SCHOOL)
 
     await sessions.change_password(
-        ann, PASSWORD, "a new password", address=SCHOOL, keep_session=here
+        Caller(ann), PASSWORD, "a new password", address=SCHOOL, keep_session=here
     )
     assert await sessions.grant(here) and await accounts.tokens.grant(token)
     assert await sessions.grant(there) is None

@@ -8,8 +8,9 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import exc, text
 
 from app.features.accounts.service import Accounts
+from app.features.accounts.users import insert_users
 from app.platform.errors import Unavailable
-from app.platform.identity.user import NewUser, insert_users
+from app.platform.identity.user import NewUser
 from app.platform.sql.database import Database
 from app.platform.sql.tables import metadata
 from arena.errors import Refused

@@ -1,9 +1,11 @@
 import pytest
 
+from app.engine.cluster.time import ServerTime
 from app.features.accounts.credentials import DAY_MS
 from app.features.accounts.service import Accounts
 from app.features.roster.importing import BadRoster, run_import
 from app.features.roster.reading import read_roster
+from app.features.roster.service import Roster
 from app.features.roster.store import claim_fee, edit_member, make_cards, release_fee
 from app.platform.errors import Unauthenticated
 from arena.rating import Rating
@@ -18,6 +20,11 @@ def accounts(database):
 
 
 @pytest.fixture
+def roster(database):
+    return Roster(database, ServerTime())
+
+
+@pytest.fixture
 def load(database):
     async def run(*rows, link=False, new_fees=False):
         reading = read_roster("\n".join(rows).encode())
@@ -29,15 +36,15 @@ def load(database):
     return run
 
 
-async def test_a_second_import_updates_the_same_people(load, accounts):
+async def test_a_second_import_updates_the_same_people(load, accounts, roster):
     first = ["name,club,member,paid", "Léa Roy,1700,yes,no", "Bo Li,,no,no"]
     assert await load(*first) == ["LeaRoy created", "BoLi created"]
     assert await load(*first) == ["LeaRoy unchanged", "BoLi unchanged"]
     assert await load("name;club;paid", "ROY, Lea;1750;x") == ["LeaRoy updated"]
-    bo, lea = await accounts.members()
+    bo, lea = await roster.members()
     assert (lea.rating, lea.rating_source, lea.is_member, lea.paid) == (1750, "club", True, True)
     assert (bo.rating, bo.rating_source, bo.is_member) == (None, "unrated", False)
-    assert await accounts.member(lea.user) == lea
+    assert await roster.member(lea.user) == lea
     assert await accounts.rating("LeaRoy", Speed.RAPID) == Rating(1700, 100)
 
 
@@ -49,12 +56,12 @@ async def test_one_bad_cell_imports_nobody(load, accounts):
 
 
 @on_sqlite
-async def test_a_strangers_account_is_never_taken_over_unasked(load, accounts):
+async def test_a_strangers_account_is_never_taken_over_unasked(load, accounts, roster):
     stranger = await accounts.create("learoy", display_name="Léa Roy")
     assert await load("name", "Léa Roy", "Admin") == ["LeaRoy2 created", "Admin2 created"]
     with pytest.raises(BadRoster, match=r"Row 2, column B .* not on the roster"):
         await load("name,username", "Luc Roy,LEAROY")
-    assert await accounts.member(stranger) is None
+    assert await roster.member(stranger) is None
     assert await load("name,username", "Luc Roy,LEAROY", link=True) == ["learoy linked"]
 
 
@@ -65,7 +72,7 @@ async def test_namesakes_keep_their_own_accounts_whatever_their_order(load):
     assert both == ["JoRoy2 created", "JoRoy unchanged"]
     both = await load("name,club", "Jo Roy,1520", "Jo Roy,1900")
     assert both == ["JoRoy updated", "JoRoy2 unchanged"]
-    with pytest.raises(BadRoster, match="may be JoRoy or JoRoy2"):
+    with pytest.raises(BadRoster, match="may be JoRoy / JoRoy2"):
         await load("name,club", "Jo Roy,1600", "Jo Roy,1800")
     both = await load("name,club,username", "Jo Roy,1600,joroy2", "Jo Roy,1800,")
     assert both == ["JoRoy2 updated", "JoRoy updated"]
@@ -123,13 +130,13 @@ async def test_a_used_tick_is_renewed_only_by_a_changed_cell_or_when_asked(load,
 
 
 @on_sqlite
-async def test_an_import_undoes_its_own_ticks_but_none_made_by_hand(load, database, accounts):
+async def test_an_import_undoes_its_own_ticks_but_none_made_by_hand(load, database, roster):
     await load("name,paid", "Al Kim,yes", "Bo Li,yes")
     await database.write(lambda c: claim_fee(c, ["boli"], "jan"))
     await database.write(lambda c: edit_member(c, "boli", lambda m: m.ticked(True, by_hand=True)))
     for new_fees in (False, True):
         await load("name,paid", "Al Kim,no", "Bo Li,no", new_fees=new_fees)
-        assert [member.has_unused_tick for member in await accounts.members()] == [False, True]
+        assert [member.has_unused_tick for member in await roster.members()] == [False, True]
 
 
 async def test_a_card_works_again_and_again_until_it_is_replaced(load, accounts, database):

@@ -2,21 +2,23 @@
 
 import hashlib
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from app.features.accounts.card_codes import new_code
-from app.features.teams.store import load_roles
-from app.platform.identity.caller import INSIDE, Caller
+from app.features.accounts.users import USER_COLUMNS, user_from
+from app.platform.identity.caller import INSIDE, Caller, Role
 from app.platform.identity.scopes import ALL_SCOPES, from_text, to_text
-from app.platform.identity.user import USER_COLUMNS, User, user_from
+from app.platform.identity.user import User
 from app.platform.sql.dialects import in_batches
-from app.platform.sql.tables import credentials, members, users
+from app.platform.sql.tables import credentials, members, team_users, users
 
 DAY_MS = 86_400_000
+_ID_LENGTH = 16
 
 
 class Kind(StrEnum):
@@ -45,6 +47,20 @@ class Grant:
     @property
     def scopes(self) -> frozenset[str]:
         return self.caller.scopes
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """`id` is the start of the token's digest: it names the token and gives nothing away."""
+
+    id: str
+    description: str
+    scopes: frozenset[str]
+    created_ms: int
+
+
+def token_id(secret: str) -> str:
+    return digest(secret)[:_ID_LENGTH]
 
 
 def digest(secret: str) -> str:
@@ -85,7 +101,7 @@ def load_grants(connection: Connection, digests: Sequence[str]) -> dict[str, Gra
 
 def load_grants_of(connection: Connection, user_ids: Sequence[str]) -> dict[str, Grant]:
     """These users' tokens and sessions, by digest."""
-    lasting = is_kind(Kind.TOKEN) | is_kind(Kind.SESSION)
+    lasting = _is_kind(Kind.TOKEN) | _is_kind(Kind.SESSION)
     found: dict[str, Grant] = {}
     for batch in in_batches(user_ids):
         found |= _load_grants(connection, credentials.c.user_id.in_(batch) & lasting)
@@ -101,20 +117,80 @@ def _load_grants(connection: Connection, condition: ColumnElement[bool]) -> dict
         .where(condition)
     )
     rows = connection.execute(query).all()
-    roles = load_roles(connection, list({row.id for row in rows})) if rows else {}
+    roles = _load_teams(connection, list({row.id for row in rows}))
     grants = {}
     for row in rows:
-        teams = {team: role for team, role in roles.get(row.id, {}).items() if role in INSIDE}
-        caller = Caller(user_from(row), from_text(row.scopes), bool(row.is_member), teams)
+        caller = Caller(user_from(row), from_text(row.scopes), bool(row.is_member), roles[row.id])
         grants[row.digest] = Grant(caller, Kind(row.kind), row.expires_ms, row.revision)
     return grants
 
 
-def withdraw(connection: Connection, user_id: str, *conditions: ColumnElement[bool]) -> int:
-    """Delete those of a user's credentials that meet `conditions`, and say how many."""
-    statement = delete(credentials).where(credentials.c.user_id == user_id, *conditions)
-    return connection.execute(statement).rowcount
+def _load_teams(connection: Connection, user_ids: Sequence[str]) -> dict[str, dict[str, Role]]:
+    """A grant holds its user's teams, so that no request waits for SQL to learn of them."""
+    roles: dict[str, dict[str, Role]] = defaultdict(dict)
+    for batch in in_batches(user_ids):
+        theirs = team_users.c.user_id.in_(batch) & team_users.c.role.in_(INSIDE)
+        for row in connection.execute(select(team_users).where(theirs)):
+            roles[row.user_id][row.team_id] = Role(row.role)
+    return roles
 
 
-def is_kind(kind: Kind) -> ColumnElement[bool]:
+def load_tokens(connection: Connection, user_id: str) -> list[Token]:
+    query = (
+        select(credentials)
+        .where(credentials.c.user_id == user_id, _is_kind(Kind.TOKEN))
+        .order_by(credentials.c.created_ms, credentials.c.digest)
+    )
+    return [
+        Token(row.digest[:_ID_LENGTH], row.description, from_text(row.scopes), row.created_ms)
+        for row in connection.execute(query)
+    ]
+
+
+def load_card_holders(connection: Connection, now_ms: int) -> frozenset[str]:
+    is_valid = _is_kind(Kind.CARD) & (credentials.c.expires_ms > now_ms)
+    return frozenset(connection.scalars(select(credentials.c.user_id).where(is_valid)))
+
+
+def spend_link(connection: Connection, secret: str, now_ms: int) -> list[str | None]:
+    """Whose it was, if it was valid. The first admin's link is nobody's yet."""
+    statement = delete(credentials).where(
+        credentials.c.digest == digest(secret),
+        _is_kind(Kind.LINK),
+        credentials.c.expires_ms > now_ms,
+    )
+    return list(connection.scalars(statement.returning(credentials.c.user_id)))
+
+
+def withdraw(connection: Connection, user_ids: Sequence[str], *kinds: Kind, keep: str = "") -> None:
+    """All their secrets of these kinds, except `keep`."""
+    for batch in in_batches(user_ids):
+        _delete(
+            connection,
+            credentials.c.user_id.in_(batch),
+            credentials.c.kind.in_([kind.value for kind in kinds]),
+            credentials.c.digest != digest(keep),
+        )
+
+
+def withdraw_secret(connection: Connection, secret: str) -> None:
+    _delete(connection, credentials.c.digest == digest(secret))
+
+
+def withdraw_token(connection: Connection, user_id: str, id: str) -> bool:
+    """False if the user has no such token."""
+    has_id = func.substr(credentials.c.digest, 1, _ID_LENGTH) == id
+    is_theirs = credentials.c.user_id == user_id
+    return id.isalnum() and _delete(connection, is_theirs, _is_kind(Kind.TOKEN), has_id) > 0
+
+
+def withdraw_expired(connection: Connection, user_id: str, now_ms: int) -> None:
+    _delete(connection, credentials.c.user_id == user_id, credentials.c.expires_ms <= now_ms)
+
+
+def _delete(connection: Connection, *conditions: ColumnElement[bool]) -> int:
+    return connection.execute(delete(credentials).where(*conditions)).rowcount
+
+
+def _is_kind(kind: Kind) -> ColumnElement[bool]:
     return credentials.c.kind == kind.value

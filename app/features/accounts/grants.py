@@ -10,14 +10,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TypeVar
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from app.features.accounts.credentials import Grant, Kind, digest, load_grants, load_grants_of
+from app.features.accounts.users import load_revisions, revise
 from app.platform.errors import Unavailable
-from app.platform.identity.user import revise
 from app.platform.sql.database import Database
 from app.platform.sql.lookup import Lookup
-from app.platform.sql.tables import users
 
 T = TypeVar("T")
 
@@ -100,12 +99,12 @@ class Access:
             await asyncio.wait([self._check], timeout=patience_ms / 1000)
 
     async def _read_revisions(self, asked_ms: int) -> None:
-        query = select(users.c.id, users.c.revision).where(users.c.revision > self._latest_revision)
+        after = self._latest_revision
         try:
-            rows = await self._database.read(lambda connection: connection.execute(query).all())
+            revisions = await self._database.read(lambda c: load_revisions(c, after))
         except Unavailable:
             return
-        for user_id, revision in rows:
+        for user_id, revision in revisions.items():
             self._note(user_id, revision)
             self._latest_revision = max(self._latest_revision, revision)
         self._current_at_ms = asked_ms

@@ -39,7 +39,10 @@ _places = threading.Semaphore(MAX_WAITING)
 async def hash_password(password: str) -> str:
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
         raise Refused(
-            f"A password has {MIN_LENGTH} to {MAX_LENGTH} characters", code="passwordLength"
+            "A password has {shortest} to {longest} characters",
+            code="passwordLength",
+            shortest=MIN_LENGTH,
+            longest=MAX_LENGTH,
         )
     return await _in_turn(lambda: _hasher.hash(_normal(password)))
 
@@ -58,7 +61,7 @@ def _normal(password: str) -> str:
 
 async def _in_turn(work: Callable[[], T]) -> T:
     if not _places.acquire(blocking=False):
-        raise TooMany("Too many people are signing in at once; try again", code="tryAgain")
+        raise TooMany("Too many people are signing in at once; try again", code="tryAgain.signIns")
     try:
         return await asyncio.get_running_loop().run_in_executor(_threads, work)
     finally:

@@ -3,7 +3,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import Connection
 
 from app.engine.archive.games import count_games, load_progress
 from app.engine.archive.ratings import Perf, load_perfs
@@ -12,23 +12,22 @@ from app.features.accounts.grants import Access
 from app.features.accounts.passwords import hash_password
 from app.features.accounts.sessions import SIGN_IN_PATH, Sessions
 from app.features.accounts.tokens import Tokens
-from app.features.roster.member import Member, load_members
-from app.platform.errors import NotFound, TooMany
-from app.platform.identity.scopes import BOT_SCOPES
-from app.platform.identity.user import (
-    USER_COLUMNS,
-    NewUser,
-    User,
+from app.features.accounts.users import (
     insert_users,
-    is_username,
+    load_bots,
+    load_starting_with,
     load_users,
-    user_from,
+    no_such_user,
+    update_user,
 )
+from app.platform.errors import NotFound, TooMany
+from app.platform.identity.caller import Caller
+from app.platform.identity.scopes import BOT_SCOPES, MANAGE_ACCOUNT
+from app.platform.identity.user import NewUser, User, is_username
 from app.platform.limits import MAX_BOTS, SIGN_UPS_AN_HOUR
 from app.platform.rate_limit import RateLimit
 from app.platform.sql.database import Database
 from app.platform.sql.lookup import Lookup
-from app.platform.sql.tables import users
 from arena.errors import Refused
 from arena.rating import Rating
 from clocks.time_control import Speed
@@ -60,7 +59,6 @@ class Accounts:
         self.access = Access(database, now_ms)
         self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
         self._perfs = Lookup(database, load_perfs)
-        self._members = Lookup(database, load_members)
         self._sign_ups = RateLimit(
             "Too many sign-ups from this address; try again in {minutes} min",
             sign_ups_an_hour,
@@ -80,22 +78,15 @@ class Accounts:
     async def get(self, name: str) -> User:
         if user := await self.find(name):
             return user
-        raise NotFound(f"There is no user named {name[:40]!r}")
+        raise no_such_user(name)
 
     async def starting_with(self, prefix: str, *, limit: int) -> list[User]:
         if not is_username(prefix.ljust(2, "a")):
             return []
-        return await self._where(users.c.id.startswith(prefix.lower(), autoescape=True), limit)
+        return await self._database.read(lambda c: load_starting_with(c, prefix, limit))
 
     async def bots_of(self, owner: User) -> list[User]:
-        return await self._where(users.c.owner == owner.id, None)
-
-    async def member(self, user: User) -> Member | None:
-        """Their line on the club's roster."""
-        return await self._members.get(user.id)
-
-    async def members(self) -> list[Member]:
-        return list((await self._database.read(load_members)).values())
+        return await self._database.read(lambda c: load_bots(c, owner.id))
 
     async def rating(self, name: str, speed: Speed) -> Rating:
         """As of now. Someone unknown has a newcomer's."""
@@ -144,35 +135,60 @@ class Accounts:
 
         return await self._database.write(work)
 
-    async def sign_up(self, name: str, password: str, *, address: str) -> User:
+    async def sign_up(self, name: str, password: str, *, address: str) -> tuple[User, str]:
+        """A new account, and the secret of its first session."""
         self._admit(name, address)
-        return await self.create(name, password=password)
+        user = await self.create(name, password=password)
+        return user, await self.sessions.open(user)
 
-    async def create_bot(self, name: str, owner: User, *, address: str) -> tuple[User, str]:
-        """A bot that `owner` runs, and its token."""
+    async def create_bot(self, caller: Caller, name: str, *, address: str) -> tuple[User, str]:
+        """A bot that the caller runs, and its token."""
+        caller.require_all(BOT_SCOPES | {MANAGE_ACCOUNT})
         self._admit(name, address)
+        owner = caller.user
         if owner.bot:
-            raise Refused("A bot cannot own bots")
+            raise Refused("A bot cannot own bots", code="botOwner")
         if len(await self.bots_of(owner)) >= MAX_BOTS and not owner.admin:
-            raise TooMany(f"An account has at most {MAX_BOTS} bots")
+            raise TooMany("An account has at most {limit} bots", code="tooManyBots", limit=MAX_BOTS)
         bot = await self.create(name, bot=True, owner=owner.id)
-        secret, _ = await self.tokens.create(bot, BOT_SCOPES)
+        secret, _ = await self.tokens.create(Caller(bot), BOT_SCOPES)
         return bot, secret
 
-    async def become_bot(self, user: User) -> None:
+    async def replace_bot_token(self, caller: Caller, name: str) -> tuple[User, str]:
+        caller.require_all(BOT_SCOPES | {MANAGE_ACCOUNT})
+        bot = await self.find(name)
+        if bot is None or bot.owner != caller.user.id:
+            raise NotFound("You have no bot of that name", code="notYourBot")
+        return bot, await self.tokens.replace(bot, BOT_SCOPES)
+
+    async def become_bot(self, caller: Caller) -> None:
+        caller.require("bot:play")
+        user = caller.user
+
         def work(connection: Connection) -> None:
             if count_games(connection, user.id, include_private=True).all:
-                raise Refused("An account that has played a game cannot become a bot")
-            connection.execute(update(users).where(users.c.id == user.id).values(bot=True))
+                raise Refused(
+                    "An account that has played a game cannot become a bot", code="hasPlayed"
+                )
+            update_user(connection, user.id, bot=True)
 
         if not user.bot:
             await self.access.change(user.id, work)
 
-    async def trust(self, user: User, *, trusted: bool) -> None:
+    async def trust(self, caller: Caller, name: str, *, trusted: bool) -> None:
+        caller.require_admin()
+        user = await self.get(name)
         if trusted and user.bot:
             raise Refused("A bot cannot be an arbiter", code="botArbiter")
-        statement = update(users).where(users.c.id == user.id).values(arbiter=trusted)
-        await self.access.change(user.id, lambda connection: connection.execute(statement).close())
+        await self.access.change(user.id, lambda c: update_user(c, user.id, arbiter=trusted))
+
+    async def sign_in_link(self, caller: Caller, name: str, *, reset: bool) -> tuple[User, str]:
+        """The path of a one-time link. With `reset`, it is the only way in that the user keeps."""
+        caller.require_admin()
+        # The link signs in with every scope.
+        caller.require_all()
+        user = await self.get(name)
+        return user, await (self.sessions.reset(user) if reset else self.sessions.link(user))
 
     async def first_admin_path(self) -> str | None:
         """A one-time link that signs in as the admin, while no admin has ever signed in."""
@@ -180,9 +196,7 @@ class Accounts:
 
     def _admit(self, name: str, address: str) -> None:
         if name.lower() in RESERVED_NAMES:
-            raise Refused(f"The username {name} is reserved", code="usernameTaken")
+            raise Refused(
+                "The username {name} is reserved", code="usernameTaken.reserved", name=name
+            )
         self._sign_ups.count(address)
-
-    async def _where(self, condition: ColumnElement[bool], limit: int | None) -> list[User]:
-        query = select(*USER_COLUMNS).where(condition).order_by(users.c.id).limit(limit)
-        return await self._database.read(lambda c: [user_from(row) for row in c.execute(query)])

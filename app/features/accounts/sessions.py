@@ -3,30 +3,32 @@
 import itertools
 from collections.abc import Callable
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection
 
 from app.features.accounts.card_codes import as_code
 from app.features.accounts.credentials import (
     Grant,
     Kind,
     digest,
-    is_kind,
     issue,
     load_grants,
+    spend_link,
     withdraw,
+    withdraw_expired,
+    withdraw_secret,
 )
 from app.features.accounts.grants import Access
 from app.features.accounts.passwords import hash_password, is_password
-from app.platform.errors import Forbidden, Unauthenticated
-from app.platform.identity.user import (
-    USER_COLUMNS,
-    NewUser,
-    User,
+from app.features.accounts.users import (
+    has_an_admin_signed_in,
     insert_users,
-    is_username,
     load_users,
-    user_from,
+    load_with_password,
+    update_user,
 )
+from app.platform.errors import Forbidden, Unauthenticated
+from app.platform.identity.caller import Caller
+from app.platform.identity.user import NewUser, User
 from app.platform.limits import (
     GUESS_WINDOW_MS,
     GUESSES_FROM_ALL_ADDRESSES,
@@ -35,7 +37,6 @@ from app.platform.limits import (
 from app.platform.rate_limit import RateLimit
 from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold
-from app.platform.sql.tables import credentials, users
 
 SIGN_IN_PATH = "/sign-in/"
 
@@ -70,7 +71,7 @@ class Sessions:
         ):
             return opened
         wrong = Unauthenticated("Wrong username or password", code="wrongPassword")
-        found = await self._database.read(lambda connection: _with_password(connection, name))
+        found = await self._database.read(lambda connection: load_with_password(connection, name))
         if found is None or not await self._guess(*found, password, address):
             raise wrong
         user = found[0]
@@ -78,7 +79,7 @@ class Sessions:
         def work(connection: Connection) -> str:
             # The password may have been changed while it was being checked.
             hold(connection, Lock.ACCOUNTS)
-            if _with_password(connection, name) != found:
+            if load_with_password(connection, name) != found:
                 raise wrong
             return self._open(connection, user.id)
 
@@ -86,25 +87,27 @@ class Sessions:
 
     async def log_out(self, secret: str) -> None:
         if grant := await self.grant(secret):
-            user_id, is_this = grant.user.id, credentials.c.digest == digest(secret)
-            await self._access.change(user_id, lambda c: withdraw(c, user_id, is_this))
+            await self._access.change(grant.user.id, lambda c: withdraw_secret(c, secret))
 
     async def has_password(self, user: User) -> bool:
-        return await self._database.read(lambda c: _with_password(c, user.id)) is not None
+        return await self._database.read(lambda c: load_with_password(c, user.id)) is not None
 
     async def change_password(
-        self, user: User, old: str, new: str, *, address: str, keep_session: str = ""
+        self, caller: Caller, old: str, new: str, *, address: str, keep_session: str = ""
     ) -> None:
         """Signs every other browser out. An account with no password yet needs no `old`."""
-        found = await self._database.read(lambda connection: _with_password(connection, user.id))
+        caller.require_all()
+        user = caller.user
+        found = await self._database.read(
+            lambda connection: load_with_password(connection, user.id)
+        )
         if found is not None and not await self._guess(*found, old, address):
-            raise Forbidden("The current password is wrong", code="wrongPassword")
+            raise Forbidden("The current password is wrong", code="wrongPassword.current")
         password_hash = await hash_password(new)
 
         def work(connection: Connection) -> None:
-            _set_password(connection, user, password_hash)
-            is_other = credentials.c.digest != digest(keep_session)
-            withdraw(connection, user.id, ~is_kind(Kind.TOKEN), is_other)
+            update_user(connection, user.id, password_hash=password_hash)
+            withdraw(connection, [user.id], *set(Kind) - {Kind.TOKEN}, keep=keep_session)
 
         await self._access.change(user.id, work)
 
@@ -112,8 +115,8 @@ class Sessions:
         """Take away the password and every credential, and give the path of a sign-in link."""
 
         def work(connection: Connection) -> str:
-            _set_password(connection, user, None)
-            withdraw(connection, user.id)
+            update_user(connection, user.id, password_hash=None)
+            withdraw(connection, [user.id], *Kind)
             return self._link(connection, user.id)
 
         return await self._access.change(user.id, work)
@@ -124,7 +127,7 @@ class Sessions:
 
     async def first_admin_link(self) -> str | None:
         """The account is made when the link is used, so until then `admin` is a free name."""
-        if await self._database.read(_has_an_admin_signed_in):
+        if await self._database.read(has_an_admin_signed_in):
             return None
         return await self._database.write(lambda connection: self._link(connection, None))
 
@@ -135,18 +138,13 @@ class Sessions:
             hold(connection, Lock.ACCOUNTS)
             if opened := self._use_card(connection, link_secret):
                 return opened[1]
-            link = connection.execute(
-                delete(credentials)
-                .where(credentials.c.digest == digest(link_secret), is_kind(Kind.LINK))
-                .where(credentials.c.expires_ms > self._now_ms())
-                .returning(credentials.c.user_id)
-            ).first()
-            if link is None or (link.user_id is None and _has_an_admin_signed_in(connection)):
+            holders = spend_link(connection, link_secret, self._now_ms())
+            if not holders or (holders[0] is None and has_an_admin_signed_in(connection)):
                 raise Unauthenticated(
                     "This sign-in link has been used or has expired; ask the admin for a new one",
                     code="linkExpired",
                 )
-            return self._open(connection, link.user_id or self._first_admin(connection).id)
+            return self._open(connection, holders[0] or self._first_admin(connection).id)
 
         return await self._database.write(work)
 
@@ -174,8 +172,8 @@ class Sessions:
 
     def _open(self, connection: Connection, user_id: str) -> str:
         now_ms = self._now_ms()
-        connection.execute(update(users).where(users.c.id == user_id).values(signed_in_ms=now_ms))
-        withdraw(connection, user_id, credentials.c.expires_ms <= now_ms)
+        update_user(connection, user_id, signed_in_ms=now_ms)
+        withdraw_expired(connection, user_id, now_ms)
         return issue(connection, Kind.SESSION, [user_id], now_ms)[0]
 
     def _link(self, connection: Connection, user_id: str | None) -> str:
@@ -186,22 +184,3 @@ class Sessions:
         while (found := load_users(connection, [name])) and not found[0].admin:
             name = f"admin{next(numbers)}"
         return (found or insert_users(connection, [NewUser(name, admin=True)], self._now_ms()))[0]
-
-
-def _with_password(connection: Connection, name: str) -> tuple[User, str] | None:
-    if not is_username(name):
-        return None
-    query = select(*USER_COLUMNS, users.c.password_hash).where(users.c.id == name.lower())
-    row = connection.execute(query).first()
-    return (user_from(row), row.password_hash) if row and row.password_hash else None
-
-
-def _set_password(connection: Connection, user: User, password_hash: str | None) -> None:
-    connection.execute(
-        update(users).where(users.c.id == user.id).values(password_hash=password_hash)
-    )
-
-
-def _has_an_admin_signed_in(connection: Connection) -> bool:
-    query = select(users.c.id).where(users.c.admin, users.c.signed_in_ms.is_not(None)).limit(1)
-    return connection.scalar(query) is not None

@@ -6,6 +6,7 @@ from app.engine.tournament.hosted import LiveTournaments
 from app.features.accounts.service import Accounts
 from app.features.entries.schemas import CrowdEntered
 from app.features.entries.service import Entries
+from app.features.roster.service import Roster
 from app.features.tournaments import policy
 from app.features.tournaments.service import Finder, spelling
 from app.platform.errors import Forbidden
@@ -20,10 +21,15 @@ from arena.tournament.tournament import Tournament
 
 class EntryDesk:
     def __init__(
-        self, finder: Finder, tournaments: LiveTournaments, accounts: Accounts, entries: Entries
+        self,
+        finder: Finder,
+        tournaments: LiveTournaments,
+        accounts: Accounts,
+        entries: Entries,
+        roster: Roster,
     ) -> None:
         self._finder, self._tournaments = finder, tournaments
-        self._accounts, self._entries = accounts, entries
+        self._accounts, self._entries, self._club = accounts, entries, roster
 
     async def enter_crowd(
         self,
@@ -73,7 +79,7 @@ class EntryDesk:
             )
         return [
             member.user
-            for member in await self._accounts.members()
+            for member in await self._club.members()
             if member.is_member or not tournament.settings.entry.members_only
             if member.user.name not in tournament.removed
         ]

@@ -16,6 +16,7 @@ from app.features.entries.cards import card_of, player_of
 from app.features.entries.schemas import Invitation
 from app.features.entries.teams import battle_of, team_pass, team_to_play_for
 from app.features.entries.upkeep import Upkeep
+from app.features.roster.service import Roster
 from app.features.teams.service import Teams
 from app.features.tournaments import policy
 from app.features.tournaments.service import Finder, spelling
@@ -43,6 +44,7 @@ class Entries:
         finder: Finder,
         tournaments: LiveTournaments,
         accounts: Accounts,
+        roster: Roster,
         teams: Teams,
         upkeep: Upkeep,
         presence: Presence,
@@ -50,6 +52,7 @@ class Entries:
     ) -> None:
         self._finder, self._tournaments, self._accounts = finder, tournaments, accounts
         self._teams, self._upkeep, self._presence = teams, upkeep, presence
+        self._roster = roster
         self._code_guesses = RateLimit(
             "Too many wrong entry codes; try again in {minutes} min",
             ENTRY_CODE_GUESSES,
@@ -110,7 +113,7 @@ class Entries:
         entrant = live.state.entrants.get(user.name)
         speed = live.state.settings.time_control.speed
         player = entrant.player if entrant else await player_of(self._accounts, user, speed)
-        card = None if entrant else await card_of(self._accounts, user, player)
+        card = None if entrant else await card_of(self._roster, user, player)
         held = await self._team_pass(live.state, user, team, by_organiser=by_organiser)
 
         def join(tournament: Tournament, now_ms: int) -> list[Fact]:
@@ -220,7 +223,7 @@ class Entries:
     async def _newcomer(self, tournament: Tournament, user: User) -> entry_desk.Newcomer:
         player = await player_of(self._accounts, user, tournament.settings.time_control.speed)
         held = await self._team_pass(tournament, user, None, by_organiser=True)
-        return entry_desk.Newcomer(player, await card_of(self._accounts, user, player), held)
+        return entry_desk.Newcomer(player, await card_of(self._roster, user, player), held)
 
     async def _team_pass(
         self, tournament: Tournament, user: User, asked: str | None, *, by_organiser: bool

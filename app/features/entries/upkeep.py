@@ -16,13 +16,12 @@ from app.engine.tournament.lease_runner import LeaseRunner
 from app.features.accounts.service import Accounts
 from app.features.entries.cards import card_of, player_of
 from app.features.roster.copy import RosterCopy
-from app.features.roster.store import claim_fee, release_fee
+from app.features.roster.service import Roster
 from app.features.teams.service import Teams
 from app.features.tournaments import policy
 from app.features.tournaments.service import Organising
 from app.platform.errors import Unavailable
 from app.platform.identity.caller import INSIDE
-from app.platform.sql.database import Database
 from arena.game.events import Player
 from arena.tournament.card import Card
 from arena.tournament.events import (
@@ -51,14 +50,14 @@ class Upkeep:
         hosts: Hosts,
         accounts: Accounts,
         teams: Teams,
-        roster: RosterCopy,
-        database: Database,
+        roster: Roster,
+        copy: RosterCopy,
         leases: LeaseRunner,
         directing: Directing,
         organising: Organising,
     ) -> None:
         self._tournaments, self._accounts, self._teams = tournaments, accounts, teams
-        self._roster, self._database, self._is_ours = roster, database, leases.holds
+        self._roster, self._copy, self._is_ours = roster, copy, leases.holds
         #: The ids of the users for whom something has changed since the last round.
         self._changed: set[str] = set()
         #: The tournaments whose entries were true as of the last round.
@@ -69,12 +68,14 @@ class Upkeep:
         hosts.on_follow.append(lambda live: live.listen(self._note_ratings))
         directing.before_seeding.append(self.catch_up)
         organising.after_change.append(self.renew)
+        for source in (teams, roster):
+            source.after_change.append(partial(self.catch_up, everywhere=True))
 
     async def make_round(self, *, everywhere: bool = False) -> None:
         """With `everywhere`, for other nodes' tournaments too: the next read must show a change."""
         async with self._turn:
             await self._accounts.access.catch_up()
-            await self._roster.refresh()
+            await self._copy.refresh()
             changed, self._changed = self._changed, set()
             kept, self._kept = self._kept, set()
             for live in list(self._tournaments.live.values()):
@@ -108,7 +109,7 @@ class Upkeep:
         speed = live.state.settings.time_control.speed
         users = await self._accounts.find_many([entrant.name for entrant in entrants])
         players = await asyncio.gather(*(player_of(self._accounts, u, speed) for u in users))
-        cards = await asyncio.gather(*map(partial(card_of, self._accounts), users, players))
+        cards = await asyncio.gather(*map(partial(card_of, self._roster), users, players))
         passes = {entrant.team_pass for entrant in entrants if entrant.team_pass}
         roles = await self._teams.roles_of([held.holder for held in passes])
         lapsed = {held for held in passes if roles[held.holder].get(held.team) not in INSIDE}
@@ -149,18 +150,18 @@ class Upkeep:
         await self._hear_roster()
         is_on = tournament.settings.prizes.fee_cents and not tournament.is_cancelled
         owing = {name.lower(): e for name, e in tournament.entrants.items()} if is_on else {}
-        spent = {id for id, m in self._roster.members.items() if m.paid and m.paid_for == live.id}
+        spent = {id for id, m in self._copy.members.items() if m.paid and m.paid_for == live.id}
         if unused := spent - owing.keys() - {name.lower() for name in tournament.removed}:
-            await self._database.write(lambda c: release_fee(c, unused, live.id))
+            await self._roster.release_fees(unused, live.id)
         due = [
             id
             for id, entrant in owing.items()
             if not (entrant.card.paid or tournament.finished)
-            if (member := self._roster.members.get(id))
+            if (member := self._copy.members.get(id))
             and (member.has_unused_tick or (id in spent and not entrant.is_fee_settled))
         ]
         if due and await self._uses_club_fees(tournament):
-            paid = await self._database.write(lambda c: claim_fee(c, due, live.id))
+            paid = await self._roster.claim_fees(due, live.id)
             names = [owing[id].name for id in paid]
             await self._tournaments.submit(
                 live, lambda t, now_ms: [FeeTicked(name, True, "", now_ms) for name in names]
@@ -170,11 +171,11 @@ class Upkeep:
 
     async def _hear_roster(self) -> None:
         await self._accounts.access.catch_up()
-        await self._roster.refresh()
+        await self._copy.refresh()
 
     async def _uses_club_fees(self, tournament: Tournament) -> bool:
         creator = await self._accounts.get(tournament.creator)
-        member = self._roster.members.get(creator.id)
+        member = self._copy.members.get(creator.id)
         return policy.uses_club_fees(creator, is_member=bool(member and member.is_member))
 
     def _note_ratings(self, live: LiveHost, event: TournamentEvent) -> None:

@@ -13,12 +13,15 @@ import msgspec
 
 from app.engine.cluster.lease import RENEW_S, Lease
 from app.engine.log.replica import LiveTournament
+from app.engine.tournament.hosted import LiveTournaments
+from app.features.accounts.service import Accounts
 from app.features.house_bots.levels import level_of
 from app.features.house_bots.player.bot_pool import Duty
-from app.main.node import Node
 from app.platform.errors import Unavailable
 from app.platform.identity.scopes import BOT_SCOPES
-from app.platform.tasks import repeat
+from app.platform.redis.store import Store
+from app.platform.settings import Settings
+from app.platform.tasks import Duties, repeat
 from arena.tournament.events import Joined, TournamentEvent
 
 log = logging.getLogger(__name__)
@@ -29,19 +32,27 @@ _RELEASE_S = 0.5
 
 
 class BotProcess:
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __init__(
+        self,
+        tournaments: LiveTournaments,
+        accounts: Accounts,
+        store: Store,
+        settings: Settings,
+        duties: Duties,
+    ) -> None:
+        self._tournaments, self._accounts = tournaments, accounts
+        self._store, self._settings = store, settings
         #: By tournament, the bots who have entered under a name like a house bot's.
         self._entered: dict[str, set[str]] = {}
         self._is_house: dict[str, bool] = {}
-        node.tournaments.on_follow.append(self._follow)
-        node.duties.spawn(repeat(self._compete, _TICK_S))
+        tournaments.on_follow.append(self._follow)
+        duties.spawn(repeat(self._compete, _TICK_S))
 
     async def engaged(self) -> dict[str, str]:
         """Each house bot that is in a live event, or still playing in one, and that event."""
         engaged: dict[str, str] = {}
         for tournament, names in list(self._entered.items()):
-            live = self._node.tournaments.live.get(tournament)
+            live = self._tournaments.live.get(tournament)
             if live is None:
                 self._entered.pop(tournament, None)
                 continue
@@ -67,14 +78,14 @@ class BotProcess:
 
     async def _belongs_to_the_house(self, name: str) -> bool:
         if name not in self._is_house:
-            user = await self._node.accounts.find(name)
+            user = await self._accounts.find(name)
             self._is_house[name] = user is not None and user.is_house
         return self._is_house[name]
 
     async def _compete(self) -> None:
         if not await self.engaged():
             return
-        lease = Lease(self._node.store, "house")
+        lease = Lease(self._store, "house")
         if not await lease.take():
             return
         running = asyncio.create_task(self._run())
@@ -91,7 +102,7 @@ class BotProcess:
                     await lease.release()
 
     async def _run(self) -> None:
-        process = await _start_process(self._node.settings.local_url)
+        process = await _start_process(self._settings.local_url)
         assert process.stdin
         duties: dict[str, Duty] = {}
         try:
@@ -115,7 +126,7 @@ class BotProcess:
     async def _duty(self, name: str, tournament: str, earlier: Duty | None) -> Duty:
         if earlier:
             return msgspec.structs.replace(earlier, tournament=tournament)
-        accounts, level = self._node.accounts, level_of(name)
+        accounts, level = self._accounts, level_of(name)
         assert level
         token = await accounts.tokens.replace(await accounts.get(name), BOT_SCOPES)
         return Duty(name, level.number, token, tournament)

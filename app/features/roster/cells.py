@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from app.features.roster.spelling import words
-from app.platform.identity.user import NewUser
+from app.platform.identity.user import MAX_DISPLAY_NAME, NewUser
 from arena.errors import Refused
 from arena.pairing_rating import LOWEST
 from arena.rating import CEILING
@@ -43,13 +43,22 @@ def tidy(cell: str) -> str:
 
 def name(cell: str) -> str:
     if _GARBLED.search(cell):
-        raise Refused("has garbled accents; type it again, and save the file as CSV UTF-8")
+        raise Refused(
+            "has garbled accents; type it again, and save the file as CSV UTF-8",
+            code="badRoster.garbled",
+        )
+    if not cell:
+        raise Refused("is empty, and the row needs a name", code="badRoster.noName")
     if _SPREADSHEET_ERROR.fullmatch(cell) or not any(letter.isalpha() for letter in cell):
-        raise Refused("is not a name" if cell else "is empty, and the row needs a name")
+        raise Refused("is not a name", code="badRoster.name")
     try:
         NewUser("anyone", display_name=cell)
-    except Refused as refusal:
-        raise Refused(f"is not a name. {refusal}") from None
+    except Refused:
+        raise Refused(
+            "is not a name. A full name is one line of at most {limit} characters",
+            code="badRoster.longName",
+            limit=MAX_DISPLAY_NAME,
+        ) from None
     return cell
 
 
@@ -59,11 +68,18 @@ def rating(cell: str) -> int | None:
     if match := _RATING.fullmatch(cell):
         value = int(re.sub(r"\D", "", match[1]))
         if value and not LOWEST <= value <= CEILING:
-            raise Refused(f"is not between {LOWEST} and {CEILING}")
+            raise Refused(
+                "is not between {lowest} and {highest}",
+                code="badRoster.ratingRange",
+                lowest=LOWEST,
+                highest=CEILING,
+            )
         return value or None
     if _plain(cell) in _UNRATED:
         return None
-    raise Refused("is not a rating: write a whole number, or leave it empty")
+    raise Refused(
+        "is not a rating: write a whole number, or leave it empty", code="badRoster.rating"
+    )
 
 
 def yes_or_no(cell: str) -> bool:
@@ -72,7 +88,10 @@ def yes_or_no(cell: str) -> bool:
     word = _plain(re.sub(r"^([01])[.,]0*$", r"\1", cell))
     if word in _YES or word in _NO:
         return word in _YES
-    raise Refused("is neither yes nor no: write yes, no, oui, non or x, or leave it empty")
+    raise Refused(
+        "is neither yes nor no: write yes, no, oui, non or x, or leave it empty",
+        code="badRoster.yesOrNo",
+    )
 
 
 def payment(cell: str) -> str:
@@ -85,7 +104,10 @@ def payment(cell: str) -> str:
     try:
         return "yes" if yes_or_no(cell) else UNPAID
     except Refused:
-        raise Refused("is not a payment: write yes, no or an amount, or leave it empty") from None
+        raise Refused(
+            "is not a payment: write yes, no or an amount, or leave it empty",
+            code="badRoster.payment",
+        ) from None
 
 
 def is_nothing(cell: str) -> bool:
@@ -98,12 +120,16 @@ def username(cell: str) -> str | None:
     try:
         return NewUser(cell.removeprefix("@")).name
     except Refused:
-        raise Refused("is not a username: use 2 to 30 of a-z, A-Z, 0-9, _ and -") from None
+        raise Refused(
+            "is not a username: use 2 to 30 of a-z, A-Z, 0-9, _ and -", code="badRoster.username"
+        ) from None
 
 
 def number(cell: str) -> str | None:
     if len(cell) > 30 or not cell.isprintable() or _SPREADSHEET_ERROR.fullmatch(cell):
-        raise Refused("is not a member number, which has at most 30 characters")
+        raise Refused(
+            "is not a member number, which has at most 30 characters", code="badRoster.number"
+        )
     # A spreadsheet drops leading zeros, and may add a decimal point.
     return None if _plain(cell) in _UNRATED else cell.upper().lstrip("0").removesuffix(".0")
 

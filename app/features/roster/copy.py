@@ -4,7 +4,8 @@ import asyncio
 from functools import partial
 
 from app.features.accounts.grants import Access
-from app.features.roster.member import Member, load_members
+from app.features.roster.member import Member
+from app.features.roster.store import load_members
 from app.platform.sql.database import Database
 
 

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 
 from app.features.roster.cells import is_nothing
 from app.features.roster.spelling import words
-from arena.errors import Refused
 
 _TITLES = {title.lower(): title for title in ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")}
 # As French lists write them, and as FIDE's older ones do.
@@ -22,12 +21,16 @@ _DAY_ZERO = date(1899, 12, 30)
 _EARLIEST_YEAR, _LATEST_YEAR = 1900, 2100
 
 
+class Unreadable(Exception):
+    """The cell is left out, and stops nothing."""
+
+
 def fide_id(cell: str) -> str | None:
     if is_nothing(cell):
         return None
     if match := re.fullmatch(r"0*([1-9][0-9]{4,10})(?:[.,]0+)?", cell.replace(" ", "")):
         return match[1]
-    raise Refused("is not a FIDE ID")
+    raise Unreadable
 
 
 def federation(cell: str) -> str | None:
@@ -35,15 +38,15 @@ def federation(cell: str) -> str | None:
         return None
     if re.fullmatch("[A-Za-z]{3}", cell):
         return cell.upper()
-    raise Refused("is not a federation's three letters")
+    raise Unreadable
 
 
 def title(cell: str) -> str | None:
-    return _one_of(cell, _TITLES, "is not a FIDE title")
+    return _one_of(cell, _TITLES)
 
 
 def sex(cell: str) -> str | None:
-    return _one_of(cell, _SEXES, "is neither M nor F")
+    return _one_of(cell, _SEXES)
 
 
 def is_day_first(column: Iterable[str]) -> bool | None:
@@ -73,7 +76,7 @@ def birth_date(cell: str, *, day_first: bool | None) -> str | None:
             return date(year, month, day).isoformat() if month and day else str(year)
     except ValueError:
         pass
-    raise Refused("is not a date such as 1990-01-31, or a year")
+    raise Unreadable
 
 
 def _spelled_out(cell: str) -> tuple[int, int, int]:
@@ -86,9 +89,9 @@ def _spelled_out(cell: str) -> tuple[int, int, int]:
     return 0, 0, 0
 
 
-def _one_of(cell: str, known: dict[str, str], cause: str) -> str | None:
+def _one_of(cell: str, known: dict[str, str]) -> str | None:
     if is_nothing(cell):
         return None
     if found := known.get("".join(words(cell))):
         return found
-    raise Refused(cause)
+    raise Unreadable

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from app.features.accounts.service import RESERVED_NAMES
+from app.features.accounts.users import insert_users, load_user_ids, load_users
 from app.features.roster.columns import Field
 from app.features.roster.layout import Layout
 from app.features.roster.matching import match_rows
-from app.features.roster.member import Member, load_members, save_members
+from app.features.roster.member import Member
 from app.features.roster.reading import MAX_PROBLEMS, Problem, Reading, Row
 from app.features.roster.spelling import usernames_for
-from app.platform.identity.user import NewUser, User, insert_users, load_users
+from app.features.roster.store import load_members, save_members
+from app.platform.identity.user import NewUser, User
 from app.platform.sql.dialects import Lock, hold
 from app.platform.sql.off_loop import aside
-from app.platform.sql.tables import users
 from arena.errors import Refused
 from arena.rating import FLOOR
 
@@ -40,15 +41,21 @@ class Line:
 class Plan:
     lines: Sequence[Line]
     problems: Sequence[Problem]
-    notes: Sequence[str]
+    notes: Sequence[Refused]
     layout: Sequence[Layout]
+
+    def require_sound(self) -> None:
+        if self.problems:
+            refusal = BadRoster("Nothing was imported.", code="badRoster")
+            refusal.plan = self
+            raise refusal
 
 
 class BadRoster(Refused):
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        lines = ["Nothing was imported.", *map(str, problems)]
-        super().__init__("\n".join(lines), code="badRoster")
-        self.problems = problems
+    plan: Plan
+
+    def __str__(self) -> str:
+        return "\n".join([super().__str__(), *map(str, self.plan.problems)])
 
 
 def plan_import(
@@ -61,7 +68,7 @@ def plan_import(
     members = load_members(connection)
     asked = [row.username for row in reading.rows if row.username]
     existing = {user.id: user for user in load_users(connection, asked)}
-    taken = {*connection.scalars(select(users.c.id)), *RESERVED_NAMES, *map(str.lower, asked)}
+    taken = {*load_user_ids(connection), *RESERVED_NAMES, *map(str.lower, asked)}
     return aside(
         connection, lambda: _plan(reading, members, existing, taken, link=link, new_fees=new_fees)
     )
@@ -105,8 +112,7 @@ def run_import(
     """All of the file, or none of it."""
     hold(connection, Lock.ACCOUNTS)
     plan = plan_import(connection, reading, link=link, new_fees=new_fees)
-    if plan.problems:
-        raise BadRoster(plan.problems)
+    plan.require_sound()
     new = [line.member for line in plan.lines if line.change is Change.CREATED]
     accounts = [
         NewUser(m.user.name, rating=m.rating and max(m.rating, FLOOR), display_name=m.name)
@@ -117,13 +123,16 @@ def run_import(
     return plan
 
 
-def _why_not(username: str, user: User | None, *, link: bool) -> str | None:
+def _why_not(username: str, user: User | None, *, link: bool) -> Refused | None:
     if user and not link:
-        return (
+        return Refused(
             "is an account that is not on the roster: choose another username or, if the account"
-            " is this person's, import with the option link"
+            " is this person's, import with the option link",
+            code="badRoster.notLinked",
         )
-    return "is a reserved username" if not user and username.lower() in RESERVED_NAMES else None
+    if not user and username.lower() in RESERVED_NAMES:
+        return Refused("is a reserved username", code="badRoster.reserved")
+    return None
 
 
 def _updated(member: Member, row: Row, *, new_fees: bool) -> Member:

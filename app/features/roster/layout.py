@@ -8,7 +8,8 @@ from app.features.roster import cells, details
 from app.features.roster.columns import CHOICES, NAMES, Column, Field, column_of, gives_way
 from app.features.roster.spelling import words
 from app.features.roster.workbook import MAX_COLUMNS, column_letter
-from arena.errors import Refused
+from app.platform.excerpt import excerpt
+from arena.errors import Refused, bad
 from arena.pairing_rating import Source
 
 #: What the admin says that columns are, by letter or by heading.
@@ -28,7 +29,7 @@ class Layout:
     example: str
     read_as: Column | None
     is_told: bool
-    question: str | None = None
+    question: Refused | None = None
 
     @property
     def verdict(self) -> str:
@@ -38,15 +39,22 @@ class Layout:
 def parse_told(sayings: Sequence[str]) -> Told:
     """From texts such as `C=club` or `Dues=paid`."""
     if len(sayings) > MAX_COLUMNS:
-        raise Refused(f"column: is given at most {MAX_COLUMNS} times", code="badField")
+        raise bad(
+            "column",
+            "is given at most {limit} times",
+            code="badField.manyColumns",
+            limit=MAX_COLUMNS,
+        )
     told = {}
     for saying in sayings:
         place, _, kind = (part.strip() for part in saying.rpartition("="))
         if not place or kind not in CHOICES:
-            raise Refused(
-                f"column: {saying[:60]!r} is not a letter or a heading, then =, then one of "
-                + ", ".join(CHOICES),
-                code="badField",
+            raise bad(
+                "column",
+                "'{text}' is not a letter or a heading, then =, then one of {kinds}",
+                code="badField.columnKind",
+                text=excerpt(saying),
+                kinds=", ".join(CHOICES),
             )
         told[place] = CHOICES[kind]
     return told
@@ -68,7 +76,10 @@ def lay_out(headings: Sequence[str], rows: Sequence[Sequence[str]], told: Told) 
     if not any(isinstance(column.read_as, Source) or column.question for column in layout):
         for index, column in enumerate(layout):
             if not column.read_as and not column.is_told and _may_be_ratings(filled[index]):
-                question = "may hold ratings: say what this column is, or that it is ignored"
+                question = Refused(
+                    "may hold ratings: say what this column is, or that it is ignored",
+                    code="badRoster.maybeRatings",
+                )
                 layout[index] = replace(column, question=question)
     return layout
 
@@ -78,9 +89,20 @@ def _index_of(place: str, headings: Sequence[str]) -> int:
     if place in letters:
         return letters.index(place)
     found = [i for i, heading in enumerate(headings) if heading and words(heading) == words(place)]
-    if len(found) != 1:
-        how_many = "several columns" if found else "no column"
-        raise Refused(f"column: the file has {how_many} called {place[:60]!r}", code="badField")
+    if not found:
+        raise bad(
+            "column",
+            "the file has no column called '{name}'",
+            code="badField.noColumn",
+            name=excerpt(place),
+        )
+    if len(found) > 1:
+        raise bad(
+            "column",
+            "the file has several columns called '{name}'",
+            code="badField.severalColumns",
+            name=excerpt(place),
+        )
     return found[0]
 
 
@@ -116,15 +138,25 @@ def _settle_rivals(layout: list[Layout]) -> None:
     for index, column in sorted(enumerate(layout), key=lambda pair: doubt(pair[1])):
         question = None
         if column.read_as is Field.VAGUE_RATING:
-            question = "does not say which rating it is: add rapid or slow (semi-rapide or lente)"
+            question = Refused(
+                "does not say which rating it is: add rapid or slow (semi-rapide or lente)",
+                code="badRoster.vagueRating",
+            )
         elif column.read_as and column.read_as is not Field.IGNORED:
             if (rival := taken.setdefault(column.read_as, column)) is column:
                 continue
             if doubt(rival) == doubt(column):
-                question = f"means the same as column {rival.letter}"
+                question = Refused(
+                    "means the same as column {column}",
+                    code="badRoster.sameColumn",
+                    column=rival.letter,
+                )
         layout[index] = replace(column, read_as=None, question=question)
     if not NAMES & taken.keys():
-        question = "is not a heading such as Name or Nom: say which column holds the names"
+        question = Refused(
+            "is not a heading such as Name or Nom: say which column holds the names",
+            code="badRoster.noNames",
+        )
         layout[0] = replace(layout[0], question=question)
 
 
@@ -146,5 +178,5 @@ def _any(filled: Iterable[str], parse: Callable[[str], object]) -> bool:
 def _passes(cell: str, parse: Callable[[str], object]) -> bool:
     try:
         return bool(parse(cell))
-    except Refused:
+    except (Refused, details.Unreadable):
         return False

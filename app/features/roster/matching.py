@@ -8,6 +8,7 @@ from app.features.roster.columns import Field
 from app.features.roster.member import Member
 from app.features.roster.reading import Problem, Reading, Row
 from app.features.roster.spelling import words
+from arena.errors import Refused
 from arena.pairing_rating import Source
 
 T = TypeVar("T")
@@ -62,9 +63,18 @@ def _repeats(reading: Reading) -> Iterator[Problem]:
             (Field.NAME, row.name, identity),
         ):
             if value and (earlier := first.setdefault((place, key), row.row)) != row.row:
-                advice = ": delete one, or give each a username" if place is Field.NAME else ""
-                yield reading.problem(row.row, place, value, f"repeats row {earlier}{advice}")
+                yield reading.problem(row.row, place, value, _repetition(place, earlier))
                 break
+
+
+def _repetition(place: Field, row: int) -> Refused:
+    if place is Field.NAME:
+        return Refused(
+            "repeats row {row}: delete one, or give each a username",
+            code="badRoster.repeatedName",
+            row=row,
+        )
+    return Refused("repeats row {row}", code="badRoster.repeated", row=row)
 
 
 def _doubts(reading: Reading, rows: Iterable[Row], free: Iterable[Member]) -> Iterator[Problem]:
@@ -74,10 +84,11 @@ def _doubts(reading: Reading, rows: Iterable[Row], free: Iterable[Member]) -> It
         alike = [member for member in by_name[_loose_name(row)] if _may_be(row, member)]
         alike = alike or (by_number[row.number] if row.number else [])
         if alike := alike or (by_fide_id[row.fide_id] if row.fide_id else []):
-            known = " or ".join(member.user.name for member in alike[:5])
-            cause = (
-                f"may be {known}, already on the roster: say so in a Username column, or list"
-                " them in the file too if this is someone else"
+            cause = Refused(
+                "may be {names}, already on the roster: say so in a Username column, or list"
+                " them in the file too if this is someone else",
+                code="badRoster.namesake",
+                names=" / ".join(member.user.name for member in alike[:5]),
             )
             yield reading.problem(row.row, Field.NAME, row.name, cause)
 

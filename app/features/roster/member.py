@@ -1,21 +1,10 @@
-"""A person on the club's roster, as a value and as a row."""
+"""A person on the club's roster, as a value."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from sqlalchemy import Connection, Row, select
-
-from app.platform.identity.user import USER_COLUMNS, User, revise, user_from
-from app.platform.sql.dialects import in_batches, upsert
-from app.platform.sql.off_loop import aside
-from app.platform.sql.tables import members, users
+from app.platform.identity.user import User
 from arena.pairing_rating import Source, pairing_rating
-
-_RATING_COLUMNS = {s: f"{s.name.lower()}_rating" for s in Source if s is not Source.UNRATED}
-#: What a rating report says of a player, besides a name and a rating.
-DETAILS = ("fide_id", "federation", "title", "sex", "birth_date")
-_SAME_AS_COLUMN = (*DETAILS, "paid_for", "paid_cell", "paid_by_hand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,52 +69,22 @@ class Member:
         return replace(self, ratings=ratings | {Source.OVERRIDE: rating}, override=override)
 
 
-def load_members(
-    connection: Connection, user_ids: Sequence[str] | None = None
-) -> dict[str, Member]:
-    """By user id: those asked for, or everyone."""
-    everyone = select(*USER_COLUMNS, members).join_from(members, users).order_by(members.c.user_id)
-    queries = (
-        [everyone]
-        if user_ids is None
-        else [everyone.where(members.c.user_id.in_(batch)) for batch in in_batches(user_ids)]
-    )
-    rows = [row for query in queries for row in connection.execute(query)]
-    return aside(connection, lambda: _by_id(rows)) if user_ids is None else _by_id(rows)
+@dataclass(frozen=True, slots=True)
+class SignInCard:
+    member: Member
+    code: str
+    expires_ms: int
 
 
-def _by_id(rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, Member]:
-    return {
-        row.user_id: Member(
-            user_from(row),
-            row.full_name,
-            row.number,
-            row.is_member,
-            row.paid,
-            {s: rating for s, name in _RATING_COLUMNS.items() if (rating := getattr(row, name))},
-            row.override_by and Override(row.override_by, row.override_ms, row.override_reason),
-            **{name: getattr(row, name) for name in _SAME_AS_COLUMN},
-        )
-        for row in rows
-    }
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Everyone by name, and the ids of those with a valid card and of those who have signed in."""
 
+    members: Sequence[Member]
+    with_card: frozenset[str]
+    signed_in: frozenset[str]
 
-def save_members(connection: Connection, changed: Sequence[Member]) -> None:
-    rows = [
-        {
-            "user_id": member.user.id,
-            "full_name": member.name,
-            "number": member.number,
-            "is_member": member.is_member,
-            "paid": member.paid,
-            "override_by": member.override and member.override.by,
-            "override_ms": member.override and member.override.at_ms,
-            "override_reason": member.override and member.override.reason,
-        }
-        | {name: getattr(member, name) for name in _SAME_AS_COLUMN}
-        | {name: member.ratings.get(source) for source, name in _RATING_COLUMNS.items()}
-        for member in changed
-    ]
-    if rows:
-        upsert(connection, members, rows)
-        revise(connection, *(member.user.id for member in changed))
+    @property
+    def needing_cards(self) -> list[Member]:
+        served = self.with_card | self.signed_in
+        return [m for m in self.members if m.user.id not in served and not m.user.admin]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from app.features.roster import cells, details, text, workbook
+from app.features.roster import cells, details, notes, text, workbook
 from app.features.roster.columns import NAMES, Column, Field, column_of
 from app.features.roster.layout import Layout, Told, lay_out
 from arena.errors import Refused
@@ -37,7 +37,7 @@ class Problem:
     column: str
     heading: str
     value: str
-    cause: str
+    cause: Refused
 
     def __str__(self) -> str:
         heading = f" ({self.heading})" if self.heading else ""
@@ -77,16 +77,16 @@ class Reading:
     is_day_first: bool | None = None
     rows: list[Row] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Refused] = field(default_factory=list)
 
-    def problem(self, row: int, place: int | Field, value: str, cause: str) -> Problem:
+    def problem(self, row: int, place: int | Field, value: str, cause: Refused) -> Problem:
         index = place if isinstance(place, int) else self.columns.get(place, self.name_index)
         heading = self.headings[index][:60] if index < len(self.headings) else ""
         return Problem(row, workbook.column_letter(index), printable(heading), value[:200], cause)
 
-    def note(self, text: str) -> None:
+    def note(self, note: Refused) -> None:
         if len(self.notes) < MAX_PROBLEMS:
-            self.notes.append(text)
+            self.notes.append(note)
 
     @property
     def name_index(self) -> int:
@@ -96,10 +96,13 @@ class Reading:
 def read_roster(data: bytes, encoding: str | None = None, told: Told | None = None) -> Reading:
     """Raises `Refused` for a file that is no roster at all."""
     if len(data) > MAX_FILE_BYTES:
-        raise Refused(f"The file is larger than {MAX_FILE_BYTES >> 20} MiB", code="badFile")
+        raise Refused(
+            "The file is larger than {limit} MiB", code="badFile.large", limit=MAX_FILE_BYTES >> 20
+        )
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refused(
-            "The file is an old xls or has a password: save it as plain xlsx or CSV", code="badFile"
+            "The file is an old xls or has a password: save it as plain xlsx or CSV",
+            code="badFile.xls",
         )
     if not data.startswith(b"PK\x03\x04"):
         split = partial(text.split, text.decode(data, encoding))
@@ -109,7 +112,7 @@ def read_roster(data: bytes, encoding: str | None = None, told: Told | None = No
     best = max(sheets, key=lambda title: _header(sheets[title])[0], default="")
     reading = _read_table(sheets.get(best, []), told or {})
     if others := [title for title in sheets if title != best and _header(sheets[title])[0][0]]:
-        reading.notes.append(f"Only the sheet {best!r} was read, not {str(others)[1:-1]}.")
+        reading.notes.append(notes.other_sheets(best, others))
     return reading
 
 
@@ -129,7 +132,8 @@ def _read_table(table: list[list[str]], told: Told) -> Reading:
     (known, width), top = _header(table)
     if not known and (width < (1 if told else 2) or top + 1 == len(table)):
         raise Refused(
-            "The file has no row of headings with a column called Name or Nom", code="badFile"
+            "The file has no row of headings with a column called Name or Nom",
+            code="badFile.noHeadings",
         )
     headings = _tidy(table[top])
     rows = (
@@ -146,15 +150,17 @@ def _read_table(table: list[list[str]], told: Told) -> Reading:
         reading.is_day_first = details.is_day_first(row[born] for row in sample if born < len(row))
     for number, row in itertools.chain(first, rows):
         if _is_remark(row) or not any(row[i] for i in reading.columns.values() if i < len(row)):
-            reading.note(f"Row {number} was left out as a total or a remark.")
+            reading.note(notes.remark(number))
             continue
         _read_row(reading, number, row)
         if len(reading.rows) > MAX_PEOPLE:
-            raise Refused(f"A file holds at most {MAX_PEOPLE} people", code="badFile")
+            raise Refused(
+                "A file holds at most {limit} people", code="badFile.crowd", limit=MAX_PEOPLE
+            )
         if len(reading.problems) >= MAX_PROBLEMS:
             break
     if not reading.rows and not reading.problems:
-        raise Refused("The file has headings, but nobody under them", code="badFile")
+        raise Refused("The file has headings, but nobody under them", code="badFile.nobody")
     return reading
 
 
@@ -174,7 +180,7 @@ def _read_headings(number: int, headings: list[str], layout: list[Layout]) -> Re
         if column.question:
             reading.problems.append(reading.problem(number, index, column.heading, column.question))
         elif column.heading and not column.read_as and not column.is_told:
-            reading.note(f"Column {column.letter} ({printable(column.heading[:60])}) was left out.")
+            reading.note(notes.unknown_column(column.letter, printable(column.heading[:60])))
     return reading
 
 
@@ -191,14 +197,14 @@ def _read_details(reading: Reading, number: int, row: list[str]) -> dict[str, st
     for column, parse in parsers.items():
         if (index := reading.columns.get(column)) is None:
             continue
-        cell, place = row[index], f"Row {number}, column {reading.layout[index].letter}"
+        cell, letter = row[index], reading.layout[index].letter
         try:
             value = found[column.name.lower()] = parse(cell)
-        except Refused as refusal:
-            reading.note(f"{place} was left out: {cell[:60]!r} {refusal}")
+        except details.Unreadable:
+            reading.note(notes.unreadable(column, number, letter, cell))
             continue
         if column is Field.BIRTH_DATE and value and len(value) == 4 and value != cell[:4]:
-            reading.note(f"{place}: only the year of {cell[:60]!r} is sure, and was kept.")
+            reading.note(notes.year_only(number, letter, cell))
     return found
 
 
@@ -210,7 +216,7 @@ def _read_row(reading: Reading, number: int, row: list[str]) -> None:
         try:
             return parse(cell)
         except Refused as refusal:
-            reading.problems.append(reading.problem(number, index, cell, str(refusal)))
+            reading.problems.append(reading.problem(number, index, cell, refusal))
             return None
 
     def read(column: Column, parse: Callable[[str], T]) -> T | None:
@@ -219,7 +225,10 @@ def _read_row(reading: Reading, number: int, row: list[str]) -> None:
 
     for index, cell in enumerate(row[len(reading.headings) :], len(reading.headings)):
         if cell:
-            cause = "is past the last heading: has a cell in this row a separator but no quotes?"
+            cause = Refused(
+                "is past the last heading: has a cell in this row a separator but no quotes?",
+                code="badRoster.extraCell",
+            )
             reading.problems.append(reading.problem(number, index, cell, cause))
             return
     parts = [Field.NAME] if Field.NAME in reading.columns else [Field.FIRST_NAME, Field.LAST_NAME]
@@ -243,7 +252,10 @@ def _read_row(reading: Reading, number: int, row: list[str]) -> None:
 
 def _not_a_footer(cell: str) -> None:
     if _FOOTER.search(cell):
-        raise Refused("looks like a remark rather than a name: delete the row, or start it with #")
+        raise Refused(
+            "looks like a remark rather than a name: delete the row, or start it with #",
+            code="badRoster.footer",
+        )
 
 
 def printable(heading: str) -> str:

@@ -2,34 +2,29 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
-from app.features.accounts.sessions import SIGN_IN_PATH
-from app.features.entries.follow_up import FOLLOWED_BY_UPKEEP
-from app.features.roster import cells
-from app.features.roster import store as desk
-from app.features.roster.importing import BadRoster, Plan, plan_import, run_import
-from app.features.roster.layout import parse_told
-from app.features.roster.member import Member, Override
-from app.features.roster.reading import MAX_FILE_BYTES, Reading, read_roster
-from app.features.roster.views import member_json, plan_json, problem_json
-from app.transport.auth import Admin, NodeDep
-from app.transport.json import Json
-from app.transport.links import qr_svg, shared_url
+from app.features.roster import schemas, views
+from app.features.roster.importing import BadRoster
+from app.features.roster.reading import MAX_FILE_BYTES
+from app.features.roster.service import Roster, RosterFile
+from app.features.roster.store import MAX_CARDS
+from app.platform.settings import Settings
+from app.transport.auth import SignedIn
+from app.transport.links import shared_url
 from app.transport.params import params, read_body
-from app.transport.refusals import refusal_json
-from arena.errors import Refused
+from app.transport.refusals import told
+from app.transport.routing import JSON, Sends, Use, router_for
+from app.transport.wire import OK, Ok, encode, extend
+from arena.errors import bad
 from arena.rating import CEILING
 
-router = APIRouter(tags=["Roster"], dependencies=[FOLLOWED_BY_UPKEEP])
+router = router_for("Roster")
 
 _FORM_OVERHEAD_BYTES = 4_096
 
@@ -43,20 +38,27 @@ class Correction(BaseModel):
 
 
 class Holders(BaseModel):
-    usernames: list[str] = Field([], max_length=desk.MAX_CARDS)
+    usernames: list[str] = Field(
+        [], max_length=MAX_CARDS, description="By default, all who have no card and never signed in"
+    )
 
 
 async def _upload(
     request: Request,
-    caller: Admin,
-    encoding: Annotated[str | None, Query(max_length=40)] = None,
+    caller: SignedIn,
+    encoding: Annotated[str | None, Query(max_length=40, description="If it is misread")] = None,
     column: Annotated[list[str] | None, Query(description="What one is, as in C=club")] = None,
-) -> Reading:
-    """The body is the file, or a multipart form with one file."""
+    link: Annotated[bool, Query(description="A Username may name an account that exists")] = False,
+    new_fees: Annotated[
+        bool, Query(alias="newFees", description="Count the Paid column afresh")
+    ] = False,
+) -> RosterFile:
+    # Nobody else's upload is worth reading.
+    caller.require_admin()
     data = await read_body(request, MAX_FILE_BYTES + _FORM_OVERHEAD_BYTES)
     if request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         data = await _only_file(request, data)
-    return await asyncio.to_thread(read_roster, data, encoding, parse_told(column or []))
+    return RosterFile(data, encoding, column or [], link, new_fees)
 
 
 async def _only_file(request: Request, body: bytes) -> bytes:
@@ -65,133 +67,90 @@ async def _only_file(request: Request, body: bytes) -> bytes:
 
     try:
         form = await MultiPartParser(request.headers, stream(), max_files=1, max_fields=9).parse()
-    except (MultiPartException, ValueError) as error:
-        raise Refused(f"body: is not a readable form ({error})", code="badField") from None
+    except (MultiPartException, ValueError):
+        raise bad("body", "is not a readable form with one file", code="badField.upload") from None
     try:
         for _, value in form.multi_items():
             if isinstance(value, UploadFile):
                 return await value.read()
-        raise Refused("file: is required", code="badField")
+        raise bad("file", "is required", code="badField.noFile")
     finally:
         await form.close()
 
 
-Upload = Annotated[Reading, Depends(_upload)]
-NewFees = Annotated[bool, Query(alias="newFees", description="Count the Paid column afresh")]
+Upload = Annotated[RosterFile, Depends(_upload)]
 
 
 @router.post("/api/roster/preview")
 async def preview_roster(
-    node: NodeDep, reading: Upload, link: bool = False, new_fees: NewFees = False
-) -> Response:
-    """What importing this CSV, TSV or xlsx file would do, and what is wrong with it."""
-    plan = partial(plan_import, reading=reading, link=link, new_fees=new_fees)
-    return await _shown(await node.database.read(plan))
+    caller: SignedIn, file: Upload, roster: Use[Roster]
+) -> schemas.ImportReport:
+    """For admins: what importing a file would do, and what is wrong with it. Nothing is stored.
+
+    The file is CSV, TSV or xlsx: the body itself, or the one file of a multipart form. One that is
+    no roster at all is refused with `badFile`.
+    """
+    return await asyncio.to_thread(views.report, await roster.preview(caller, file))
 
 
 @router.post("/api/roster/import")
 async def import_roster(
-    node: NodeDep, reading: Upload, link: bool = False, new_fees: NewFees = False
-) -> Response:
-    """Make or update an account for each row, all or none."""
-    now_ms = node.time.now_ms()
+    caller: SignedIn, file: Upload, roster: Use[Roster]
+) -> Annotated[Response, Sends(json=schemas.ImportReport)]:
+    """For admins: make or update an account for each row, all or none.
+
+    It takes what the preview takes. Refusals: `badFile`; `badRoster`, with `problems`.
+    """
     try:
-        plan = await node.database.write(
-            lambda c: run_import(c, reading, now_ms, link=link, new_fees=new_fees)
-        )
-    except BadRoster as bad:
-        problems = list(map(problem_json, bad.problems))
-        return JSONResponse(refusal_json(bad) | {"problems": problems}, 400)
-    return await _shown(plan)
-
-
-async def _shown(plan: Plan) -> Response:
-    return await asyncio.to_thread(lambda: JSONResponse(plan_json(plan)))
+        plan = await roster.import_file(caller, file)
+    except BadRoster as refusal:
+        problems = schemas.ImportProblems(views.problems(refusal.plan.problems))
+        return Response(encode(extend(told(refusal), problems)), 400, media_type=JSON)
+    return Response(encode(await asyncio.to_thread(views.report, plan)), media_type=JSON)
 
 
 @router.get("/api/roster")
-async def list_roster(node: NodeDep, caller: Admin) -> Response:
-    """Everyone on the roster, by username."""
-    listing = await node.database.read(lambda c: desk.list_roster(c, node.time.now_ms()))
-    return await asyncio.to_thread(lambda: JSONResponse(_listing_json(listing)))
-
-
-def _listing_json(listing: desk.Listing) -> list[Json]:
-    return [
-        member_json(member)
-        | {
-            "hasCard": member.user.id in listing.with_card,
-            "hasSignedIn": member.user.id in listing.signed_in,
-        }
-        for member in listing.members
-    ]
+async def list_roster(caller: SignedIn, roster: Use[Roster]) -> list[schemas.ListedMember]:
+    """For admins: everyone on the roster, by username."""
+    return await asyncio.to_thread(views.listed, await roster.listing(caller))
 
 
 @router.post("/api/roster/member/{username}")
 async def edit_member(
-    username: str, node: NodeDep, caller: Admin, form: Annotated[Correction, params(Correction)]
-) -> Json:
-    """Tick off a fee or a membership, correct a name, or override the pairing rating."""
-    override = Override(caller.user.name, node.time.now_ms(), form.reason.strip())
-    member = await node.database.write(
-        lambda c: desk.edit_member(c, username, lambda m: _corrected(m, form, override))
-    )
-    return member_json(member)
+    username: str,
+    caller: SignedIn,
+    form: Annotated[Correction, params(Correction)],
+    roster: Use[Roster],
+) -> schemas.RosterMember:
+    """For admins: tick off a fee or a membership, correct a name, or override the pairing rating.
+
+    A field that is left out keeps its value. Refusal: `notOnRoster`.
+    """
+    return views.whole(await roster.correct(caller, username, **form.model_dump()))
 
 
 @router.delete("/api/roster/member/{username}")
-async def remove_member(username: str, node: NodeDep, caller: Admin) -> Json:
-    """Take someone off the roster. Their account stays."""
-    await node.database.write(lambda connection: desk.remove_member(connection, username))
-    return {"ok": True}
+async def remove_member(username: str, caller: SignedIn, roster: Use[Roster]) -> Ok:
+    """For admins: take someone off the roster. Their account stays. Refusal: `notOnRoster`."""
+    await roster.remove(caller, username)
+    return OK
 
 
 @router.post("/api/roster/cards")
 async def make_cards(
-    node: NodeDep,
-    caller: Admin,
+    caller: SignedIn,
     form: Annotated[Holders, params(Holders)],
+    roster: Use[Roster],
+    settings: Use[Settings],
     request: Request,
     response: Response,
-) -> Json:
-    """Cards for all who have no way in yet, or new cards for those named. Shown only now."""
-    caller.require_all()
-    now_ms = node.time.now_ms()
-    cards, left = await node.database.write(lambda c: desk.make_cards(c, form.usernames, now_ms))
-    site = shared_url(node.settings, request)
+) -> schemas.PrintedCards:
+    """For admins: up to 300 sign-in cards, shown only now. A new card replaces the old one.
+
+    A token needs every scope. Refusal: `notOnRoster`.
+    """
+    cards, left = await roster.make_cards(caller, form.usernames)
+    site = shared_url(settings, request)
     response.headers["Cache-Control"] = "no-store"
-    shown = await asyncio.to_thread(lambda: [_card_json(card, site) for card in cards])
-    return {"site": site, "cards": shown, "remaining": left}
-
-
-def _card_json(card: desk.Card, site: str) -> Json:
-    url = site + SIGN_IN_PATH + card.code
-    return {
-        "name": card.member.name,
-        "username": card.member.user.name,
-        "code": card.code,
-        "url": url,
-        "qr": qr_svg(url),
-        "expiresAt": card.expires_ms,
-    }
-
-
-def _corrected(member: Member, form: Correction, override: Override) -> Member:
-    field = "name"
-    try:
-        name = member.name if form.name is None else cells.name(cells.tidy(form.name))
-        field = "rating"
-        rating = cells.rating(str(form.rating or ""))
-    except Refused as refusal:
-        raise Refused(f"{field}: {refusal}", code="badField") from None
-    if rating and not override.reason:
-        raise Refused("reason: is required to override a rating", code="badField")
-    if form.rating is not None:
-        member = member.overridden(rating, override)
-    if form.paid is not None:
-        member = member.ticked(form.paid, by_hand=True)
-    return replace(
-        member,
-        name=name,
-        is_member=member.is_member if form.member is None else form.member,
-    )
+    printed = await asyncio.to_thread(lambda: [views.printed(card, site) for card in cards])
+    return schemas.PrintedCards(site, printed, left)

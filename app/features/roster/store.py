@@ -1,50 +1,88 @@
-"""What an organiser does with the roster once it is there: ticks, corrections and cards."""
+"""The roster as it is stored: members, their ticks and their cards."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, Row, delete, select, update
 
-from app.features.accounts.credentials import LIFETIME_MS, Kind, is_kind, issue
-from app.features.roster.member import Member, load_members, save_members
+from app.features.accounts.credentials import LIFETIME_MS, Kind, issue, load_card_holders, withdraw
+from app.features.accounts.users import USER_COLUMNS, revise, user_from
+from app.features.roster.member import Listing, Member, Override, SignInCard
 from app.platform.errors import NotFound
-from app.platform.identity.user import is_username, revise
-from app.platform.sql.dialects import Lock, hold, in_batches
-from app.platform.sql.tables import credentials, members, users
+from app.platform.excerpt import excerpt
+from app.platform.identity.user import is_username
+from app.platform.sql.dialects import Lock, hold, in_batches, upsert
+from app.platform.sql.off_loop import aside
+from app.platform.sql.tables import members, users
 from arena.errors import Refused
+from arena.pairing_rating import Source
 
 MAX_CARDS = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
-    member: Member
-    code: str
-    expires_ms: int
+_RATING_COLUMNS = {s: f"{s.name.lower()}_rating" for s in Source if s is not Source.UNRATED}
+_SAME_AS_COLUMN = (
+    *("fide_id", "federation", "title", "sex", "birth_date"),
+    *("paid_for", "paid_cell", "paid_by_hand"),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """Everyone by name, and the ids of those with a valid card and of those who have signed in."""
+def load_members(
+    connection: Connection, user_ids: Sequence[str] | None = None
+) -> dict[str, Member]:
+    """By user id: those asked for, or everyone."""
+    everyone = select(*USER_COLUMNS, members).join_from(members, users).order_by(members.c.user_id)
+    queries = (
+        [everyone]
+        if user_ids is None
+        else [everyone.where(members.c.user_id.in_(batch)) for batch in in_batches(user_ids)]
+    )
+    rows = [row for query in queries for row in connection.execute(query)]
+    return aside(connection, lambda: _by_id(rows)) if user_ids is None else _by_id(rows)
 
-    members: Sequence[Member]
-    with_card: frozenset[str]
-    signed_in: frozenset[str]
 
-    @property
-    def needing_cards(self) -> list[Member]:
-        served = self.with_card | self.signed_in
-        return [m for m in self.members if m.user.id not in served and not m.user.admin]
+def _by_id(rows: Sequence[Row[*tuple[Any, ...]]]) -> dict[str, Member]:
+    return {
+        row.user_id: Member(
+            user_from(row),
+            row.full_name,
+            row.number,
+            row.is_member,
+            row.paid,
+            {s: rating for s, name in _RATING_COLUMNS.items() if (rating := getattr(row, name))},
+            row.override_by and Override(row.override_by, row.override_ms, row.override_reason),
+            **{name: getattr(row, name) for name in _SAME_AS_COLUMN},
+        )
+        for row in rows
+    }
+
+
+def save_members(connection: Connection, changed: Sequence[Member]) -> None:
+    rows = [
+        {
+            "user_id": member.user.id,
+            "full_name": member.name,
+            "number": member.number,
+            "is_member": member.is_member,
+            "paid": member.paid,
+            "override_by": member.override and member.override.by,
+            "override_ms": member.override and member.override.at_ms,
+            "override_reason": member.override and member.override.reason,
+        }
+        | {name: getattr(member, name) for name in _SAME_AS_COLUMN}
+        | {name: member.ratings.get(source) for source, name in _RATING_COLUMNS.items()}
+        for member in changed
+    ]
+    if rows:
+        upsert(connection, members, rows)
+        revise(connection, *(member.user.id for member in changed))
 
 
 def list_roster(connection: Connection, now_ms: int) -> Listing:
-    cards = select(credentials.c.user_id).where(
-        is_kind(Kind.CARD), credentials.c.expires_ms > now_ms
-    )
     seen = select(users.c.id).join_from(members, users).where(users.c.signed_in_ms.is_not(None))
     return Listing(
         list(load_members(connection).values()),
-        frozenset(connection.scalars(cards)),
+        load_card_holders(connection, now_ms),
         frozenset(connection.scalars(seen)),
     )
 
@@ -89,20 +127,24 @@ def release_fee(connection: Connection, user_ids: Iterable[str], tournament: str
 
 def make_cards(
     connection: Connection, usernames: Sequence[str], now_ms: int
-) -> tuple[list[Card], int]:
+) -> tuple[list[SignInCard], int]:
     """For those named, or else for those with no way in yet; and how many of those are left."""
     hold(connection, Lock.ACCOUNTS)
     due = _named(connection, usernames) or list_roster(connection, now_ms).needing_cards
     holders = due[:MAX_CARDS]
     if admins := [member.user.name for member in holders if member.user.admin]:
-        raise Refused(f"{admins[0]} is an admin, and a card must not give an admin's powers")
+        raise Refused(
+            "{name} is an admin, and a card must not give an admin's powers",
+            code="adminCard",
+            name=admins[0],
+        )
     ids = [member.user.id for member in holders]
-    for batch in in_batches(ids):
-        theirs = credentials.c.user_id.in_(batch)
-        connection.execute(delete(credentials).where(is_kind(Kind.CARD), theirs))
+    withdraw(connection, ids, Kind.CARD)
     codes = issue(connection, Kind.CARD, ids, now_ms)
     expires_ms = now_ms + LIFETIME_MS[Kind.CARD]
-    cards = [Card(member, code, expires_ms) for member, code in zip(holders, codes, strict=True)]
+    cards = [
+        SignInCard(member, code, expires_ms) for member, code in zip(holders, codes, strict=True)
+    ]
     return cards, len(due) - len(holders)
 
 
@@ -110,5 +152,7 @@ def _named(connection: Connection, usernames: Sequence[str]) -> list[Member]:
     found = load_members(connection, [name.lower() for name in usernames if is_username(name)])
     for name in usernames:
         if name.lower() not in found:
-            raise NotFound(f"{name[:40]!r} is not on the roster", code="notOnRoster")
+            raise NotFound(
+                "'{name}' is not on the roster", code="notOnRoster", name=excerpt(name, 40)
+            )
     return [found[user_id] for user_id in dict.fromkeys(map(str.lower, usernames))]

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 import chardet
 
-from arena.errors import Refused
+from app.platform.excerpt import excerpt
+from arena.errors import Refused, bad
 
 SEPARATORS = "\t;,|:"
 
@@ -17,7 +18,6 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp850"),
 )
-_ADVICE = "Save it as CSV UTF-8 or xlsx, or name its encoding"
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -29,14 +29,22 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(encoding)
     except LookupError:
-        raise Refused(f"encoding: {encoding[:40]!r} is unknown", code="badField") from None
+        raise bad(
+            "encoding", "'{name}' is unknown", code="badField.encoding", name=excerpt(encoding, 40)
+        ) from None
     except ValueError:
-        raise Refused(f"The file is not {encoding} text. {_ADVICE}", code="badFile") from None
+        raise Refused(
+            "The file is not {encoding} text. Save it as CSV UTF-8 or xlsx, or name its encoding",
+            code="badFile.encoding",
+            encoding=encoding,
+        ) from None
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     if binary := re.search("[\0\ud800-\udfff]", text):
         line = text.count("\n", 0, binary.start()) + 1
         raise Refused(
-            f"The file is not CSV, TSV or xlsx: line {line} has binary data", code="badFile"
+            "The file is not CSV, TSV or xlsx: line {line} has binary data",
+            code="badFile.binary",
+            line=line,
         )
     return text
 
@@ -54,6 +62,7 @@ def split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     except csv.Error:
         if strict:
             raise Refused(
-                f'Row {done + 1} has a quotation mark (") that is not closed where its cell ends',
-                code="badFile",
+                'Row {row} has a quotation mark (") that is not closed where its cell ends',
+                code="badFile.quotation",
+                row=done + 1,
             ) from None

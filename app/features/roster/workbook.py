@@ -32,7 +32,7 @@ def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
         raise
     except Exception:
         # openpyxl lets through whatever its zip and XML readers raise.
-        raise Refused("The file is damaged, or is not xlsx", code="badFile") from None
+        raise Refused("The file is damaged, or is not xlsx", code="badFile.damaged") from None
 
 
 def column_letter(index: int) -> str:
@@ -46,7 +46,10 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if "content.xml" in archive.namelist():
-            raise Refused("OpenDocument is not read: save the file as xlsx or CSV", code="badFile")
+            raise Refused(
+                "OpenDocument is not read: save the file as xlsx or CSV",
+                code="badFile.openDocument",
+            )
         is_plain = all(p.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in parts)
         if not is_plain or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise _too_large()
@@ -117,5 +120,6 @@ def _text(shown: Any, typed: Any) -> str:
 
 def _too_large() -> Refused:
     return Refused(
-        "The workbook is too large once unpacked: save its roster alone, as CSV", code="badFile"
+        "The workbook is too large once unpacked: save its roster alone, as CSV",
+        code="badFile.unpacked",
     )

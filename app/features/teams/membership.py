@@ -1,6 +1,6 @@
 """How a user's role in a team changes. Each rule maps the present role to the next, or refuses."""
 
-from app.features.teams.store import Team
+from app.features.teams.team import Team
 from app.platform.errors import Forbidden, NotFound
 from app.platform.identity.caller import INSIDE, Role
 from arena.errors import Refused
@@ -10,7 +10,7 @@ MAX_LEADERS = 30
 
 def join(team: Team, role: Role | None) -> Role:
     if role is Role.BARRED:
-        raise Forbidden(f"Only a leader of {team.name} can let you in", code="teamBarred")
+        raise Forbidden("Only a leader of {team} can let you in", code="teamBarred", team=team.name)
     if role in INSIDE:
         return role
     return Role.MEMBER if team.open else Role.ASKING
@@ -44,7 +44,9 @@ def decline(team: Team, role: Role | None) -> Role:
 def promote(team: Team, role: Role | None) -> Role:
     _require_inside(team, role)
     if role is not Role.LEADER and len(team.leaders) >= MAX_LEADERS:
-        raise Refused(f"A team has at most {MAX_LEADERS} leaders")
+        raise Refused(
+            "A team has at most {limit} leaders", code="tooManyLeaders", limit=MAX_LEADERS
+        )
     return Role.LEADER
 
 
@@ -56,14 +58,18 @@ def demote(team: Team, role: Role | None) -> Role:
 
 def _keep_a_leader(team: Team, role: Role | None) -> None:
     if role is Role.LEADER and len(team.leaders) == 1:
-        raise Refused(f"{team.name} needs a leader: name another one first", code="lastLeader")
+        raise Refused(
+            "{team} needs a leader: name another one first", code="lastLeader", team=team.name
+        )
 
 
 def _require_inside(team: Team, role: Role | None) -> None:
     if role not in INSIDE:
-        raise NotFound(f"That user is not in {team.name}", code="notInTeam")
+        raise NotFound("That user is not in {team}", code="notInTeam.user", team=team.name)
 
 
 def _require_request(team: Team, role: Role | None) -> None:
     if role not in (Role.ASKING, Role.BARRED):
-        raise NotFound(f"That user has not asked to join {team.name}", code="noSuchRequest")
+        raise NotFound(
+            "That user has not asked to join {team}", code="noSuchRequest", team=team.name
+        )

@@ -6,8 +6,8 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from app.engine.cluster.time import ServerTime
-from app.features.accounts.profiles import games_in_view, profiles
 from app.features.play.service import Play
+from app.features.profiles.service import Profiles
 from app.lichess import views
 from app.lichess.schemas import NowPlaying, UserStatus
 from app.lichess.streams import EventLine, EventStreams
@@ -74,7 +74,7 @@ async def statuses(
         status = UserStatus(
             id=user.id, name=user.name, title="BOT" if user.bot else None, online=online
         )
-        if games := games_in_view(node, user.name, caller):
+        if games := node.parts.get(Profiles).games_in_view(caller, user.name):
             status.playing = views.game_meta(games[0]) if query.with_game_metas else True
             if query.with_game_ids and not query.with_game_metas:
                 status.playing_id = games[0].id
@@ -92,5 +92,7 @@ async def online_bots(
     presence = node.presence
     names = [n for n in presence.online() if any(a.streaming for a in presence.attendances(n))]
     bots = [user for user in await node.accounts.find_many(sorted(names)) if user.bot]
-    lines = [text(profile) + "\n" for profile in await profiles(node, bots[: query.nb])]
+    lines = [
+        text(profile) + "\n" for profile in await node.parts.get(Profiles).of(bots[: query.nb])
+    ]
     return Response("".join(lines), media_type=NDJSON)

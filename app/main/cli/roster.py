@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,36 +35,35 @@ def import_roster(
     as_json: AsJson = False,
 ) -> None:
     """Make or update an account for each row of a roster, all or none."""
-    from app.features.roster.importing import BadRoster, plan_import, run_import
-    from app.features.roster.layout import parse_told
-    from app.features.roster.reading import MAX_FILE_BYTES, read_roster
-    from app.features.roster.views import brief_json
+    from msgspec import to_builtins
+
+    from app.engine.cluster.time import ServerTime
+    from app.features.roster.importing import BadRoster
+    from app.features.roster.reading import MAX_FILE_BYTES
+    from app.features.roster.service import Roster, RosterFile
+    from app.features.roster.views import brief
+    from app.platform.identity.caller import OPERATOR
 
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
-            reading = read_roster(
-                stream.read(MAX_FILE_BYTES + 1), encoding, parse_told(column or [])
-            )
+            data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise Refused(f"cannot read {file}: {error.strerror}") from None
+    given = RosterFile(data, encoding, column or [], link, new_fees)
 
     async def work(database: "Database") -> "Plan":
-        if dry_run or reading.problems:
-            return await database.read(
-                lambda c: plan_import(c, reading, link=link, new_fees=new_fees)
-            )
-        now_ms = time.time_ns() // 1_000_000
-        return await database.write(
-            lambda c: run_import(c, reading, now_ms, link=link, new_fees=new_fees)
-        )
+        roster = Roster(database, ServerTime())
+        try:
+            return await (roster.preview if dry_run else roster.import_file)(OPERATOR, given)
+        except BadRoster as refusal:
+            return refusal.plan
 
     plan = with_database(data_dir, database_url, work)
     if not as_json or plan.problems:
         _print_columns(plan)
-    if plan.problems:
-        raise BadRoster(plan.problems)
+    plan.require_sound()
     if as_json:
-        typer.echo("\n".join(json.dumps(brief_json(line.member)) for line in plan.lines))
+        typer.echo("\n".join(json.dumps(to_builtins(brief(line.member))) for line in plan.lines))
     else:
         _print_table(plan)
         typer.echo("\nNothing was stored." if dry_run else "\nAn admin can now print their cards.")

@@ -52,12 +52,12 @@ def link(
     as_json: AsJson = False,
 ) -> None:
     """Make a fresh one-time sign-in link for an account."""
+    from app.platform.identity.caller import OPERATOR
 
-    async def work(accounts: "Accounts") -> dict[str, str]:
-        user = await accounts.get(name)
-        return {"username": user.name, "signInPath": await accounts.sessions.link(user)}
-
-    _show([with_accounts(data_dir, database_url, work)], as_json=as_json)
+    user, path = with_accounts(
+        data_dir, database_url, lambda accounts: accounts.sign_in_link(OPERATOR, name, reset=False)
+    )
+    _show([{"username": user.name, "signInPath": path}], as_json=as_json)
 
 
 def with_accounts(

@@ -45,8 +45,19 @@ class Caller:
 
     def require(self, *any_of_scopes: str) -> None:
         if not self.has(*any_of_scopes):
-            raise Forbidden(f"Missing scope: {' or '.join(any_of_scopes)}", code="missingScope")
+            raise Forbidden(
+                "Missing scope: {scopes}", code="missingScope", scopes=" | ".join(any_of_scopes)
+            )
+
+    def require_admin(self) -> None:
+        if not self.user.admin:
+            raise Forbidden("Only an admin may do this", code="adminOnly")
+        self.require(ADMINISTER)
 
     def require_all(self, scopes: frozenset[str] = ALL_SCOPES) -> None:
         for scope in sorted(scopes):
             self.require(scope)
+
+
+#: Whoever runs the command line has the database itself, and so may do all that an admin may.
+OPERATOR = Caller(User("", "", admin=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from app.platform.excerpt import excerpt
 from arena.errors import Refused
 
 MANAGE_ACCOUNT = "account:write"
@@ -31,7 +32,10 @@ def checked(scopes: Iterable[str]) -> frozenset[str]:
     wanted = frozenset(scopes)
     if unknown := wanted - ALL_SCOPES:
         raise Refused(
-            f"Unknown scope {min(unknown)[:40]!r}; choose among {', '.join(sorted(ALL_SCOPES))}"
+            "Unknown scope '{scope}'; choose among {scopes}",
+            code="unknownScope",
+            scope=excerpt(min(unknown), 40),
+            scopes=", ".join(sorted(ALL_SCOPES)),
         )
     return wanted
 

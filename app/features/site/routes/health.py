@@ -1,18 +1,18 @@
-from fastapi import APIRouter
-
+from app.engine.cluster.heartbeat import Heartbeat
 from app.platform.errors import Unavailable
-from app.transport.auth import NodeDep
-from app.transport.json import Json
+from app.transport.open_connections import OpenConnections
+from app.transport.routing import Use, router_for
+from app.transport.wire import OK, Ok
 
-router = APIRouter(tags=["Operating"])
+router = router_for("Operating")
 
 
 @router.get("/health")
 @router.head("/health", include_in_schema=False)
-async def health(node: NodeDep) -> Json:
+async def health(connections: Use[OpenConnections], heartbeat: Use[Heartbeat]) -> Ok:
     """200 while this node can play, and 503 otherwise."""
-    if node.connections.draining:
+    if connections.draining:
         raise Unavailable("This node is shutting down")
-    if not node.heartbeat.is_fresh:
+    if not heartbeat.is_fresh:
         raise Unavailable("Redis is away")
-    return {"ok": True}
+    return OK

@@ -12,6 +12,7 @@ from app.features.accounts.sessions import SIGN_IN_PATH
 from app.features.tournaments.service import Finder
 from app.platform.errors import NotFound
 from app.transport.auth import SESSION_COOKIE, identify
+from app.transport.routing import part_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -78,7 +79,7 @@ def asset(name: str, request: Request) -> Response:
     named = _FILE_NAME.fullmatch(name)
     path = _STATIC / "assets" / name
     if not (named and named[1] in _MEDIA_TYPES and path.is_file()):
-        raise NotFound("No such file")
+        raise NotFound("No such file", code="noSuchFile")
     # Every name but that of the licences holds a hash of the content.
     caching = "no-cache" if named[1] == "txt" else "public, max-age=31536000, immutable"
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
@@ -112,9 +113,7 @@ async def _game_page(request: Request) -> str | None:
     """Where a link in Lichess's form leads. Any word may look like an id, so the game is sought."""
     if link := _GAME_LINK.fullmatch(request.scope["path"]):
         with suppress(NotFound):
-            await request.app.state.node.parts.get(Finder).host_of_game(
-                await identify(request), link[1]
-            )
+            await part_of(request, Finder).host_of_game(await identify(request), link[1])
             return f"/game/{link[1]}" + (f"?side={link[2]}" if link[2] else "")
     return None
 

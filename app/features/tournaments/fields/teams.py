@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from app.features.teams.service import Teams, require_leader
-from app.features.teams.store import Team
+from app.features.teams.team import Team
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
 from app.transport.fields import Group

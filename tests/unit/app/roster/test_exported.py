@@ -87,7 +87,9 @@ def test_ratings_of_an_unknown_kind_are_asked_about(heading):
 
 
 def test_the_admin_can_name_the_column_of_names_and_overrule_a_heading():
-    assert "which column holds the names" in read("Spieler;Elo / Ida Berg;1745").problems[0].cause
+    assert "which column holds the names" in str(
+        read("Spieler;Elo / Ida Berg;1745").problems[0].cause
+    )
     assert rated("Spieler;Elo;Neu / Ida Berg;1745;1790", "A=name", "Neu=club") == (1790, "club")
 
 

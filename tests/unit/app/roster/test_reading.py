@@ -78,7 +78,7 @@ def test_a_list_of_names_alone_keeps_its_commas():
 
 def test_another_alphabet_is_read_only_once_its_encoding_is_named():
     data = "Name,Club\nИван Петров,1900".encode("cp1251")
-    assert "garbled" in read_roster(data).problems[0].cause
+    assert "garbled" in str(read_roster(data).problems[0].cause)
     assert people(data, "cp1251") == [("Иван Петров", 1900, None)]
 
 
@@ -97,7 +97,7 @@ def test_a_footer_does_not_become_a_member_nor_a_name_a_total():
 def test_headings_that_are_vague_or_repeated_are_reported_and_unknown_ones_noted():
     text = "Name,Cote FQE,Club,Elo,Phone\nAnn,1500,1500,1500,555"
     assert faults(text) == [(1, "B"), (1, "D")]
-    assert read_roster(text.encode()).notes == ["Column E (Phone) was left out."]
+    assert list(map(str, read_roster(text.encode()).notes)) == ["Column E (Phone) was left out."]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,130 @@
+"""The table of users. Other features call these inside transactions of their own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
+
+from app.platform.errors import NotFound
+from app.platform.excerpt import excerpt
+from app.platform.identity.user import NewUser, User, is_username
+from app.platform.sql.dialects import Lock, hold, in_batches
+from app.platform.sql.tables import users
+from arena.errors import Refused
+
+USER_COLUMNS = [users.c[field.name] for field in fields(User)]
+
+
+def user_from(row: Row[*tuple[Any, ...]]) -> User:
+    """From a row that starts with `USER_COLUMNS`."""
+    return User(*row[: len(USER_COLUMNS)])
+
+
+def load_users(connection: Connection, names: Sequence[str]) -> list[User]:
+    """Those of `names` who exist, once each and in the order given."""
+    ids = list(dict.fromkeys(name.lower() for name in names if is_username(name)))
+    found = {
+        row.id: user_from(row)
+        for batch in in_batches(ids)
+        for row in connection.execute(select(*USER_COLUMNS).where(users.c.id.in_(batch)))
+    }
+    return [found[user_id] for user_id in ids if user_id in found]
+
+
+def insert_users(
+    connection: Connection, new: Sequence[NewUser], now_ms: int, password_hash: str | None = None
+) -> list[User]:
+    times_given = Counter(user.name.lower() for user in new)
+    if repeated := [name for name, times in times_given.items() if times > 1]:
+        raise Refused(
+            "Username given twice: {names}", code="usernameTaken.twice", names=_some(repeated)
+        )
+    hold(connection, Lock.ACCOUNTS)
+    if taken := [user.name for user in load_users(connection, list(times_given))]:
+        raise Refused("Username already taken: {names}", code="usernameTaken", names=_some(taken))
+    made = [
+        User(
+            u.name.lower(),
+            u.name,
+            u.bot,
+            u.admin,
+            u.display_name,
+            u.owner and u.owner.lower(),
+            now_ms,
+            u.arbiter,
+        )
+        for u in new
+    ]
+    rows = [
+        {column.name: getattr(user, column.name) for column in USER_COLUMNS}
+        | {"start_rating": asked.rating, "password_hash": password_hash, "revision": 0}
+        for user, asked in zip(made, new, strict=True)
+    ]
+    if rows:
+        connection.execute(insert(users), rows)
+    return made
+
+
+def revise(connection: Connection, *user_ids: str) -> int:
+    """Tell every server to forget what it remembers of these users.
+
+    Revisions are drawn under a lock, so they commit in order and a reader misses none.
+    """
+    hold(connection, Lock.ACCOUNTS)
+    revision: int = (
+        connection.execute(select(func.coalesce(func.max(users.c.revision), 0))).scalar_one() + 1
+    )
+    for batch in in_batches(user_ids):
+        connection.execute(update(users).where(users.c.id.in_(batch)).values(revision=revision))
+    return revision
+
+
+def load_starting_with(connection: Connection, prefix: str, limit: int) -> list[User]:
+    return _where(connection, users.c.id.startswith(prefix.lower(), autoescape=True), limit)
+
+
+def load_bots(connection: Connection, owner_id: str) -> list[User]:
+    return _where(connection, users.c.owner == owner_id, None)
+
+
+def load_user_ids(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(users.c.id)))
+
+
+def load_revisions(connection: Connection, after: int) -> dict[str, int]:
+    """By user id."""
+    query = select(users.c.id, users.c.revision).where(users.c.revision > after)
+    return {row.id: row.revision for row in connection.execute(query)}
+
+
+def load_with_password(connection: Connection, name: str) -> tuple[User, str] | None:
+    """A user who has a password, and its hash."""
+    if not is_username(name):
+        return None
+    query = select(*USER_COLUMNS, users.c.password_hash).where(users.c.id == name.lower())
+    row = connection.execute(query).first()
+    return (user_from(row), row.password_hash) if row and row.password_hash else None
+
+
+def has_an_admin_signed_in(connection: Connection) -> bool:
+    query = select(users.c.id).where(users.c.admin, users.c.signed_in_ms.is_not(None)).limit(1)
+    return connection.scalar(query) is not None
+
+
+def update_user(connection: Connection, user_id: str, **columns: object) -> None:
+    connection.execute(update(users).where(users.c.id == user_id).values(columns))
+
+
+def no_such_user(name: str) -> NotFound:
+    return NotFound("There is no user named '{name}'", code="noSuchUser", name=excerpt(name, 40))
+
+
+def _where(connection: Connection, condition: ColumnElement[bool], limit: int | None) -> list[User]:
+    query = select(*USER_COLUMNS).where(condition).order_by(users.c.id).limit(limit)
+    return [user_from(row) for row in connection.execute(query)]
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" (+{len(names) - 5})" if len(names) > 5 else "")

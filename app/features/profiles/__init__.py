@@ -1,0 +1,1 @@
+"""What others, and they themselves, see of a user."""
