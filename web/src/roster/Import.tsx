@@ -7,8 +7,7 @@ import { Pending } from "../ui/Empty";
 import { Check, Select } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { Columns } from "./Columns";
-import { Finding, type Plan, Preview, Problems, summary } from "./Preview";
-import { findings } from "./sentences";
+import { type Plan, Preview, Problems, summary } from "./Preview";
 import { t } from "./text";
 
 /** For a file that the server reads wrongly by itself. */
@@ -98,9 +97,7 @@ export function Import({ onImported }: { onImported: () => void }) {
       {chosen && <h3>{title}</h3>}
       <div role="status" class="outcome">
         {imported && <p class="note">{t.imported({ summary: summary(imported) })}</p>}
-        {chosen &&
-          !plan &&
-          (error ? <p class="problem">{explain(error, { sentences: findings })}</p> : <Pending />)}
+        {chosen && !plan && (error ? <p class="problem">{explain(error)}</p> : <Pending />)}
         {plan && isSound && <p>{summary(plan)}</p>}
       </div>
       {columns.current && (
@@ -124,9 +121,9 @@ export function Import({ onImported }: { onImported: () => void }) {
       )}
       {plan && (
         <>
-          {plan.notes.map((note) => (
-            <p key={note} class="note">
-              <Finding sentence={note} />
+          {plan.codedNotes.map((note) => (
+            <p key={note.error} class="note">
+              {explain(note)}
             </p>
           ))}
           {!isSound && <Problems problems={plan.problems} />}

@@ -1,13 +1,18 @@
-import { reword } from "../i18n/sentences";
+import { explain } from "../i18n/errors";
 import type { Column } from "./Columns";
 import { Name, Rating, useFirstRows } from "./cells";
 import type { Member } from "./member";
-import { findings } from "./sentences";
 import { changeCounts, changes, t } from "./text";
 
 type Change = keyof typeof changes;
 
-interface Problem {
+interface Coded {
+  code: string;
+  case?: string;
+  values?: Record<string, string>;
+}
+
+interface Problem extends Coded {
   row: number;
   column: string;
   heading: string;
@@ -18,7 +23,7 @@ interface Problem {
 export interface Plan {
   rows: (Member & { row: number; change: Change })[];
   problems: Problem[];
-  notes: string[];
+  codedNotes: (Coded & { error: string })[];
   columns: Column[];
 }
 
@@ -30,11 +35,6 @@ export function summary({ rows }: Plan): string {
     .join(", ");
 }
 
-export function Finding({ sentence }: { sentence: string }) {
-  const known = reword(sentence, findings);
-  return <span lang={known ? undefined : "en"}>{known ?? sentence}</span>;
-}
-
 export function Problems({ problems }: { problems: Problem[] }) {
   return (
     <>
@@ -42,14 +42,14 @@ export function Problems({ problems }: { problems: Problem[] }) {
         {t.problems({ n: problems.length })}
       </p>
       <ul class="list mistakes">
-        {problems.map(({ row, column, heading, value, cause }) => (
+        {problems.map(({ row, column, heading, value, cause, ...coded }) => (
           <li key={`${row} ${column}`}>
             <p>
               <b>
                 {t.place({ row, column })}
                 {heading && ` (${heading})`}
               </b>{" "}
-              {value && <q>{value}</q>} <Finding sentence={cause} />
+              {value && <q>{value}</q>} {explain({ ...coded, error: cause })}
             </p>
           </li>
         ))}
