@@ -2,9 +2,15 @@ import json
 
 import pytest
 
+from app.engine.cluster.time import ServerTime
+from app.features.roster.service import Roster
 from app.main.cli import build
-from app.main.cli.user import with_accounts
+from app.main.cli.user import with_database
 from tests.support.servers import flambeau
+
+
+def stored_members(data_dir):
+    return with_database(data_dir, None, lambda database: Roster(database, ServerTime()).members())
 
 
 @pytest.fixture
@@ -26,7 +32,7 @@ def test_one_roster_saved_three_ways_gives_the_same_six_accounts(run, shared_dat
         rows = list(map(json.loads, run(folder / file, "--json")))
         assert all(row.pop("username") for row in rows)
         assert rows == expected
-        members = with_accounts(tmp_path, None, lambda accounts: accounts.members())
+        members = stored_members(tmp_path)
         assert len(members) == 6
         assert (sum(m.is_member for m in members), sum(m.paid for m in members)) == (5, 4)
 
@@ -40,7 +46,7 @@ def test_a_dry_run_shows_the_table_and_stores_nothing(run, tmp_path):
         "1600",
         "federationSlow",
     ]
-    assert with_accounts(tmp_path, None, lambda accounts: accounts.members()) == []
+    assert stored_members(tmp_path) == []
 
 
 def test_a_column_is_asked_about_and_then_read_as_told(run, tmp_path):
