@@ -1,4 +1,3 @@
-import ast
 import json
 import re
 
@@ -63,22 +62,6 @@ def test_files_come_compressed_and_may_be_kept_for_good(http, offered, chosen):
     assert headers.get("content-encoding") == chosen
     assert headers["content-type"].startswith("text/javascript")
     assert "immutable" in headers["cache-control"]
-
-
-def test_the_server_still_has_each_sentence_that_the_pages_translate():
-    said = "\n".join(
-        node.value
-        for package in ("app", "arena")
-        for file in (ROOT / package).rglob("*.py")
-        for node in ast.walk(ast.parse(file.read_text()))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    )
-    tables = "".join(file.read_text() for file in (ROOT / "web" / "src").rglob("sentences.ts"))
-    sentences = [text for _, text in re.findall(r"""^  \[\s*(["'])(.*?)\1,""", tables, re.M)]
-    assert sentences
-    # Sentences are put together from pieces, which meet at a slot or after punctuation.
-    pieces = [piece.strip() for text in sentences for piece in re.split(r"{}|[.:] ", text)]
-    assert [piece for piece in pieces if piece not in said] == []
 
 
 def test_the_lock_file_names_no_registry():

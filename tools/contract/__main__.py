@@ -21,8 +21,17 @@ ROOT = Path(__file__).parents[2]
 _BANNER = "/** What the server sends. Made by `python -m tools.contract`: do not edit. */\n\n"
 
 
+def _for_json2ts(schema: dict[str, Any]) -> dict[str, Any]:
+    """It would make a second type of a described reference, and knows tuples by their old name."""
+    if "$ref" in schema:
+        return {"$ref": schema["$ref"]}
+    return schema | {"items": schema["prefixItems"]} if "prefixItems" in schema else schema
+
+
 def typescript(schemas: dict[str, Any]) -> str:
-    whole = json.dumps({"title": "Contract", "type": "null", "$defs": schemas})
+    named = {name: {"$ref": f"#/$defs/{name}"} for name in schemas}
+    bare = json.loads(json.dumps(schemas), object_hook=_for_json2ts)
+    whole = json.dumps({"title": "Contract", "properties": named, "$defs": bare})
     with TemporaryDirectory() as folder:
         source, made = Path(folder, "contract.json"), Path(folder, "contract.ts")
         source.write_text(whole.replace("#/components/schemas/", "#/$defs/"))

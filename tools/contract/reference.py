@@ -58,8 +58,9 @@ def _input(operation: Schema) -> Schema:
     query = [each for each in operation.get("parameters", ()) if each["in"] == "query"]
     content = operation.get("requestBody", {}).get("content", {})
     body = content.get("application/json", {}).get("schema", {})
+    fields = {each["name"]: each["schema"] for each in query} | body.get("properties", {})
     return {
-        "properties": {each["name"]: each["schema"] for each in query} | body.get("properties", {}),
+        "properties": dict(sorted(fields.items())),
         "required": [each["name"] for each in query if each["required"]] + body.get("required", []),
     }
 

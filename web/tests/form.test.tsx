@@ -1,8 +1,9 @@
 /** What a form shows is what it saves: every field, from a tournament and back to a request. */
+
 import { render } from "preact";
 import { act } from "preact/test-utils";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import type { Details } from "../src/net/types";
+import type { TournamentPage } from "../src/net/contract";
 import { Fields } from "../src/organise/Fields";
 import { changesOf, keptOf, localTime, requestOf, valuesOf } from "../src/organise/settings";
 import { type System, systems } from "../src/systems";
@@ -97,11 +98,11 @@ const OWN = {
 };
 type Name = keyof typeof OWN;
 
-const load = async (name: Name) => (await systems[name]?.())?.default as System;
+const load = async (name: Name) => (await systems[name]?.[2]())?.default as System;
 
 async function edit(name: Name, more: object = {}) {
   const system = await load(name);
-  const details = { ...SHARED.details, ...OWN[name].details, ...more } as unknown as Details;
+  const details = { ...SHARED.details, ...OWN[name].details, ...more } as unknown as TournamentPage;
   const old = { ...valuesOf(details), ...system.values(details) };
   await act(() =>
     render(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.features.accounts.schemas import LightUser
 from app.features.accounts.service import Accounts
-from app.features.teams.schemas import FoundTeams, TeamPage
+from app.features.teams.schemas import FoundTeams, TeamDetails
 from app.features.teams.service import PAGE_SIZE, Teams
 from app.features.teams.team import Team
 from app.platform.identity.caller import INSIDE, Caller, Role
@@ -14,13 +14,13 @@ class TeamPages:
     def __init__(self, teams: Teams, accounts: Accounts) -> None:
         self._teams, self._accounts = teams, accounts
 
-    async def page(self, caller: Caller | None, id: str) -> TeamPage:
+    async def page(self, caller: Caller | None, id: str) -> TeamDetails:
         return await self.page_of(caller, await self._teams.get(id))
 
-    async def page_of(self, caller: Caller | None, team: Team) -> TeamPage:
+    async def page_of(self, caller: Caller | None, team: Team) -> TeamDetails:
         return (await self._pages(caller, [team]))[0]
 
-    async def of_user(self, caller: Caller | None, name: str) -> list[TeamPage]:
+    async def of_user(self, caller: Caller | None, name: str) -> list[TeamDetails]:
         return await self._pages(caller, await self._teams.of(await self._accounts.get(name)))
 
     async def search(self, caller: Caller | None, text: str, page: int) -> FoundTeams:
@@ -36,7 +36,7 @@ class TeamPages:
             nb_pages=pages,
         )
 
-    async def _pages(self, caller: Caller | None, teams: Sequence[Team]) -> list[TeamPage]:
+    async def _pages(self, caller: Caller | None, teams: Sequence[Team]) -> list[TeamDetails]:
         users = await self._accounts.find_many([id for team in teams for id in team.leaders])
         leaders = {user.id: LightUser.of(user) for user in users}
         roles = (
@@ -45,7 +45,7 @@ class TeamPages:
             else {}
         )
         return [
-            TeamPage(
+            TeamDetails(
                 id=team.id,
                 name=team.name,
                 description=team.description,

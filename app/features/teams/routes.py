@@ -55,7 +55,7 @@ async def create_team(
     form: Annotated[NewTeam, params(NewTeam)],
     teams: Use[Teams],
     pages: Use[TeamPages],
-) -> schemas.TeamPage:
+) -> schemas.TeamDetails:
     """Its creator is its first leader. Needs `team:write`. Refusal: `teamNameTaken`."""
     team = await teams.create(
         caller,
@@ -68,7 +68,7 @@ async def create_team(
 
 
 @router.get("/api/team/{id}")
-async def get_team(id: str, caller: Visitor, pages: Use[TeamPages]) -> schemas.TeamPage:
+async def get_team(id: str, caller: Visitor, pages: Use[TeamPages]) -> schemas.TeamDetails:
     """An unknown or closed team is refused with `noSuchTeam`."""
     return await pages.page(caller, id)
 
@@ -80,7 +80,7 @@ async def edit_team(
     form: Annotated[Details, params(Details)],
     teams: Use[Teams],
     pages: Use[TeamPages],
-) -> schemas.TeamPage:
+) -> schemas.TeamDetails:
     """A field that is left out keeps its value.
 
     Like all that is for leaders, it needs `team:lead`, and refuses others with `notTeamLeader`.

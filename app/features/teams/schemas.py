@@ -6,7 +6,7 @@ from app.features.accounts.schemas import LightUser
 from app.transport.wire import Ok, Wire, doc
 
 
-class TeamPage(Wire):
+class TeamDetails(Wire):
     id: str
     name: str
     description: str
@@ -22,7 +22,7 @@ class TeamPage(Wire):
 class FoundTeams(Wire):
     current_page: int
     max_per_page: int
-    current_page_results: list[TeamPage]
+    current_page_results: list[TeamDetails]
     nb_results: int
     previous_page: int | None
     next_page: int | None

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { OwnAccount, ServerInfo, SignInLink } from "../net/contract";
 import { get, post } from "../net/http";
-import type { Account } from "../net/types";
 import { useTitle } from "../shell/navigation";
 import { notify } from "../shell/notices";
 import { Action } from "../ui/Action";
@@ -49,7 +49,7 @@ export default function AccountPage() {
   );
 }
 
-function Password({ me }: { me: Account }) {
+function Password({ me }: { me: OwnAccount }) {
   const knowsOne = me.hasPassword && !guestPassword();
   async function save(fields: Values, form: HTMLFormElement) {
     await changePassword(fields);
@@ -92,8 +92,8 @@ function Administration() {
   const [link, setLink] = useState<string>();
   async function reset({ name }: Values, form: HTMLFormElement) {
     const path = `/api/user/${encodeURIComponent(String(name).trim())}/reset-password`;
-    const { signInPath } = await post<{ signInPath: string }>(path);
-    const { url, loopbackOnly } = await get<{ url: string; loopbackOnly: boolean }>("/api/server");
+    const { signInPath } = await post<SignInLink>(path);
+    const { url, loopbackOnly } = await get<ServerInfo>("/api/server");
     setLink(`${loopbackOnly ? location.origin : url}${signInPath}?next=/account`);
     form.reset();
   }

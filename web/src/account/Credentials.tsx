@@ -1,9 +1,10 @@
 /** Tokens and bots. */
+
 import { useState } from "preact/hooks";
 import { dateTime } from "../i18n/format";
+import type { BotToken, IssuedToken, ListedToken, OwnAccount, Profile } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post, remove } from "../net/http";
-import type { Account, Profile } from "../net/types";
 import { Action } from "../ui/Action";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
@@ -17,13 +18,6 @@ const POWERS = {
   manage: ["account:write"],
   administer: ["web:mod"],
 };
-
-interface Token {
-  id: string;
-  description: string;
-  scopes: string[];
-  createdAt: number;
-}
 
 export function Secret({
   label,
@@ -46,7 +40,7 @@ export function Secret({
 function useNewToken(reload: () => void) {
   const [token, setToken] = useState<string>();
   async function make(path: string, fields?: object) {
-    setToken((await post<{ token: string }>(path, fields)).token);
+    setToken((await post<BotToken | IssuedToken>(path, fields)).token);
     reload();
   }
   return [
@@ -55,8 +49,8 @@ function useNewToken(reload: () => void) {
   ] as const;
 }
 
-export function Tokens({ me }: { me: Account }) {
-  const { data = [], reload } = useGet<Token[]>("/api/account/tokens");
+export function Tokens({ me }: { me: OwnAccount }) {
+  const { data = [], reload } = useGet<ListedToken[]>("/api/account/tokens");
   const [make, secret] = useNewToken(reload);
   const powers = (Object.keys(POWERS) as (keyof typeof POWERS)[]).filter(
     (power) => me.admin || power !== "administer",

@@ -3,9 +3,9 @@ import { sides } from "../board/speech";
 import { ChallengeButton } from "../challenge/ChallengeButton";
 import { howItEnded, scoreline } from "../game/text";
 import { dateTime, signed, speeds, timeControl } from "../i18n/format";
+import type { Color, ExportedGame, FullProfile } from "../net/contract";
 import { useGet, useLoad } from "../net/hooks";
 import { getLines, type Refusal } from "../net/http";
-import type { Clock, Color, Outcome, Profile } from "../net/types";
 import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -16,23 +16,13 @@ import { t } from "./text";
 
 const GAMES_AT_ONCE = 20;
 
-interface Played extends Outcome {
-  id: string;
-  createdAt: number;
-  clock: Clock;
-  players: Record<
-    Color,
-    { user: { id: string; name: string; title?: string }; rating?: number; ratingDiff?: number }
-  >;
-}
-
 export default function ProfilePage({ id }: { id: string }) {
-  const { data, error, reload } = useGet<Profile>(`/api/user/${id}`);
+  const { data, error, reload } = useGet<FullProfile>(`/api/user/${id}`);
   if ((error as Refusal)?.status === 404) return <Empty title={t.noSuchUser} />;
   return data ? <Portrait user={data} reload={reload} /> : <Pending error={error} />;
 }
 
-function Portrait({ user, reload }: { user: Profile; reload: () => void }) {
+function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
   useTitle(user.username);
   return (
     <div class="stack narrow">
@@ -85,7 +75,7 @@ function Portrait({ user, reload }: { user: Profile; reload: () => void }) {
 /** One batch of games, and then the next if it is asked for. */
 function Games({ user, until }: { user: string; until?: number }) {
   const path = `/api/games/user/${user}?max=${GAMES_AT_ONCE}&moves=false${until ? `&until=${until}` : ""}`;
-  const { data, error } = useLoad(path, getLines<Played>);
+  const { data, error } = useLoad(path, getLines<ExportedGame>);
   const [wantsMore, setWantsMore] = useState(false);
   if (!data) return <Pending error={error} />;
   if (data.length === 0) return until ? null : <p class="soft">{t.noGames}</p>;
@@ -111,7 +101,7 @@ function Games({ user, until }: { user: string; until?: number }) {
   );
 }
 
-function GameLine({ game, color }: { game: Played; color: Color }) {
+function GameLine({ game, color }: { game: ExportedGame; color: Color }) {
   const opponent = game.players[color === "white" ? "black" : "white"];
   const { ratingDiff } = game.players[color];
   return (
@@ -121,7 +111,11 @@ function GameLine({ game, color }: { game: Played; color: Color }) {
         <span class="against">
           <PlayerName player={{ ...opponent.user, rating: opponent.rating }} />
           <small>
-            {[timeControl(game.clock), howItEnded(game), dateTime(game.createdAt)]
+            {[
+              timeControl(game.clock),
+              howItEnded({ ...game, moves: undefined }),
+              dateTime(game.createdAt),
+            ]
               .filter(Boolean)
               .join(" · ")}
           </small>

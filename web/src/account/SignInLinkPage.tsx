@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { texts } from "../i18n/texts";
+import type { AfterSignIn } from "../net/contract";
 import { post, type Refusal } from "../net/http";
 import { Empty } from "../ui/Empty";
 import { Form } from "../ui/Form";
@@ -26,7 +27,7 @@ export default function SignInLinkPage() {
   const me = account.value;
   const enter = async () => {
     try {
-      const { next } = await post<{ next: string }>(location.pathname + location.search);
+      const { next } = await post<AfterSignIn>(location.pathname + location.search);
       // A real page load: nothing of another account stays in memory, nor the link in Back.
       location.replace(next);
     } catch (refusal) {

@@ -1,6 +1,6 @@
 import { texts } from "../i18n/texts";
+import type { Profile } from "../net/contract";
 import { post } from "../net/http";
-import type { Profile } from "../net/types";
 import { Action } from "../ui/Action";
 import { account } from "./session";
 

@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
+import type { OwnAccount } from "../net/contract";
 import { get, post, type Refusal } from "../net/http";
 import { connect, connection, disconnect } from "../net/socket";
-import type { Account } from "../net/types";
 import { remembered } from "../shell/preferences";
 
 /** Null for a visitor; undefined until it is known. */
-export const account = signal<Account | null | undefined>(undefined);
+export const account = signal<OwnAccount | null | undefined>(undefined);
 
 /** `name:password` of the guest account made here, so that its owner can set a real password. */
 const guest = remembered<string>("guest", "");
@@ -14,7 +14,7 @@ export async function loadAccount(): Promise<void> {
   try {
     // The server says whether a cookie came, which spares visitors a request that must fail.
     const mayBeKnown = account.peek() || document.documentElement.dataset.session !== "none";
-    account.value = mayBeKnown ? await get<Account>("/api/account") : null;
+    account.value = mayBeKnown ? await get<OwnAccount>("/api/account") : null;
   } catch (refusal) {
     if ((refusal as Refusal).status === 401) account.value = null;
     else setTimeout(loadAccount, 2000);
@@ -32,7 +32,7 @@ export function followSession(): void {
 
 async function checkSession(): Promise<void> {
   const known = account.peek();
-  const now = await get<Account>("/api/account").catch((refusal: Refusal) =>
+  const now = await get<OwnAccount>("/api/account").catch((refusal: Refusal) =>
     refusal.status === 401 ? null : undefined,
   );
   if (now === undefined || known !== account.peek()) return;
@@ -43,7 +43,7 @@ async function checkSession(): Promise<void> {
 }
 
 /** The account, once it is known whether there is one. */
-export function knownAccount(): Promise<Account | null> {
+export function knownAccount(): Promise<OwnAccount | null> {
   return new Promise((resolve) => {
     effect(function (this: { dispose: () => void }) {
       if (account.value === undefined) return;
@@ -54,7 +54,7 @@ export function knownAccount(): Promise<Account | null> {
 }
 
 export async function openSession(route: "signup" | "login", fields: object): Promise<void> {
-  const opened = await post<Account>(`/api/account/${route}`, fields);
+  const opened = await post<OwnAccount>(`/api/account/${route}`, fields);
   connect();
   account.value = opened;
   tabs.postMessage("opened");

@@ -1,9 +1,9 @@
 import "./fixtures.css";
 import { useState } from "preact/hooks";
 import { timeControl } from "../i18n/format";
+import type { Fixture } from "../net/contract";
 import type { Tournament } from "../tournament/useTournament";
 import { PlayerName } from "../ui/PlayerName";
-import type { Fixture } from "./fixture";
 import { ResultDialog } from "./ResultDialog";
 import { notation, t } from "./text";
 

@@ -1,6 +1,7 @@
+import type { Person } from "../net/contract";
 import { post } from "../net/http";
 import { Field, Form, Select, type Values } from "../ui/Form";
-import { fullName, type Person } from "./fixture";
+import { fullName } from "./fixture";
 import { t } from "./text";
 
 interface Props {

@@ -1,11 +1,12 @@
 import "./fixtures.css";
 import { isMe, isTrusted } from "../account/session";
 import { explain } from "../i18n/errors";
+import type { Fixture } from "../net/contract";
 import { post } from "../net/http";
 import { notify } from "../shell/notices";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, Select, type Values } from "../ui/Form";
-import { type Fixture, fullName } from "./fixture";
+import { fullName } from "./fixture";
 import { Reason, Removal } from "./Removal";
 import { notation, t } from "./text";
 

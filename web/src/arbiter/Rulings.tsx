@@ -1,24 +1,9 @@
 import "./fixtures.css";
 import { dateTime } from "../i18n/format";
+import type { Ruling } from "../net/contract";
 import { useGet, useThrottled } from "../net/hooks";
-import type { Color, Head } from "../net/types";
+import type { Head } from "../net/types";
 import { notation, t } from "./text";
-
-declare module "../net/types" {
-  interface Head {
-    nbRulings: number;
-  }
-}
-
-export type Ruling = { by: string; reason: string; at: number; gameId?: string } & (
-  | { type: "result" | "correction"; white: string; black: string; result: string; was?: string }
-  | { type: "time"; color: Color; seconds: number }
-  | { type: "removal"; name: string }
-  | { type: "rating"; name: string; rating?: number; was?: number }
-  | { type: "pairing"; round: number }
-  | { type: "counts"; counts: boolean }
-  | { type: "rounds"; nbRounds: number; was: number }
-);
 
 /** Newest first. A result copied from a wooden board is routine, and is left out. */
 export function useRulings(tournament: string | undefined, version: unknown): Ruling[] {
@@ -59,28 +44,28 @@ export function RulingLine({ ruling, linked }: { ruling: Ruling; linked?: boolea
   );
 }
 
+/** Each `type` has the fields that its case reads. */
 function describe(ruling: Ruling): string {
+  const { white = "", black = "", result = "", name = "", was } = ruling;
   switch (ruling.type) {
     case "result":
     case "correction": {
-      const game = { white: ruling.white, black: ruling.black, result: notation(ruling.result) };
-      return ruling.was ? t.corrected({ ...game, was: notation(ruling.was) }) : t.adjudged(game);
+      const game = { white, black, result: notation(result) };
+      return was ? t.corrected({ ...game, was: notation(`${was}`) }) : t.adjudged(game);
     }
     case "time":
-      return (ruling.color === "white" ? t.timeToWhite : t.timeToBlack)({ n: ruling.seconds });
+      return (ruling.color === "white" ? t.timeToWhite : t.timeToBlack)({ n: ruling.seconds ?? 0 });
     case "removal":
-      return t.removed({ name: ruling.name });
+      return t.removed({ name });
     case "rating":
-      return t.rerated({
-        name: ruling.name,
-        rating: ruling.rating ?? t.none,
-        was: ruling.was ?? t.none,
-      });
+      return t.rerated({ name, rating: ruling.rating ?? t.none, was: was ?? t.none });
     case "counts":
       return ruling.counts ? t.counts : t.countsNot;
     case "rounds":
-      return t.rounds({ n: ruling.nbRounds, was: ruling.was });
+      return t.rounds({ n: ruling.nbRounds ?? 0, was: was ?? 0 });
     case "pairing":
-      return t.pairedByHand({ n: ruling.round });
+      return t.pairedByHand({ n: ruling.round ?? 0 });
+    default:
+      return ruling.type;
   }
 }

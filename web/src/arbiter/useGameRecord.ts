@@ -1,8 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Ruling, TournamentPage } from "../net/contract";
 import { useFrames, useGet, useThrottled } from "../net/hooks";
 import { connection, send } from "../net/socket";
-import type { Details, Head, Me, Outcome, Snapshot } from "../net/types";
-import { type Ruling, useRulings } from "./Rulings";
+import type { Head, Me, Outcome, Snapshot } from "../net/types";
+import { useRulings } from "./Rulings";
 
 /** A ruling reaches the game's log a moment before the tournament's. */
 const RECORDING_MS = 600;
@@ -10,7 +11,7 @@ const RETRY_MS = 2000;
 const BY_ARBITER = ["unknownFinish", "aborted"];
 
 export interface GameRecord {
-  tournament?: Details;
+  tournament?: TournamentPage;
   /** Where the reader stands in it. */
   me?: Me;
   /** About this game, newest first. */
@@ -23,7 +24,7 @@ export interface GameRecord {
 /** What a game's tournament holds about it. */
 export function useGameRecord(state: Snapshot): GameRecord {
   const path = state.tournament && `/api/tournament/${state.tournament}`;
-  const details = useGet<Details>(path).data;
+  const details = useGet<TournamentPage>(path).data;
   const { head, me } = usePushed(state.tournament);
   const tournament = details && { ...details, ...head };
   const [changes, setChanges] = useState(0);

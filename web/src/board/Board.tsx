@@ -8,7 +8,7 @@ import { chessgroundDests } from "chessops/compat";
 import type { NormalMove, Role } from "chessops/types";
 import { parseUci, squareRank } from "chessops/util";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Color } from "../net/types";
+import type { Color } from "../net/contract";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
 import { type Step, standardUci } from "./steps";

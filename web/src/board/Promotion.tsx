@@ -2,7 +2,7 @@ import type { Role } from "chessops/types";
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { texts } from "../i18n/texts";
-import type { Color } from "../net/types";
+import type { Color } from "../net/contract";
 import { IconButton } from "../ui/Icon";
 import { t as ui } from "../ui/text";
 import { pieces } from "./speech";

@@ -1,8 +1,9 @@
 /** Moves and positions in words, for screen readers. */
+
 import type { Chess } from "chessops/chess";
 import { charToRole, makeSquare } from "chessops/util";
 import { texts } from "../i18n/texts";
-import type { Color } from "../net/types";
+import type { Color } from "../net/contract";
 
 export const pieces = texts({
   king: ["king", "roi"],

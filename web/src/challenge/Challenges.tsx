@@ -1,12 +1,13 @@
 /** Open challenges, above whatever page is shown. */
+
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isMe } from "../account/session";
 import { timeControl } from "../i18n/format";
 import { texts } from "../i18n/texts";
+import type { ShownChallenge } from "../net/contract";
 import { useFrames, useServerNow } from "../net/hooks";
 import { post } from "../net/http";
 import { connection } from "../net/socket";
-import type { Player } from "../net/types";
 import { announce, notify } from "../shell/notices";
 import { play } from "../shell/sounds";
 import { Action } from "../ui/Action";
@@ -22,26 +23,9 @@ const t = texts({
   declined: ["{name} declined your challenge.", "{name} a refusé votre défi."],
 });
 
-interface Challenge {
-  id: string;
-  challenger: Player;
-  destUser: Player;
-  rated: boolean;
-  timeControl: { limit: number; increment: number };
-  expiresAt: number;
-}
-
-declare module "../net/types" {
-  interface Frames {
-    challenge: { challenge: Challenge };
-    challengeCanceled: { challenge: Challenge };
-    challengeDeclined: { challenge: Challenge };
-  }
-}
-
 const SHOWN = 3;
 
-function describe({ challenger, destUser, rated, timeControl: clock }: Challenge): string {
+function describe({ challenger, destUser, rated, timeControl: clock }: ShownChallenge): string {
   const terms = `${timeControl({ ...clock, initial: clock.limit })}, ${rated ? t.rated : t.casual}`;
   if (isMe(challenger.name)) return t.to({ name: destUser.name, terms });
   return t.from({ name: challenger.name, terms });
@@ -49,7 +33,7 @@ function describe({ challenger, destUser, rated, timeControl: clock }: Challenge
 
 /** `hidden` while the reader plays: a challenge must not move the board or cover it. */
 export function Challenges({ hidden }: { hidden: boolean }) {
-  const [open, setOpen] = useState<Challenge[]>([]);
+  const [open, setOpen] = useState<ShownChallenge[]>([]);
   const now = useServerNow(open.length ? 1000 : 0);
   const close = (id: string) => setOpen((all) => all.filter((other) => other.id !== id));
 

@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { word } from "../i18n/texts";
+import type { Color } from "../net/contract";
 import { useServerNow } from "../net/hooks";
-import type { Color, Snapshot } from "../net/types";
+import type { Snapshot } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { turnAfter } from "./clock";
-import { type LiveGame, other } from "./LiveGame";
+import { type Command, type LiveGame, other } from "./LiveGame";
 import { reasons, t } from "./text";
 
 interface Props {
@@ -30,7 +31,7 @@ export function Controls({ game, state, mine }: Props) {
   const [asking, setAsking] = useState<"draw" | "resign">();
   const isOpening = state.moves.length < 2;
   const drawWorth = useDrawWorth(game, state);
-  const order = (type: string) => () => {
+  const order = (type: Command) => () => {
     game.command(type);
     setAsking(undefined);
   };

@@ -1,3 +1,5 @@
+import type { Color, ExportedGame } from "../net/contract";
+import type { Snapshot } from "../net/types";
 import "./game.css";
 import { useEffect, useState } from "preact/hooks";
 import { isMe } from "../account/session";
@@ -6,7 +8,6 @@ import { Board } from "../board/Board";
 import { localSan, START, useSteps } from "../board/steps";
 import { useGet } from "../net/hooks";
 import { send } from "../net/socket";
-import type { Color, Snapshot } from "../net/types";
 import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Controls, FirstMove } from "./Controls";
@@ -94,7 +95,7 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
 /** What each clock showed at `ply` of a finished game. */
 function useReplayClocks(game: LiveGame, ply: number | undefined) {
   const path = game.isInPlay ? undefined : `/game/export/${game.id}?clocks=true&moves=false`;
-  const centiseconds = useGet<{ clocks?: number[] }>(path).data?.clocks;
+  const centiseconds = useGet<ExportedGame>(path).data?.clocks;
   return (color: Color) => {
     if (ply === undefined) return undefined;
     const first = color === "white" ? 0 : 1;

@@ -1,12 +1,16 @@
 /** A game as the server last told it, plus the reader's move that it has yet to confirm. */
+
 import { batch, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { texts } from "../i18n/texts";
+import type { Color, IfDrawn } from "../net/contract";
 import { connection, isLost, on, send } from "../net/socket";
-import type { Color, Frames, GameEvent, IfDrawn, Snapshot, Worth } from "../net/types";
+import type { Frames, GameEvent, Snapshot, Worth } from "../net/types";
 import { complain, notify } from "../shell/notices";
 import { chargedSide, remainingMs, turnAfter } from "./clock";
 import { MoveQueue, RESEND_MS } from "./MoveQueue";
+
+export type Command = "abort" | "berserk" | "claim" | "declineDraw" | "draw" | "resign";
 
 const t = texts({
   neverPlayed: [
@@ -22,7 +26,7 @@ export class LiveGame {
   readonly state = signal<(Snapshot & { at: number }) | undefined>(undefined);
   readonly queue: MoveQueue;
   readonly missing = signal(false);
-  readonly ifDrawn = signal<IfDrawn>([]);
+  readonly ifDrawn = signal<IfDrawn[]>([]);
   readonly worth = signal<Worth>({});
   /** When the reader may claim the game from an absent opponent, on `performance.now()`. */
   readonly claimAt = signal<number | undefined>(undefined);
@@ -65,7 +69,7 @@ export class LiveGame {
     this.queue.push({ uci, ply: state.moves.length + 1, thinkMs });
   }
 
-  command(type: string, fields: object = {}): void {
+  command(type: Command, fields = {}): void {
     if (!send({ type, game: this.id, ...fields })) complain({ code: "offline" });
   }
 

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { sayPosition, sides } from "../board/speech";
 import { readMove } from "../board/steps";
 import { duration } from "../i18n/format";
-import type { Color } from "../net/types";
+import type { Color } from "../net/contract";
 import { announce, notify } from "../shell/notices";
 import { usesKeyboard } from "../shell/preferences";
 import { type LiveGame, other } from "./LiveGame";

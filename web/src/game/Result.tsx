@@ -1,8 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { signed } from "../i18n/format";
 import { word } from "../i18n/texts";
+import type { Color, PlayerPage } from "../net/contract";
 import { useGet } from "../net/hooks";
-import type { Color, Outcome, Pairing, Snapshot, Worth } from "../net/types";
+import type { Outcome, Snapshot, Worth } from "../net/types";
 import { usesKeyboard } from "../shell/preferences";
 import type { LiveGame } from "./LiveGame";
 import { howItEnded, reasons, t } from "./text";
@@ -25,8 +26,7 @@ export function Result({ game, state, mine, corrected }: Props) {
   const { tournament } = state;
   // The frames that tell this are gone for a player who was away when the game ended.
   const path = mine && tournament && `/api/tournament/${tournament}/player/${state[mine].name}`;
-  const pairings = useGet<{ pairings: Pairing[] }>(path, [corrected?.status, corrected?.winner])
-    .data?.pairings;
+  const pairings = useGet<PlayerPage>(path, [corrected?.status, corrected?.winner]).data?.pairings;
   const stored = pairings?.find(({ id }) => id === game.id);
   const worth: Worth = { ...stored, ...game.worth.value, ...(corrected && stored) };
   const back = useRef<HTMLAnchorElement>(null);

@@ -1,6 +1,7 @@
 import "./seat.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Color, Outcome } from "../net/types";
+import type { Color } from "../net/contract";
+import type { Outcome } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
 import { lowTimeMs, reading } from "./clock";

@@ -1,6 +1,8 @@
 /** What a clock shows, from what the server last said of it. */
+
 import { duration } from "../i18n/format";
-import type { Color, Snapshot } from "../net/types";
+import type { Color } from "../net/contract";
+import type { Snapshot } from "../net/types";
 
 const TENTHS_UNDER_MS = 60_000;
 

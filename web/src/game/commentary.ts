@@ -1,9 +1,10 @@
 /** Sounds for everyone, and words for screen readers, as a game goes on. */
+
 import { useEffect, useRef } from "preact/hooks";
 import { sayMove, sides } from "../board/speech";
 import type { Step } from "../board/steps";
+import type { Color } from "../net/contract";
 import { useFrames } from "../net/hooks";
-import type { Color } from "../net/types";
 import { announce } from "../shell/notices";
 import { play } from "../shell/sounds";
 import { lowTimeMs, turnAfter } from "./clock";

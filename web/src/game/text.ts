@@ -97,13 +97,13 @@ const endings = texts({
   outoftime: ["Out of time", "Temps écoulé"],
   noStart: ["The first move was not played in time", "Le premier coup n’a pas été joué à temps"],
   timeout: ["A player left the game", "Un joueur a quitté la partie"],
-  insufficientMaterialClaim: ["Not enough material to mate", "Matériel insuffisant pour mater"],
+  insufficientMaterialClaim: ["No mate is possible", "Aucun mat n’est possible"],
   aborted: ["The game was called off", "La partie a été annulée"],
   unknownFinish: ["The arbiter’s ruling", "Décision de l’arbitre"],
   agreement: ["By agreement", "D’un commun accord"],
   repetition: ["Threefold repetition", "Triple répétition"],
   fiftyMoves: ["The fifty-move rule", "Règle des cinquante coups"],
-  insufficientMaterial: ["Not enough material to mate", "Matériel insuffisant pour mater"],
+  insufficientMaterial: ["No mate is possible", "Aucun mat n’est possible"],
   tooLong: ["The limit of 300 moves", "Limite des 300 coups"],
 });
 

@@ -1,12 +1,14 @@
 import "./home.css";
+import { useState } from "preact/hooks";
 import { account } from "../account/session";
 import { fullName } from "../arbiter/fixture";
 import { dateTime, duration, timeControl } from "../i18n/format";
-import { texts, word } from "../i18n/texts";
-import { useGet, usePolling, useServerNow } from "../net/hooks";
-import type { Listing } from "../net/types";
+import { texts } from "../i18n/texts";
+import type { Listing, TournamentLists } from "../net/contract";
+import { useLoad, usePolling, useServerNow } from "../net/hooks";
+import { get } from "../net/http";
 import { useTitle } from "../shell/navigation";
-import { systemNames, systemOf } from "../systems";
+import { systemName, systemOf } from "../systems";
 import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -24,6 +26,7 @@ const t = texts({
     "Vous administrez ce serveur, dans ce navigateur seulement.",
   ],
   choosePassword: ["Choose a password", "Choisir un mot de passe"],
+  more: ["Show more tournaments", "Voir plus de tournois"],
   create: ["New tournament", "Nouveau tournoi"],
   started: ["Playing now", "En ce moment"],
   created: ["Coming up", "À venir"],
@@ -42,12 +45,26 @@ const HOUR_MS = 3_600_000;
 
 type Stage = (typeof STAGES)[number];
 
+async function firstPages(count: number): Promise<TournamentLists> {
+  const last = await get<TournamentLists>(`/api/tournament?page=${count}`);
+  if (count === 1) return last;
+  const { started, created, finished } = await firstPages(count - 1);
+  return {
+    ...last,
+    started: [...started, ...last.started],
+    created: [...created, ...last.created],
+    finished,
+  };
+}
+
 export default function HomePage() {
   useTitle(undefined);
   const now = useServerNow(1000);
   const round = usePolling(RELOAD_MS);
-  const { data, error } = useGet<Record<Stage, Listing[]>>("/api/tournament", [
+  const [pages, setPages] = useState(1);
+  const { data, error } = useLoad("tournaments", () => firstPages(pages), [
     round,
+    pages,
     account.value?.id,
   ]);
   const stages = STAGES.filter((stage) => data?.[stage].length);
@@ -83,6 +100,11 @@ export default function HomePage() {
           </ul>
         </section>
       ))}
+      {data?.nextPage && (
+        <button type="button" onClick={() => setPages(pages + 1)}>
+          {t.more}
+        </button>
+      )}
     </div>
   );
 }
@@ -93,7 +115,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
   if (stage === "started" && event.finishesAt) when = t.left(until(event.finishesAt));
   if (stage === "created" && event.startsAt - now < HOUR_MS)
     when = t.startsIn(until(event.startsAt));
-  const system = word(systemNames, systemOf(event));
+  const system = systemName(systemOf(event));
   return (
     <a class="plain" href={`/tournament/${event.id}`}>
       <b class="pace">{timeControl(event.clock)}</b>

@@ -1,20 +1,14 @@
 import { account, isMe } from "../account/session";
 import { dateTime, timeControl } from "../i18n/format";
 import { texts } from "../i18n/texts";
+import type { Invitation } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post } from "../net/http";
-import type { Listing } from "../net/types";
 import { navigate } from "../shell/navigation";
 import { t as shared } from "../tournament/Invitation";
 import { Action } from "../ui/Action";
 
 const t = texts({ title: ["Invitations", "Invitations"] });
-
-interface Invitation {
-  /** The reader, or one of their bots. */
-  name: string;
-  tournament: Listing;
-}
 
 export function Invitations({ round }: { round: number }) {
   const path = account.value ? "/api/account/invitations" : undefined;

@@ -1,4 +1,4 @@
-import type { Clock } from "../net/types";
+import type { Clock } from "../net/contract";
 import { language, texts } from "./texts";
 
 export const speeds = texts({

@@ -56,7 +56,7 @@ export function word(table: object, key: string | undefined): string | undefined
 
 type Values = Record<string, string | number>;
 
-function fill(text: string, values: Values): string {
+export function fill(text: string, values: Values): string {
   return text.replace(/\{(\w+)(?::([^|]*)\|([^}]*))?\}/g, (_, name, one, many) => {
     const value = values[name] ?? "";
     if (one === undefined) {

@@ -1,4 +1,9 @@
+import type { Refusal as Told } from "./contract";
+
 export class Refusal extends Error {
+  case?: Told["case"];
+  values?: Told["values"];
+
   constructor(
     message: string,
     readonly code?: string,
@@ -14,7 +19,7 @@ async function request(path: string, init: RequestInit): Promise<Response> {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({ code: "fault" }));
-  throw new Refusal(refusal.error, refusal.code, response.status);
+  throw Object.assign(new Refusal(refusal.error, refusal.code, response.status), refusal);
 }
 
 export async function get<T>(path: string): Promise<T> {

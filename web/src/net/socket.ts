@@ -1,5 +1,7 @@
 /** The page's one socket: it notices silence, connects again, and knows the server's time. */
+
 import { signal } from "@preact/signals";
+import type { ClientFrame } from "./contract";
 import type { Frames } from "./types";
 
 /** With the usual second between pings, this keeps the warning within 3 s of a silent loss. */
@@ -27,7 +29,7 @@ export function serverNow(): number {
 }
 
 /** Whether the frame left. */
-export function send(frame: { type: string; [field: string]: unknown }): boolean {
+export function send(frame: ClientFrame): boolean {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(frame));
   return true;

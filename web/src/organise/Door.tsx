@@ -1,6 +1,7 @@
 import { useId } from "preact/hooks";
 import { account, isTrusted } from "../account/session";
 import { texts } from "../i18n/texts";
+import type { ListedMember } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { announce } from "../shell/notices";
 import { Action } from "../ui/Action";
@@ -23,7 +24,7 @@ export function Door({ tournament, players }: { tournament: string; players: { n
   const api = `/api/tournament/${tournament}`;
   const id = useId();
   const isAdmin = account.value?.admin;
-  const roster = useGet<{ username: string; name: string }[]>(isAdmin ? "/api/roster" : undefined);
+  const roster = useGet<ListedMember[]>(isAdmin ? "/api/roster" : undefined);
   const entered = new Set(players.map((player) => player.name));
   const others = roster.data?.filter(({ username }) => !entered.has(username)) ?? [];
   async function enter({ who }: Values, form: HTMLFormElement) {

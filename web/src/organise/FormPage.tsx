@@ -1,11 +1,10 @@
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
-import { word } from "../i18n/texts";
+import type { TournamentPage } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post } from "../net/http";
-import type { Details } from "../net/types";
 import { navigate, useTitle } from "../shell/navigation";
-import { systemNames, systemOf, systems, useSystem } from "../systems";
+import { systemName, systemOf, systems, useSystem } from "../systems";
 import { TEAM_ONLY } from "../teams/entry";
 import { Pending } from "../ui/Empty";
 import { Form, readForm, type Values } from "../ui/Form";
@@ -33,7 +32,7 @@ function firstChoice(): { name: string; preset: number; kept: Values } {
   return { name, preset: 0, kept: team ? { [TEAM_ONLY]: team } : {} };
 }
 
-function store(request: Values, id?: string): Promise<Details> {
+function store(request: Values, id?: string): Promise<TournamentPage> {
   return post(id ? `/api/tournament/${id}` : "/api/tournament", request);
 }
 
@@ -65,7 +64,7 @@ function Create() {
       {names.length > 1 && (
         <Choices
           legend={t.system}
-          labels={names.map((name) => word(systemNames, name) ?? name)}
+          labels={names.map((name) => systemName(name))}
           chosen={names.indexOf(choice.name)}
           choose={(index) => choose(names[index] as string, 0)}
         />
@@ -91,7 +90,7 @@ function Create() {
 }
 
 function Edit({ id }: { id: string }) {
-  const { data, error } = useGet<Details>(`/api/tournament/${id}`);
+  const { data, error } = useGet<TournamentPage>(`/api/tournament/${id}`);
   const system = useSystem(data && systemOf(data));
   if (!data || !system) return <Pending error={error} />;
   if (!data.organiser) return <Pending error={{ code: "notOrganiser" }} />;

@@ -1,5 +1,7 @@
 /** What an organiser sees of the invitations that they have sent. */
+
 import { texts } from "../i18n/texts";
+import type { Qualified } from "../net/contract";
 import { post } from "../net/http";
 import { notify } from "../shell/notices";
 import { detailsChanged, type Tournament } from "../tournament/useTournament";
@@ -24,10 +26,7 @@ const t = texts({
 
 /** Enters players by one of the routes that may only invite them. Whether it did invite some. */
 export async function enterOrInvite(path: string, fields: object = {}): Promise<boolean> {
-  const { invited = [], byLot = [] } = await post<{ invited?: string[]; byLot?: string[] }>(
-    path,
-    fields,
-  );
+  const { invited = [], byLot = [] } = await post<Partial<Qualified>>(path, fields);
   const [name, another] = invited;
   const news = [
     name && (another ? t.sent({ n: invited.length }) : t.sentTo({ name })),

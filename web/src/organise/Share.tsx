@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { ServerInfo, TournamentPage } from "../net/contract";
 import { useGet } from "../net/hooks";
-import type { Details } from "../net/types";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -10,9 +10,9 @@ export function QrCode({ id }: { id: string }) {
   return <img class="qr" src={`/api/tournament/${id}/qr.svg`} alt={t.qr} />;
 }
 
-export function Share({ details }: { details: Details }) {
+export function Share({ details }: { details: TournamentPage }) {
   const [isOpen, setOpen] = useState(false);
-  const server = useGet<{ loopbackOnly: boolean }>(isOpen ? "/api/server" : undefined).data;
+  const server = useGet<ServerInfo>(isOpen ? "/api/server" : undefined).data;
   const code = details.organiser?.password;
   return (
     <>

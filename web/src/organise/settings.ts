@@ -1,5 +1,5 @@
 /** Between a tournament's settings and the values of its form. */
-import type { Details } from "../net/types";
+import type { TournamentPage } from "../net/contract";
 import { TEAM_ONLY } from "../teams/entry";
 import type { Values } from "../ui/Form";
 import { t } from "./text";
@@ -19,7 +19,7 @@ export function localTime(ms: number): string {
   return new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-export function valuesOf(details: Details): Values {
+export function valuesOf(details: TournamentPage): Values {
   const { clock, conditions, organiser } = details;
   return {
     name: details.fullName,

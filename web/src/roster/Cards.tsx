@@ -2,28 +2,20 @@ import "./cards.css";
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { language } from "../i18n/texts";
+import type { PrintedCard } from "../net/contract";
 import { post } from "../net/http";
 import { notify } from "../shell/notices";
 import torch from "../ui/torch.svg";
 import { t } from "./text";
 
-interface Card {
-  name: string;
-  username: string;
-  code: string;
-  url: string;
-  qr: string;
-  expiresAt: number;
-}
-
 /** The server cannot show these again, so they outlive a visit to another page. */
-export const freshCards = signal<Card[]>([]);
+export const freshCards = signal<PrintedCard[]>([]);
 
 /** For those named, or else for all who have no way in. */
 export async function makeCards(usernames?: string[]): Promise<void> {
-  const made: Card[] = [];
+  const made: PrintedCard[] = [];
   try {
-    let batch: { cards: Card[]; remaining: number };
+    let batch: { cards: PrintedCard[]; remaining: number };
     do {
       batch = await post("/api/roster/cards", { usernames });
       made.push(...batch.cards);
@@ -67,7 +59,7 @@ export function Cards() {
   );
 }
 
-function SignInCard({ card }: { card: Card }) {
+function SignInCard({ card }: { card: PrintedCard }) {
   const date = new Date(card.expiresAt).toLocaleDateString(language.value, { dateStyle: "long" });
   return (
     <li class="sign-in-card">

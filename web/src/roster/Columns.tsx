@@ -1,14 +1,8 @@
+import type { ImportColumn } from "../net/contract";
 import { columnKinds, t } from "./text";
 
-export interface Column {
-  column: string;
-  heading: string;
-  example: string;
-  readAs: string;
-}
-
 interface Props {
-  columns: Column[];
+  columns: ImportColumn[];
   /** What the admin has said, by column letter. */
   told: Record<string, string>;
   tell: (column: string, kind: string) => void;

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { explain } from "../i18n/errors";
+import type { ImportReport } from "../net/contract";
 import { useLoad } from "../net/hooks";
 import { upload } from "../net/http";
 import { Action } from "../ui/Action";
@@ -7,7 +8,7 @@ import { Pending } from "../ui/Empty";
 import { Check, Select } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { Columns } from "./Columns";
-import { type Plan, Preview, Problems, summary } from "./Preview";
+import { Preview, Problems, summary } from "./Preview";
 import { t } from "./text";
 
 /** For a file that the server reads wrongly by itself. */
@@ -19,7 +20,7 @@ const ENCODINGS = [
 export function Import({ onImported }: { onImported: () => void }) {
   const [chosen, setChosen] = useState<{ file: File; turn: number }>();
   const [options, setOptions] = useState({ link: false, encoding: "" });
-  const [imported, setImported] = useState<Plan>();
+  const [imported, setImported] = useState<ImportReport>();
   const picker = useRef<HTMLInputElement>(null);
   const [told, setTold] = useState<Record<string, string>>({});
   const [newFees, setNewFees] = useState(false);
@@ -30,10 +31,10 @@ export function Import({ onImported }: { onImported: () => void }) {
     ...Object.entries(told).map(([column, kind]) => ["column", `${column}=${kind}`]),
   ]);
   const send = (route: string) =>
-    upload<Plan>(`/api/roster/${route}?${query}`, chosen?.file as File);
+    upload<ImportReport>(`/api/roster/${route}?${query}`, chosen?.file as File);
   const { data: plan, error } = useLoad(chosen && `${chosen.turn} ${query}`, () => send("preview"));
   // They stay while the next preview loads, so that the one just changed keeps the focus.
-  const columns = useRef<Plan["columns"] | undefined>(undefined);
+  const columns = useRef<ImportReport["columns"] | undefined>(undefined);
   if (plan) columns.current = plan.columns;
 
   function choose(file: File | undefined) {

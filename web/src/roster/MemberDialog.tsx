@@ -1,14 +1,15 @@
 import { dateTime } from "../i18n/format";
+import type { ListedMember } from "../net/contract";
 import { post, remove } from "../net/http";
 import { Action } from "../ui/Action";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, type Values } from "../ui/Form";
 import { makeCards } from "./Cards";
-import { type Listed, memberPath } from "./member";
+import { memberPath } from "./member";
 import { t } from "./text";
 
 interface Props {
-  member: Listed;
+  member: ListedMember;
   reload: () => void;
   close: () => void;
 }

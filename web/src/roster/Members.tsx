@@ -1,21 +1,22 @@
 import { useState } from "preact/hooks";
+import type { ListedMember } from "../net/contract";
 import { post } from "../net/http";
 import { complain } from "../shell/notices";
 import { Action } from "../ui/Action";
 import { makeCards } from "./Cards";
 import { Name, Rating, useFirstRows } from "./cells";
 import { MemberDialog } from "./MemberDialog";
-import { type Listed, memberPath } from "./member";
+import { memberPath } from "./member";
 import { t } from "./text";
 
 const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-export function Members({ members, reload }: { members: Listed[]; reload: () => void }) {
+export function Members({ members, reload }: { members: ListedMember[]; reload: () => void }) {
   const [term, setTerm] = useState("");
-  const [opened, setOpened] = useState<Listed>();
+  const [opened, setOpened] = useState<ListedMember>();
   const found = members.filter(({ name, username }) => plain(`${name} ${username}`).includes(term));
   const [rows, more] = useFirstRows(found);
-  const count = (test: (member: Listed) => boolean) => members.filter(test).length;
+  const count = (test: (member: ListedMember) => boolean) => members.filter(test).length;
   const locked = count(({ hasCard, hasSignedIn }) => !hasCard && !hasSignedIn);
   const [paidUp, paid] = [count((each) => each.member), count((each) => each.paid)];
   return (
@@ -76,7 +77,7 @@ export function Members({ members, reload }: { members: Listed[]; reload: () => 
 }
 
 interface TickProps {
-  member: Listed;
+  member: ListedMember;
   field: "member" | "paid";
   label: string;
   reload: () => void;
@@ -84,7 +85,7 @@ interface TickProps {
 
 function Tick({ member, field, label, reload }: TickProps) {
   // What was ticked stands until the list is loaded again, or the server refuses it.
-  const [ticked, setTicked] = useState<{ over: Listed; value: boolean }>();
+  const [ticked, setTicked] = useState<{ over: ListedMember; value: boolean }>();
   function tick(value: boolean) {
     setTicked({ over: member, value });
     post(memberPath(member), { [field]: value }).then(reload, (refusal) => {

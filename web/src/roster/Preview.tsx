@@ -1,41 +1,17 @@
 import { explain } from "../i18n/errors";
-import type { Column } from "./Columns";
+import type { Change, ImportProblem, ImportReport } from "../net/contract";
 import { Name, Rating, useFirstRows } from "./cells";
-import type { Member } from "./member";
 import { changeCounts, changes, t } from "./text";
 
-type Change = keyof typeof changes;
-
-interface Coded {
-  code: string;
-  case?: string;
-  values?: Record<string, string>;
-}
-
-interface Problem extends Coded {
-  row: number;
-  column: string;
-  heading: string;
-  value: string;
-  cause: string;
-}
-
-export interface Plan {
-  rows: (Member & { row: number; change: Change })[];
-  problems: Problem[];
-  codedNotes: (Coded & { error: string })[];
-  columns: Column[];
-}
-
 /** Such as `12 new accounts, 3 updated`. */
-export function summary({ rows }: Plan): string {
+export function summary({ rows }: ImportReport): string {
   return (Object.keys(changes) as Change[])
     .map((change) => [change, rows.filter((row) => row.change === change).length] as const)
     .flatMap(([change, n]) => (n ? changeCounts[change]({ n }) : []))
     .join(", ");
 }
 
-export function Problems({ problems }: { problems: Problem[] }) {
+export function Problems({ problems }: { problems: ImportProblem[] }) {
   return (
     <>
       <p class="problem" role="alert">
@@ -58,7 +34,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
   );
 }
 
-export function Preview({ plan, label }: { plan: Plan; label: string }) {
+export function Preview({ plan, label }: { plan: ImportReport; label: string }) {
   const [rows, more] = useFirstRows(plan.rows);
   const yesNo = (is: boolean) => <td class={is ? "tick" : "tick soft"}>{is ? t.yes : t.no}</td>;
   return (

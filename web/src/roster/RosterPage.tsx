@@ -1,13 +1,13 @@
 import "./roster.css";
 import { askToSignIn } from "../account/SignIn";
 import { account } from "../account/session";
+import type { ListedMember } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Cards, freshCards } from "./Cards";
 import { Import } from "./Import";
 import { Members } from "./Members";
-import type { Listed } from "./member";
 import { t } from "./text";
 
 export default function RosterPage() {
@@ -28,7 +28,7 @@ export default function RosterPage() {
 
 function Roster() {
   useTitle(t.title);
-  const { data, error, reload } = useGet<Listed[]>("/api/roster");
+  const { data, error, reload } = useGet<ListedMember[]>("/api/roster");
   if (freshCards.value.length > 0) return <Cards />;
   return (
     <div class="stack roster">

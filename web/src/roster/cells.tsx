@@ -1,12 +1,13 @@
 /** What the preview and the list of members show alike. */
+
 import { useState } from "preact/hooks";
 import { word } from "../i18n/texts";
-import type { Member } from "./member";
+import type { RosterMember } from "../net/contract";
 import { sources, t } from "./text";
 
 const ROWS_AT_ONCE = 200;
 
-export function Name({ member }: { member: Member }) {
+export function Name({ member }: { member: RosterMember }) {
   return (
     <>
       <b>{member.name}</b> <small>{member.username}</small>
@@ -14,7 +15,7 @@ export function Name({ member }: { member: Member }) {
   );
 }
 
-export function Rating({ member }: { member: Member }) {
+export function Rating({ member }: { member: RosterMember }) {
   return (
     <td>
       <b>{member.rating ?? "–"}</b> <small>{word(sources, member.ratingSource)}</small>

@@ -1,19 +1,5 @@
-export interface Member {
-  username: string;
-  name: string;
-  member: boolean;
-  paid: boolean;
-  rating: number | null;
-  ratingSource: string;
-  override?: { by: string; at: number; reason: string };
-}
+import type { RosterMember } from "../net/contract";
 
-/** `GET /api/roster` */
-export interface Listed extends Member {
-  hasCard: boolean;
-  hasSignedIn: boolean;
-}
-
-export function memberPath({ username }: Member): string {
+export function memberPath({ username }: RosterMember): string {
   return `/api/roster/member/${username}`;
 }

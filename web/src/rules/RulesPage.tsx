@@ -1,6 +1,6 @@
-import { texts, word } from "../i18n/texts";
+import { texts } from "../i18n/texts";
 import { useTitle } from "../shell/navigation";
-import { systemNames, systems, useSystem } from "../systems";
+import { systemName, systems, useSystem } from "../systems";
 
 const t = texts({
   title: ["How it is played", "Comment on joue"],
@@ -67,7 +67,7 @@ function SystemRules({ name }: { name: string }) {
   const system = useSystem(name);
   return (
     <section class="card stack">
-      <h2>{word(systemNames, name)}</h2>
+      <h2>{systemName(name)}</h2>
       {system && <system.Rules />}
     </section>
   );

@@ -1,8 +1,10 @@
 /** The tournament systems. Each is a folder here, loaded when a page first needs it. */
+
 import type { ComponentType } from "preact";
-import { texts } from "../i18n/texts";
+import { language } from "../i18n/texts";
+import type { Listing, TournamentPage } from "../net/contract";
 import { useLoad } from "../net/hooks";
-import type { Details, Head, Listing } from "../net/types";
+import type { Head } from "../net/types";
 import type { Tournament } from "../tournament/useTournament";
 import type { Values } from "../ui/Form";
 
@@ -24,9 +26,9 @@ export interface System {
   /** The first fills a new form. */
   presets: { label: () => string; values: Values }[];
   /** What `Fields` shows when a tournament is edited. */
-  values: (details: Details) => Values;
+  values: (details: TournamentPage) => Values;
   /** Creates a tournament, or edits the one with this `id`, if the form's values are not the request. */
-  store?: (request: Values, id?: string) => Promise<Details>;
+  store?: (request: Values, id?: string) => Promise<TournamentPage>;
   /** Entry is by team, so it cannot be kept for one team. */
   hasTeams?: boolean;
   /** Its form has `overTheBoard`. */
@@ -37,28 +39,26 @@ export interface System {
   Rules: ComponentType;
 }
 
-export const systemNames = texts({
-  arena: ["Arena", "Arène"],
-  swiss: ["Swiss", "Système suisse"],
-  roundRobin: ["Round robin", "Toutes rondes"],
-  knockout: ["Knockout", "Coupe"],
-  battle: ["Team battle", "Bataille d’équipes"],
-});
+type Entry = [english: string, french: string, load: () => Promise<{ default: System }>];
 
-export const systems: Record<string, () => Promise<{ default: System }>> = {
-  arena: () => import("./arena"),
-  swiss: () => import("./swiss"),
-  roundRobin: () => import("./roundRobin"),
-  knockout: () => import("./knockout"),
-  battle: () => import("./battle"),
+export const systems: Record<string, Entry> = {
+  arena: ["Arena", "Arène", () => import("./arena")],
+  swiss: ["Swiss", "Système suisse", () => import("./swiss")],
+  roundRobin: ["Round robin", "Toutes rondes", () => import("./roundRobin")],
+  knockout: ["Knockout", "Coupe", () => import("./knockout")],
+  battle: ["Team battle", "Bataille d’équipes", () => import("./battle")],
 };
 
+export function systemName(system: string): string {
+  return systems[system]?.[language.value === "fr" ? 1 : 0] ?? system;
+}
+
 /** To the API, a team battle is an arena. */
-export function systemOf(listing: Listing): string {
+export function systemOf(listing: Listing | Head): string {
   return listing.teamBattle ? "battle" : listing.system;
 }
 
 /** Undefined while it loads, and for a system with no entry above. */
 export function useSystem(name: string | undefined): System | undefined {
-  return useLoad(name, async (key) => (await systems[key]?.())?.default).data;
+  return useLoad(name, async (key) => (await systems[key]?.[2]())?.default).data;
 }

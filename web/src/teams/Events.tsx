@@ -1,17 +1,15 @@
 import { dateTime, timeControl } from "../i18n/format";
-import { word } from "../i18n/texts";
+import type { Listing, TeamDetails } from "../net/contract";
 import { useLoad, usePolling } from "../net/hooks";
 import { getLines } from "../net/http";
-import type { Listing } from "../net/types";
-import { systemNames, systemOf } from "../systems";
+import { systemName, systemOf } from "../systems";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
-import type { Team } from "./team";
 import { t } from "./text";
 
 const RELOAD_MS = 15_000;
 
-export function Events({ team, mayLead }: { team: Team; mayLead: boolean }) {
+export function Events({ team, mayLead }: { team: TeamDetails; mayLead: boolean }) {
   const { data, error } = useLoad(`/api/team/${team.id}/tournaments?max=20`, getLines<Listing>, [
     team.joined,
     usePolling(RELOAD_MS),
@@ -52,7 +50,7 @@ function EventLine({ event }: { event: Listing }) {
       <span class="against">
         <b>{event.fullName}</b>
         <small>
-          {word(systemNames, systemOf(event))} · {dateTime(event.startsAt)}
+          {systemName(systemOf(event))} · {dateTime(event.startsAt)}
         </small>
         {winner && (
           <small>

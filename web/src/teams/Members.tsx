@@ -1,19 +1,18 @@
 import { useState } from "preact/hooks";
+import type { Profile, TeamDetails } from "../net/contract";
 import { useLoad } from "../net/hooks";
 import { getLines, post, remove } from "../net/http";
-import type { Profile } from "../net/types";
 import { Action } from "../ui/Action";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
 import { Form } from "../ui/Form";
 import { PlayerName } from "../ui/PlayerName";
-import type { Team } from "./team";
 import { t } from "./text";
 
 const SHOWN = 50;
 
 interface Props {
-  team: Team;
+  team: TeamDetails;
   mayLead: boolean;
   reload: () => void;
 }

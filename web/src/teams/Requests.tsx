@@ -1,22 +1,16 @@
+import type { TeamApplicant, TeamDetails } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post } from "../net/http";
-import type { Profile } from "../net/types";
 import { Action } from "../ui/Action";
-import type { Team } from "./team";
 import { t } from "./text";
 
-interface Request {
-  request: { message?: string };
-  user: Profile;
-}
-
-export function Requests({ team, reload }: { team: Team; reload: () => void }) {
+export function Requests({ team, reload }: { team: TeamDetails; reload: () => void }) {
   const api = `/api/team/${team.id}`;
-  const waiting = useGet<Request[]>(`${api}/requests`, [team]).data ?? [];
-  const barred = useGet<Request[]>(`${api}/requests?declined=true`, [team]).data ?? [];
+  const waiting = useGet<TeamApplicant[]>(`${api}/requests`, [team]).data ?? [];
+  const barred = useGet<TeamApplicant[]>(`${api}/requests?declined=true`, [team]).data ?? [];
   if (waiting.length + barred.length === 0) return null;
 
-  const list = (requests: Request[], answers: ("accept" | "decline")[]) => (
+  const list = (requests: TeamApplicant[], answers: ("accept" | "decline")[]) => (
     <ul class="list">
       {requests.map(({ request, user }) => (
         <li key={user.id}>

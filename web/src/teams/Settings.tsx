@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
+import type { TeamDetails } from "../net/contract";
 import { post } from "../net/http";
 import { Dialog } from "../ui/Dialog";
 import { Check, Field, Form, type Values } from "../ui/Form";
-import type { Team } from "./team";
 import { t } from "./text";
 
 interface Props {
   /** Without one, a team is created. */
-  team?: Team;
-  onSaved: (team: Team) => void;
+  team?: TeamDetails;
+  onSaved: (team: TeamDetails) => void;
   onClose: () => void;
 }
 
@@ -21,7 +21,7 @@ export function Settings({ team, onSaved, onClose }: Props) {
   const [isLocked, setLocked] = useState(Boolean(initial.locked));
   async function save({ name, description, vetted, locked, password }: Values) {
     const fields = { name, description, open: !vetted, password: locked ? password || null : "" };
-    onSaved(await post<Team>(team ? `/api/team/${team.id}` : "/api/team", fields));
+    onSaved(await post<TeamDetails>(team ? `/api/team/${team.id}` : "/api/team", fields));
     onClose();
   }
   return (

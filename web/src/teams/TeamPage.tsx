@@ -2,6 +2,7 @@ import "./teams.css";
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
 import { account } from "../account/session";
+import type { TeamDetails } from "../net/contract";
 import { post, type Refusal } from "../net/http";
 import { navigate, useTitle } from "../shell/navigation";
 import { Action } from "../ui/Action";
@@ -13,7 +14,7 @@ import { admission, JoinFields, joinTeam } from "./Joining";
 import { Members } from "./Members";
 import { Requests } from "./Requests";
 import { Settings } from "./Settings";
-import { iLead, type Team, useChangingTeam } from "./team";
+import { iLead, useChangingTeam } from "./team";
 import { t } from "./text";
 
 export default function TeamPage({ id }: { id: string }) {
@@ -29,7 +30,7 @@ export default function TeamPage({ id }: { id: string }) {
 }
 
 interface Props {
-  team: Team;
+  team: TeamDetails;
   reload: () => void;
 }
 

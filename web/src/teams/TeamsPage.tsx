@@ -1,6 +1,7 @@
 import "./teams.css";
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
+import type { FoundTeams, TeamDetails } from "../net/contract";
 import { useLoad, useThrottled } from "../net/hooks";
 import { get } from "../net/http";
 import { navigate, useTitle } from "../shell/navigation";
@@ -9,7 +10,7 @@ import { Icon, IconButton } from "../ui/Icon";
 import { Crest } from "./Badge";
 import { admission } from "./Joining";
 import { Settings } from "./Settings";
-import { searchPath, type Team, type TeamPage, useMyTeams } from "./team";
+import { searchPath, useMyTeams } from "./team";
 import { t } from "./text";
 
 export default function TeamsPage() {
@@ -45,7 +46,7 @@ export default function TeamsPage() {
 function Directory() {
   const [query, setQuery] = useState({ text: "", page: 1 });
   const { text, page } = useThrottled(query, 250);
-  const { data, error } = useLoad("teams", () => get<TeamPage>(searchPath(text, page)), [
+  const { data, error } = useLoad("teams", () => get<FoundTeams>(searchPath(text, page)), [
     text,
     page,
   ]);
@@ -82,7 +83,7 @@ function Directory() {
   );
 }
 
-function TeamList({ teams }: { teams: Team[] }) {
+function TeamList({ teams }: { teams: TeamDetails[] }) {
   return (
     <ul class="list">
       {teams.map((team) => (

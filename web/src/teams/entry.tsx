@@ -1,7 +1,9 @@
 /** What any tournament, whatever its system, may have to say about teams. */
+
 import { texts } from "../i18n/texts";
+import type { TeamDetails } from "../net/contract";
 import { Select, useInitial } from "../ui/Form";
-import { iLead, type Team, useMyTeams, useTeam } from "./team";
+import { iLead, useMyTeams, useTeam } from "./team";
 
 export const TEAM_ONLY = "conditions.teamMember.teamId";
 
@@ -12,7 +14,7 @@ const t = texts({
   team: ["Your team", "Votre équipe"],
 });
 
-const option = ({ id, name }: Pick<Team, "id" | "name">): [string, string] => [id, name];
+const option = ({ id, name }: Pick<TeamDetails, "id" | "name">): [string, string] => [id, name];
 
 /** Shown to those who lead a team. */
 export function TeamOnlyField() {

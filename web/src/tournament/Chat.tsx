@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
 import { isMe } from "../account/session";
 import { texts } from "../i18n/texts";
+import type { ChatHistory, ChatMessage } from "../net/contract";
 import { useFrames, useGet } from "../net/hooks";
 import { post } from "../net/http";
 import { Action } from "../ui/Action";
@@ -25,25 +26,12 @@ const t = texts({
   unmute: ["Unmute {name}", "Rendre la parole à {name}"],
 });
 
-interface Line {
-  id: string | number;
-  name: string;
-  text: string;
-}
-
-declare module "../net/types" {
-  interface Frames {
-    chat: Line & { tournament: string };
-    mute: { tournament: string; name: string; muted: boolean };
-  }
-}
-
 const KEPT = 200;
 
 export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tournament }) {
   const api = `/api/tournament/${head.id}`;
-  const { data, reload } = useGet<{ lines: Line[]; muted?: string[] }>(`${api}/chat`);
-  const [pushed, setPushed] = useState<Line[]>([]);
+  const { data, reload } = useGet<ChatHistory>(`${api}/chat`);
+  const [pushed, setPushed] = useState<ChatMessage[]>([]);
   const [muted, setMuted] = useState<string[]>([]);
   useEffect(() => setMuted(data?.muted ?? []), [data]);
   useFrames(

@@ -1,12 +1,13 @@
 import { dateTime, speeds, timeControl } from "../i18n/format";
 import { word } from "../i18n/texts";
-import type { Head, Listing } from "../net/types";
-import { systemNames, systemOf } from "../systems";
+import type { Listing } from "../net/contract";
+import type { Head } from "../net/types";
+import { systemName, systemOf } from "../systems";
 import { TeamOnlyChip } from "../teams/entry";
 import { t } from "./text";
 
 /** Such as `3+2 Blitz`. */
-export function pace({ clock, armageddon, perf }: Listing): string {
+export function pace({ clock, armageddon, perf }: Listing | Head): string {
   return `${timeControl(clock)} ${armageddon ? "Armageddon" : (word(speeds, perf.key) ?? "")}`;
 }
 
@@ -26,8 +27,7 @@ export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) 
   return (
     <div class="heading">
       <p class="eyebrow">
-        {word(systemNames, systemOf(head))} · {dateTime(head.startsAt)} ·{" "}
-        {t.by({ name: head.createdBy })}
+        {systemName(systemOf(head))} · {dateTime(head.startsAt)} · {t.by({ name: head.createdBy })}
       </p>
       <h1>{head.fullName}</h1>
       <p class="row">

@@ -4,8 +4,8 @@ import { sides } from "../board/speech";
 import { reasons } from "../game/text";
 import { number } from "../i18n/format";
 import { word } from "../i18n/texts";
+import type { Pairing, PlayerPage } from "../net/contract";
 import { useGet, useThrottled } from "../net/hooks";
-import type { Pairing, Row } from "../net/types";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -25,7 +25,7 @@ export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }:
   const version = useThrottled(`${head.nbGames} ${head.nbPlaying} ${head.nbRulings}`, 5000);
   // A removal is a ruling too, but leaves no card to load again.
   const [held, setHeld] = useState<string>();
-  const { data, error } = useGet<{ player: Row; pairings: Pairing[] }>(path, [held ?? version]);
+  const { data, error } = useGet<PlayerPage>(path, [held ?? version]);
   return (
     <Dialog title={<PlayerName player={data?.player ?? { name }} />} onClose={onClose}>
       {data ? (

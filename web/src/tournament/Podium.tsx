@@ -1,10 +1,10 @@
-import type { Details, Row } from "../net/types";
+import type { Row, TournamentPage } from "../net/contract";
 import { PlayerName } from "../ui/PlayerName";
 import torch from "../ui/torch.svg";
 import { t } from "./text";
 
 /** The best three, and all on the first page who share a rank with them. */
-export function podiumOf(details: Details | undefined): Row[] {
+export function podiumOf(details: TournamentPage | undefined): Row[] {
   const best = details?.podium ?? [];
   const isLevel = (row: Row) =>
     row.rank === best.at(-1)?.rank && !best.some(({ name }) => name === row.name);

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isMe } from "../account/session";
 import { number } from "../i18n/format";
+import type { FoundPlayers, Row } from "../net/contract";
 import { useLoad, useThrottled } from "../net/hooks";
 import { get } from "../net/http";
-import type { Row } from "../net/types";
 import { Icon, IconButton } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
 import { PlayerCard } from "./PlayerCard";
@@ -120,7 +120,7 @@ function useSearch({ head }: Tournament, typed: string): Row[] | undefined {
   const term = useThrottled(typed, 250);
   const results = useThrottled(head.nbGames - head.nbPlaying, 5000);
   const search = (id: string) =>
-    get<{ players: Row[] }>(`/api/tournament/${id}/search?term=${encodeURIComponent(term)}`);
+    get<FoundPlayers>(`/api/tournament/${id}/search?term=${encodeURIComponent(term)}`);
   const { data } = useLoad(term ? head.id : undefined, search, [term, results]);
   return typed ? data?.players : undefined;
 }

@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { account } from "../account/session";
+import type { Row, TournamentPage } from "../net/contract";
 import { useFrames, useGet, usePolling } from "../net/hooks";
 import { connection, send } from "../net/socket";
-import type { Details, Head, Me, Row } from "../net/types";
+import type { Head, Me } from "../net/types";
 
 export const PAGE_SIZE = 10;
 const RETRY_MS = 2000;
@@ -17,7 +18,7 @@ export interface Tournament {
   /** Pushed whenever it changes. */
   head: Head;
   /** Loaded once, and again at the end: the link, the podium, and the organiser's secrets. */
-  details?: Details;
+  details?: TournamentPage;
   isOrganiser: boolean;
   me?: Me;
   /** One page of the standings, pushed. */
@@ -61,7 +62,7 @@ export function useTournament(id: string) {
   ];
   const [awaitsAnswers, setAwaitsAnswers] = useState(false);
   const round = usePolling(awaitsAnswers ? INVITED_RELOAD_MS : 0);
-  const details = useGet<Details>(head && `/api/tournament/${id}`, [
+  const details = useGet<TournamentPage>(head && `/api/tournament/${id}`, [
     ...versions,
     round,
     detailsChanged.value,

@@ -1,7 +1,8 @@
 import "./trophies.css";
 import "../systems/rounds/print.css";
-import { fullName, type Person } from "../arbiter/fixture";
+import { fullName } from "../arbiter/fixture";
 import { texts } from "../i18n/texts";
+import type { Trophies, Trophy } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { useTitle } from "../shell/navigation";
 import { t as shared } from "../tournament/text";
@@ -18,19 +19,8 @@ const t = texts({
   print: ["Print", "Imprimer"],
 });
 
-interface Trophy {
-  name: string;
-  /** None for the club's own. */
-  keeper?: string;
-  champions: (Person & {
-    year: number;
-    byLot?: boolean;
-    tournament: { id: string; fullName: string; nbPlayers: number };
-  })[];
-}
-
 export default function TrophiesPage() {
-  const { data, error } = useGet<{ trophies: Trophy[] }>("/api/trophies");
+  const { data, error } = useGet<Trophies>("/api/trophies");
   useTitle(t.title);
   if (!data) return <Pending error={error} />;
   if (data.trophies.length === 0) {

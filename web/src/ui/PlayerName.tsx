@@ -1,7 +1,7 @@
-import type { Player } from "../net/types";
+import type { Player } from "../net/contract";
 
 /** A title, a name and, if it is given, a rating. */
-export function PlayerName({ player }: { player: Player }) {
+export function PlayerName({ player }: { player: Pick<Player, "name"> & Partial<Player> }) {
   return (
     <span class="player">
       {player.title && <span class="title">{player.title}</span>}

@@ -19,11 +19,21 @@ _EXEMPTION = re.compile(r"([^:]{1,40})(?::([0-9]{1,2}))?")
 class KnockoutFields(HallFields):
     usual_clock = TimeControl(300_000, 3_000)
 
-    draw: Draw | None = None
-    ladder: Ladder | None = None
-    third_place: bool | None = None
+    draw: Draw | None = Field(
+        None,
+        description="`lot`, the default, or `seed` fixes the bracket. `everyRound` draws"
+        " each round afresh",
+    )
+    ladder: Ladder | None = Field(
+        None,
+        description="A match's stages, in place of the clock: `2x10+5` is two games at"
+        " 10+5, and `5/4+3` is Armageddon",
+    )
+    third_place: bool | None = Field(None, description="The losers of the semi-finals play a match")
     prequalified: list[str] | None = Field(
-        None, max_length=MOST_PLAYERS, description="`name` skips one round, and `name:2` two"
+        None,
+        max_length=MOST_PLAYERS,
+        description="`name` skips one round, and `name:2` two. They must still enter",
     )
     byes: list[str] | None = Field(
         None, max_length=MOST_PLAYERS, description="They get byes before the strongest do"

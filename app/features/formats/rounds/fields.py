@@ -20,12 +20,24 @@ Interval = Annotated[float, Field(ge=0, le=_LONGEST_INTERVAL_S)]
 
 
 class RoundsFields(HallFields, PrizeFields):
-    round_interval: Interval | Literal["manual"] | None = Field(None, description="Seconds")
-    tie_breaks: list[TieBreak] | None = Field(None, max_length=len(TieBreak))
+    round_interval: Interval | Literal["manual"] | None = Field(
+        None,
+        description="Seconds from a round's last result to the next round; by default 30,"
+        " or `manual` over the board",
+    )
+    tie_breaks: list[TieBreak] | None = Field(
+        None, max_length=len(TieBreak), description="In order. A round robin takes no Buchholz"
+    )
     playoff: bool | None = Field(None, description="Play off a tie for first")
-    playoff_two: Ladder | None = None
-    playoff_three: Ladder | None = None
-    playoff_four: Ladder | None = None
+    playoff_two: Ladder | None = Field(
+        None, description="The ladder for two; by default `2x20+10,2x10+10,5/4+3`"
+    )
+    playoff_three: Ladder | None = Field(
+        None, description="For three; by default `2x15+10,2x10+10,5/4+3`"
+    )
+    playoff_four: Ladder | None = Field(
+        None, description="For each match of four; by default as for three"
+    )
 
     def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
         old: RoundsOptions = settings.options

@@ -11,11 +11,21 @@ Amount = Annotated[float, Field(ge=0, le=1_000_000)]
 
 
 class PrizeFields(Group):
-    currency: Annotated[str, Field(max_length=8)] | None = None
+    currency: Annotated[str, Field(max_length=8)] | None = Field(
+        None, description="A label; by default `$`"
+    )
     entry_fee: Amount | None = Field(None, description="The unpaid are not paired")
-    prizes: list[Amount] | None = Field(None, max_length=100, description="First place first")
-    rating_prize: Amount | None = Field(None, description="For the largest rating gain")
-    share_prizes: bool | None = Field(None, description="False lets tie-breaks decide the money")
+    prizes: list[Amount] | None = Field(
+        None,
+        max_length=100,
+        description="Amounts from first place down. 0 is a place with no prize",
+    )
+    rating_prize: Amount | None = Field(
+        None, description="For the largest rating gain. It needs rated games"
+    )
+    share_prizes: bool | None = Field(
+        None, description="By default true. False lets tie-breaks decide the money"
+    )
 
     def prizes_from(self, old: Prizes, *, rated: bool) -> Prizes:
         if self.rating_prize and not rated:

@@ -100,6 +100,7 @@ class CrosstableCell(Wire, kw_only=True):
 
 
 class CrosstableLine(Person, kw_only=True):
+    score: float
     rank: Annotated[int, doc("A player who was removed has none")] | None = None
     lot: Lot | None = None
     number: Annotated[int, doc("Their pairing number")]
@@ -136,6 +137,7 @@ class Playoff(Wire, kw_only=True):
 
 
 class Award(Person, kw_only=True):
+    score: float
     prize: Literal["place", "ratingGain"]
     places: Annotated[tuple[int, int], doc("The first and last place shared")] | None = None
     rating_gain: int | None = None

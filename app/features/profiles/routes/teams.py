@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from app.features.profiles import schemas
 from app.features.profiles.service import Profiles
 from app.features.teams.pages import TeamPages
-from app.features.teams.schemas import TeamPage
+from app.features.teams.schemas import TeamDetails
 from app.transport.auth import SignedIn, Visitor
 from app.transport.params import params
 from app.transport.routing import Sends, Use, router_for
@@ -24,7 +24,7 @@ class Requests(BaseModel):
 
 # First, because a user may be named "users" or "requests".
 @router.get("/api/team/of/{name}")
-async def list_teams_of(name: str, caller: Visitor, pages: Use[TeamPages]) -> list[TeamPage]:
+async def list_teams_of(name: str, caller: Visitor, pages: Use[TeamPages]) -> list[TeamDetails]:
     """The teams that a user is in, the largest first."""
     return await pages.of_user(caller, name)
 

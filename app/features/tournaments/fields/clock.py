@@ -23,11 +23,23 @@ FirstMove = Annotated[float, Field(ge=0.1, le=3600)]
 
 
 class ClockFields(Group):
-    clock_time: Minutes | None = Field(None, description="Minutes; White's in Armageddon")
-    clock_increment: Annotated[float, Field(ge=0, le=180)] | None = None
-    armageddon: bool | None = None
-    black_clock_time: Minutes | None = Field(None, description="Armageddon only")
-    first_move_seconds: Annotated[FirstMove | Literal["auto"], _AS_ONE_FIELD] | None = None
+    clock_time: Minutes | None = Field(
+        None,
+        description="Minutes each. Required, except in a cup (5+3) and in Armageddon,"
+        " where it is White's (5)",
+    )
+    clock_increment: Annotated[float, Field(ge=0, le=180)] | None = Field(
+        None, description="Seconds a move; by default 0. In Armageddon 3, from move 61"
+    )
+    armageddon: bool | None = Field(None, description="Every game is Armageddon")
+    black_clock_time: Minutes | None = Field(
+        None, description="Minutes, in Armageddon; by default four fifths of White's"
+    )
+    first_move_seconds: Annotated[FirstMove | Literal["auto"], _AS_ONE_FIELD] | None = Field(
+        None,
+        description="The first-move countdown. `auto`, the default, is by speed in an"
+        " arena and 120 elsewhere",
+    )
 
     def time_control(self, old: TimeControl | None) -> TimeControl:
         armageddon = given(self.armageddon, old is not None and old.is_armageddon)

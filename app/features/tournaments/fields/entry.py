@@ -12,13 +12,37 @@ Rating = Annotated[int, Field(ge=0, le=4000, description="0 lifts the limit")]
 
 
 class EntryFields(Group):
-    password: Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)] | None = None
-    private: bool | None = Field(None, description="By default, whether there is a password")
-    allow_list: list[str] | None = Field(None, alias="conditions.allowList", max_length=20_000)
-    min_rating: Rating | None = Field(None, alias="conditions.minRating.rating")
-    max_rating: Rating | None = Field(None, alias="conditions.maxRating.rating")
-    bots: bool | None = Field(None, alias="conditions.bots")
-    members_only: bool | None = Field(None, alias="conditions.membersOnly")
+    password: Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)] | None = (
+        Field(None, description="The entry code. Empty removes it")
+    )
+    private: bool | None = Field(
+        None,
+        description="Hidden from those who are not in it. By default, whether there is a password",
+    )
+    allow_list: list[str] | None = Field(
+        None,
+        alias="conditions.allowList",
+        max_length=20_000,
+        description="Only these usernames may enter",
+    )
+    min_rating: Rating | None = Field(
+        None,
+        alias="conditions.minRating.rating",
+        description="In the tournament's speed. 0 lifts the limit",
+    )
+    max_rating: Rating | None = Field(
+        None,
+        alias="conditions.maxRating.rating",
+        description="In the tournament's speed. 0 lifts the limit",
+    )
+    bots: bool | None = Field(
+        None, alias="conditions.bots", description="Whether bots may enter; by default true"
+    )
+    members_only: bool | None = Field(
+        None,
+        alias="conditions.membersOnly",
+        description="Only members on the roster may enter by themselves",
+    )
 
     def entry(self, old: Entry) -> Entry:
         listed = given(self.allow_list, list(old.allow_list))

@@ -35,12 +35,22 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
     name: Annotated[str, Field(max_length=80)] | None = None
     description: Annotated[str, Field(max_length=2000)] | None = None
     system: str | None = None
-    preset: Literal["championship"] | None = Field(None, description="Settings to start from")
-    trophy: Annotated[str, Field(max_length=80)] | None = None
-    wait_minutes: Annotated[float, Field(ge=0, le=YEAR_MINUTES)] | None = None
+    preset: Literal["championship"] | None = Field(
+        None,
+        description="Settings to start from, for a new Swiss or round robin. It needs no"
+        " other field",
+    )
+    trophy: Annotated[str, Field(max_length=80)] | None = Field(
+        None, description="The name of a trophy that the winner goes on"
+    )
+    wait_minutes: Annotated[float, Field(ge=0, le=YEAR_MINUTES)] | None = Field(
+        None, description="From now to the start; by default 5"
+    )
     start_date: float | None = Field(None, description="Milliseconds since 1970")
-    rated: bool | None = None
-    has_chat: bool | None = None
+    rated: bool | None = Field(
+        None, description="By default true, unless over the board or Armageddon"
+    )
+    has_chat: bool | None = Field(None, description="By default true")
     time_zone: str | None = Field(None, max_length=60, description="An IANA name; by default UTC")
     hidden: bool | None = Field(None, description="Admins only: take it out of every list")
     publish_names: bool | None = Field(None, description="Admins only: show real names to all")

@@ -19,16 +19,28 @@ _HOST, _ONLY = "teamBattleByTeam", "conditions.teamMember.teamId"
 
 class TeamFields(Group):
     battle_host: str | None = Field(
-        None, alias="teamBattleByTeam", description="A team that you lead"
+        None,
+        alias="teamBattleByTeam",
+        description="Makes a new arena a team battle. Name a team that you lead",
     )
     only_team: str | None = Field(
-        None, alias="conditions.teamMember.teamId", description="A team that you lead"
+        None,
+        alias="conditions.teamMember.teamId",
+        description="Only members of this team, which you lead, may enter",
     )
     battle_teams: list[str] | None = Field(
         None, alias="teams", max_length=2 * MAX_TEAMS, description="A battle's teams, all of them"
     )
-    leaders: int | None = Field(None, alias="nbLeaders", ge=1, le=MAX_LEADERS)
-    chat_for: ChatFor | None = Field(None, description="In a team's tournament")
+    leaders: int | None = Field(
+        None,
+        alias="nbLeaders",
+        ge=1,
+        le=MAX_LEADERS,
+        description="How many of a team's best scores count; by default 5",
+    )
+    chat_for: ChatFor | None = Field(
+        None, description="Who may chat in a team's tournament; by default `everyone`"
+    )
 
     async def look_up_teams(
         self, teams: Teams, caller: Caller, old: TournamentSettings | None = None

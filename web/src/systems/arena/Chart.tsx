@@ -1,14 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { timeOfDay } from "../../i18n/format";
+import type { Climb, Climbs } from "../../net/contract";
 import { useGet, useThrottled } from "../../net/hooks";
 import { serverNow } from "../../net/socket";
 import type { Head } from "../../net/types";
 import { t } from "./text";
-
-interface Line {
-  name: string;
-  points: [ms: number, score: number][];
-}
 
 const LINES = 5;
 const RELOAD_MS = 8000;
@@ -19,7 +15,7 @@ const MARGIN = { left: 28, right: 8, top: 8, bottom: 22 };
 export function Chart({ head }: { head: Head }) {
   const results = useThrottled(head.nbGames - head.nbPlaying, RELOAD_MS);
   const path = `/api/tournament/${head.id}/history?nb=${LINES}`;
-  const lines = useGet<{ players: Line[] }>(path, [results, head.isFinished]).data?.players ?? [];
+  const lines = useGet<Climbs>(path, [results, head.isFinished]).data?.players ?? [];
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(300);
   useLayoutEffect(() => {
@@ -40,7 +36,7 @@ export function Chart({ head }: { head: Head }) {
     MARGIN.left + ((ms - start) / (end - start)) * (width - MARGIN.left - MARGIN.right);
   const y = (score: number) =>
     MARGIN.top + (1 - score / (4 * gridStep)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
-  const trace = (line: Line) =>
+  const trace = (line: Climb) =>
     `M${x(start)} ${y(0)}${line.points.map(([ms, score]) => `H${x(ms)}V${y(score)}`).join("")}H${x(end)}`;
   const scores = lines.map((line) => `${line.name} ${line.points.at(-1)?.[1] ?? 0}`).join(", ");
 

@@ -1,16 +1,17 @@
 import { reasons } from "../../game/text";
 import { word } from "../../i18n/texts";
-import type { Row } from "../../net/types";
+import type { ArenaSheet, Row } from "../../net/contract";
 import { Icon } from "../../ui/Icon";
 import { t } from "./text";
 
 export function Flame({ row }: { row: Row }) {
-  return row.sheet?.fire ? <Icon name="flame" label={t.onFire} /> : null;
+  const sheet: ArenaSheet | undefined = row.sheet;
+  return sheet?.fire ? <Icon name="flame" label={t.onFire} /> : null;
 }
 
 /** The latest scores, each with its reason. They run from the right, so the oldest are cut off. */
 export function Sheet({ row }: { row: Row }) {
-  const { scores = "", reasons: words = [] } = row.sheet ?? {};
+  const { scores = "", reasons: words = [] }: Partial<ArenaSheet> = row.sheet ?? {};
   const cells = words.map((reason, age) => ({
     reason,
     number: scores.length - age,

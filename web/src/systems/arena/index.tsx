@@ -1,5 +1,5 @@
 import "./arena.css";
-import type { Row } from "../../net/types";
+import type { Row } from "../../net/contract";
 import { type Column, Standings } from "../../tournament/Standings";
 import type { Tournament } from "../../tournament/useTournament";
 import { Check, Field, Select, useEntered } from "../../ui/Form";
@@ -8,19 +8,6 @@ import { Chart } from "./Chart";
 import { Rules } from "./Rules";
 import { Flame, Sheet } from "./Sheet";
 import { t } from "./text";
-
-declare module "../../net/types" {
-  interface Listing {
-    minutes?: number;
-    berserkable?: boolean;
-    streakable?: boolean;
-    pairBy?: string;
-  }
-  interface Row {
-    /** Newest game first. */
-    sheet?: { scores: string; fire: boolean; reasons: string[] };
-  }
-}
 
 const flame = (row: Row) => <Flame row={row} />;
 

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../../account/SignIn";
+import type { TeamDetails } from "../../net/contract";
 import { post, Refusal } from "../../net/http";
 import { Badge } from "../../teams/Badge";
 import { JoinFields, joinTeam } from "../../teams/Joining";
-import { type Team, useChangingTeam, useMyTeams } from "../../teams/team";
+import { useChangingTeam, useMyTeams } from "../../teams/team";
 import { t as teams } from "../../teams/text";
 import { CodeField, Entry as SharedEntry } from "../../tournament/Entry";
 import type { Tournament } from "../../tournament/useTournament";
@@ -64,7 +65,7 @@ function Choice({ tournament, onJoined }: { tournament: Tournament; onJoined: ()
   );
 }
 
-function Ending({ team }: { team: Team }) {
+function Ending({ team }: { team: TeamDetails }) {
   if (team.requested) {
     return (
       <p class="note" role="status">

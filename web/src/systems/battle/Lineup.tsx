@@ -1,11 +1,12 @@
 /** A battle's teams in the form, and the request that stores them. */
+
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { account } from "../../account/session";
+import type { FoundTeams, TeamDetails, TournamentPage } from "../../net/contract";
 import { useLoad, useThrottled } from "../../net/hooks";
 import { get, post } from "../../net/http";
-import type { Details } from "../../net/types";
 import { TEAM_ONLY } from "../../teams/entry";
-import { iLead, searchPath, type Team, type TeamPage, useMyTeams, useTeam } from "../../teams/team";
+import { iLead, searchPath, useMyTeams, useTeam } from "../../teams/team";
 import { t as teams } from "../../teams/text";
 import { Field, useInitial, type Values } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
@@ -21,7 +22,7 @@ export function Lineup() {
 
   const [typed, setTyped] = useState("");
   const text = useThrottled(typed, 250);
-  const found = useLoad("teams", () => get<TeamPage>(searchPath(text)), [text]).data;
+  const found = useLoad("teams", () => get<FoundTeams>(searchPath(text)), [text]).data;
   const offered = found?.currentPageResults.filter(({ id }) => !chosen.some((c) => c.id === id));
 
   const search = useRef<HTMLInputElement>(null);
@@ -89,10 +90,10 @@ export function Lineup() {
 }
 
 /** A battle is an arena with teams, one of which is its host. */
-export async function store({ teams, ...arena }: Values, id?: string): Promise<Details> {
+export async function store({ teams, ...arena }: Values, id?: string): Promise<TournamentPage> {
   const ids = (JSON.parse(String(teams)) as Side[]).map((team) => team.id);
   if (id) return post(`/api/tournament/${id}`, { ...arena, teams: ids });
-  const led = (await get<Team[]>(`/api/team/of/${account.value?.id}`)).find(iLead);
+  const led = (await get<TeamDetails[]>(`/api/team/of/${account.value?.id}`)).find(iLead);
   const host = { system: "arena", teamBattleByTeam: led?.id ?? ids[0] };
   return post("/api/tournament", { ...arena, ...host, teams: ids });
 }

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { number } from "../../i18n/format";
+import type { TeamStandings as Standings, TeamRow } from "../../net/contract";
 import { useGet, useThrottled } from "../../net/hooks";
 import { Crest } from "../../teams/Badge";
 import type { Tournament } from "../../tournament/useTournament";
-import { sides, type TeamRow } from "./battle";
+import { sides } from "./battle";
 import { t } from "./text";
 
 interface Props {
@@ -16,7 +17,7 @@ export function TeamStandings({ tournament: { head, me }, most }: Props) {
   const [wantsAll, setWantsAll] = useState(false);
   const version = useThrottled(head, 3000);
   const path = wantsAll ? `/api/tournament/${head.id}/teams` : undefined;
-  const all = useGet<{ teams: TeamRow[] }>(path, [version]).data?.teams;
+  const all = useGet<Standings>(path, [version]).data?.teams;
   const rows = all ?? head.teamStanding?.slice(0, most) ?? [];
   const count = sides(head).length;
   return (

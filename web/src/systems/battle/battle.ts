@@ -1,25 +1,4 @@
-import type { Head, Player } from "../../net/types";
-
-export interface TeamRow {
-  rank: number;
-  id: string;
-  name: string;
-  score: number;
-  performance: number;
-  nbPlayers: number;
-  /** Those who score. */
-  players: { user: Player; score: number }[];
-}
-
-declare module "../../net/types" {
-  interface Head {
-    /** The best ten. */
-    teamStanding?: TeamRow[];
-  }
-  interface Me {
-    team?: string;
-  }
-}
+import type { Head } from "../../net/types";
 
 export interface Side {
   id: string;

@@ -3,6 +3,7 @@ import { account } from "../../account/session";
 import { FixtureList } from "../../arbiter/FixtureList";
 import { dateTime } from "../../i18n/format";
 import { word } from "../../i18n/texts";
+import type { Bracket, CupPlayer } from "../../net/contract";
 import type { Head } from "../../net/types";
 import { Door } from "../../organise/Door";
 import type { Tournament } from "../../tournament/useTournament";
@@ -13,7 +14,6 @@ import { Fill } from "./Fill";
 import { has, type Players, title, versus } from "./MatchCard";
 import { focusMatch, Tree } from "./Tree";
 import { adjustments, roundName, t } from "./text";
-import type { Bracket, Seeded } from "./types";
 import { useBracket } from "./useBracket";
 
 const PROJECTED_ROUNDS = 3;
@@ -174,7 +174,7 @@ function Notes({ head, bracket }: { head: Head; bracket: Bracket }) {
       return <p class="note">{t.abandoned}</p>;
     return changes?.length ? <p class="soft">{changes.join(" ")}</p> : null;
   }
-  const groups = new Map<string, Seeded[]>();
+  const groups = new Map<string, CupPlayer[]>();
   for (const player of bracket.draw === "seed" ? [] : players.filter((p) => p.entersRound > 1)) {
     const label = player.bye ? t.withByes : t.prequalifiedIn({ n: player.entersRound });
     groups.set(label, [...(groups.get(label) ?? []), player]);

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { account } from "../../account/session";
+import type { PlayerPage } from "../../net/contract";
 import { useGet } from "../../net/hooks";
 import { post } from "../../net/http";
-import type { Row } from "../../net/types";
 import { loadGamePage } from "../../routes";
 import { Entry } from "../../tournament/Entry";
 import type { Tournament } from "../../tournament/useTournament";
@@ -37,7 +37,7 @@ function Progress({ tournament: { head, me } }: { tournament: Tournament }) {
   const api = `/api/tournament/${head.id}`;
   const name = account.value?.username;
   const versions = [me?.rank, me?.score, me?.gameId, head.round, head.overTheBoard && head.version];
-  const row = useGet<{ player: Row }>(name && `${api}/player/${name}`, versions).data?.player;
+  const row = useGet<PlayerPage>(name && `${api}/player/${name}`, versions).data?.player;
   // The first-move countdown should not be spent on a download.
   useEffect(() => void loadGamePage().catch(() => {}), []);
   if (!row) return null;

@@ -1,4 +1,4 @@
-import type { Row } from "../../net/types";
+import type { Row } from "../../net/contract";
 import { Step } from "../../tournament/Podium";
 import { t as shared } from "../../tournament/text";
 import type { Tournament } from "../../tournament/useTournament";

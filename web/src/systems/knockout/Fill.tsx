@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import type { TournamentLists } from "../../net/contract";
 import { useGet } from "../../net/hooks";
-import type { Head, Listing } from "../../net/types";
+import type { Head } from "../../net/types";
 import { enterOrInvite } from "../../organise/Invited";
 import { Dialog } from "../../ui/Dialog";
 import { Pending } from "../../ui/Empty";
@@ -12,7 +13,7 @@ const USUAL_COUNT = 8;
 /** Enters the best players of a finished tournament. */
 export function Fill({ head }: { head: Head }) {
   const [isOpen, setOpen] = useState(false);
-  const { data, error } = useGet<{ finished: Listing[] }>(isOpen ? "/api/tournament" : undefined);
+  const { data, error } = useGet<TournamentLists>(isOpen ? "/api/tournament" : undefined);
   const sources = data?.finished.filter((source) => source.nbPlayers > 0);
   const close = () => setOpen(false);
   const fill = (values: Values) =>

@@ -1,38 +1,38 @@
 import { account } from "../../account/session";
-import { colorOf, type Fixture } from "../../arbiter/fixture";
+import { colorOf } from "../../arbiter/fixture";
 import { word } from "../../i18n/texts";
+import type { CupPlayer, Fixture, Side, Tie } from "../../net/contract";
 import { entries, entryMarks, t } from "./text";
-import type { Match, Seeded, Side } from "./types";
 
 const SHOWN_GAMES = 3;
 
-export type Players = Map<string, Seeded>;
+export type Players = Map<string, CupPlayer>;
 
-export function isLive(match: Match): boolean {
+export function isLive(match: Tie): boolean {
   return match.games?.at(-1)?.status === "playing";
 }
 
-export function has(match: Match, name: string | undefined): boolean {
+export function has(match: Tie, name: string | undefined): boolean {
   return name !== undefined && match.sides.some((side) => side.name === name);
 }
 
-export function title(match: Match): string {
+export function title(match: Tie): string {
   return match.id === "third" ? t.thirdPlace : t.match({ id: match.id });
 }
 
-function nameOf(match: Match, side: Side, players: Players): string {
+function nameOf(match: Tie, side: Side, players: Players): string {
   if (side.name) return players.get(side.name)?.displayName ?? side.name;
   if (side.source) return (match.id === "third" ? t.loserOf : t.winnerOf)({ id: side.source });
   return word(entries, side.entry) ?? t.toBeDrawn;
 }
 
-export function versus(match: Match, players: Players): string {
+export function versus(match: Tie, players: Players): string {
   const [one = "", other = ""] = match.sides.map((side) => nameOf(match, side, players));
   return t.against({ one, other });
 }
 
 /** The whole card as a sentence. */
-export function spoken(match: Match, players: Players): string {
+export function spoken(match: Tie, players: Players): string {
   const winner = match.winner && t.wins({ name: nameOf(match, { name: match.winner }, players) });
   const state = winner || (isLive(match) && t.live);
   const removals = match.sides
@@ -42,7 +42,7 @@ export function spoken(match: Match, players: Players): string {
 }
 
 interface Props {
-  match: Match;
+  match: Tie;
   players: Players;
   champion?: string;
 }

@@ -1,9 +1,9 @@
 import { useId, useMemo, useState } from "preact/hooks";
 import { account } from "../../account/session";
+import type { Bracket } from "../../net/contract";
 import { layOut, neighbour, type Placed } from "./layout";
 import { has, isLive, MatchCard, type Players, spoken } from "./MatchCard";
 import { roundName, t } from "./text";
-import type { Bracket } from "./types";
 
 interface Props {
   bracket: Bracket;

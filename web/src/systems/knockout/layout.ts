@@ -1,7 +1,7 @@
-import type { Bracket, Match } from "./types";
+import type { Bracket, Tie } from "../../net/contract";
 
 export interface Placed {
-  match: Match;
+  match: Tie;
   /** In rows from the top. */
   row: number;
   /** Where its winner goes, once that is drawn. */
@@ -22,11 +22,11 @@ const THIRD_PLACE_DROP = 1.6;
 export function layOut(bracket: Bracket, first: number): Layout {
   const rounds = bracket.rounds.slice(first - 1);
   const shown = new Map(rounds.flatMap(({ matches }) => matches.map((m) => [m.id, m] as const)));
-  const feeders = (match: Match) => match.sides.flatMap((s) => shown.get(s.source ?? "") ?? []);
-  const rowOf = new Map<Match, number>();
+  const feeders = (match: Tie) => match.sides.flatMap((s) => shown.get(s.source ?? "") ?? []);
+  const rowOf = new Map<Tie, number>();
   let rows = 0;
 
-  function place(match: Match): number {
+  function place(match: Tie): number {
     const fed = feeders(match).map(place);
     const row = fed.length ? fed.reduce((a, b) => a + b) / fed.length : rows++;
     rowOf.set(match, row);
@@ -39,7 +39,7 @@ export function layOut(bracket: Bracket, first: number): Layout {
   rounds.at(undrawn < 0 ? -1 : undrawn - 1)?.matches.forEach(place);
   rows = Math.max(rows, ...rounds.map(({ matches }) => matches.length));
 
-  const placed = new Map<Match, Placed>();
+  const placed = new Map<Tie, Placed>();
   const columns = rounds.map(({ round, matches }) => {
     const column = matches.map((match, index) => {
       const here = {

@@ -1,6 +1,6 @@
+import type { Bracket } from "../../net/contract";
 import { useGet, useThrottled } from "../../net/hooks";
 import type { Head } from "../../net/types";
-import type { Bracket } from "./types";
 
 /** Loads again when the cup has changed; a large one, less often. */
 export function useBracket(head: Head) {

@@ -4,22 +4,21 @@ import { fullName } from "../../arbiter/fixture";
 import { ResultDialog } from "../../arbiter/ResultDialog";
 import { t as arbiter, notation } from "../../arbiter/text";
 import { timeControl } from "../../i18n/format";
+import type { Color, Fixture, Verdict } from "../../net/contract";
 import { post } from "../../net/http";
-import type { Color } from "../../net/types";
 import { announce, complain } from "../../shell/notices";
 import type { Tournament } from "../../tournament/useTournament";
-import type { Board } from "./documents";
 import { Name } from "./Name";
 import { halves } from "./notation";
 import { t } from "./text";
 
-const RESULTS = ["1-0", "1/2-1/2", "0-1"];
-const KEYS: Record<string, string> = { 1: "1-0", 5: "1/2-1/2", "=": "1/2-1/2", 0: "0-1" };
+const RESULTS: Verdict[] = ["1-0", "1/2-1/2", "0-1"];
+const KEYS: Record<string, Verdict> = { 1: "1-0", 5: "1/2-1/2", "=": "1/2-1/2", 0: "0-1" };
 
 interface Props {
   tournament: Tournament;
   label: string;
-  boards: Board[];
+  boards: Fixture[];
   /** The number of the first. */
   from?: number;
   /** What the numbers count, if not boards. */
@@ -31,12 +30,12 @@ export function Boards({ tournament, label, boards, from = 1, counted = t.board 
   const { head, isOrganiser } = tournament;
   const [ruling, setRuling] = useState<{ slot: string; proposed?: string }>();
   // Shown until the server's answer has them.
-  const [sent, setSent] = useState<Record<string, string | undefined>>({});
+  const [sent, setSent] = useState<Record<string, Verdict | undefined>>({});
   const all = boards.map((board) => ({ ...board, result: board.result ?? sent[board.slot] }));
   const ruled = all.find((board) => board.slot === ruling?.slot);
   const isQuick = isOrganiser && head.overTheBoard && !head.isFinished;
 
-  function enter({ slot, result: old, white, black }: Board, result: string, pressed: Element) {
+  function enter({ slot, result: old, white, black }: Fixture, result: Verdict, pressed: Element) {
     if (old) return old === result || setRuling({ slot, proposed: result });
     setSent((known) => ({ ...known, [slot]: result }));
     nextOpenBoard(pressed)?.focus();
@@ -120,7 +119,7 @@ function nextOpenBoard(from: Element): HTMLElement | undefined {
   return open[open.findIndex((keypad) => keypad.contains(from)) + 1];
 }
 
-function Side({ board, color }: { board: Board; color: Color }) {
+function Side({ board, color }: { board: Fixture; color: Color }) {
   const { score } = board[color];
   return (
     <td class={`seat-${color} ${board.winner === color ? "victor" : ""}`}>
@@ -133,7 +132,7 @@ function Side({ board, color }: { board: Board; color: Color }) {
   );
 }
 
-function Outcome({ board: { result, gameId } }: { board: Board }) {
+function Outcome({ board: { result, gameId } }: { board: Fixture }) {
   const text = result ? notation(result) : gameId && t.playing;
   const isOnKeypad = !result || RESULTS.includes(result);
   return (
@@ -143,7 +142,7 @@ function Outcome({ board: { result, gameId } }: { board: Board }) {
   );
 }
 
-function Remarks({ board: { clock, colorsByLot, ruled, gameId } }: { board: Board }) {
+function Remarks({ board: { clock, colorsByLot, ruled, gameId } }: { board: Fixture }) {
   const isArmageddon = clock.blackInitial !== undefined;
   const notes = [isArmageddon && "Armageddon", colorsByLot && arbiter.byLot];
   return (
@@ -157,8 +156,8 @@ function Remarks({ board: { clock, colorsByLot, ruled, gameId } }: { board: Boar
 
 interface KeypadProps {
   label: string;
-  board: Board;
-  enter: (board: Board, result: string, from: Element) => void;
+  board: Fixture;
+  enter: (board: Fixture, result: Verdict, from: Element) => void;
 }
 
 function Keypad({ label, board, enter }: KeypadProps) {

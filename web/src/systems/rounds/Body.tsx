@@ -1,16 +1,11 @@
 import { useLayoutEffect } from "preact/hooks";
+import type { Crosstable, Playoff } from "../../net/contract";
 import type { Tournament } from "../../tournament/useTournament";
 import { Pending } from "../../ui/Empty";
 import { Icon } from "../../ui/Icon";
 import { Desk } from "./desk/Desk";
 import { PlayerDialog } from "./desk/PlayerDialog";
-import {
-  type Crosstable,
-  isLastRoundPaired,
-  isPlayingOff,
-  type Playoff,
-  useDocument,
-} from "./documents";
+import { isLastRoundPaired, isPlayingOff, useDocument } from "./documents";
 import { Pairings } from "./Pairings";
 import { PlayoffSheet } from "./PlayoffSheet";
 import { PrizeList } from "./PrizeList";

@@ -1,9 +1,11 @@
 /** Entering, withdrawing, and where the reader plays. */
+
 import { useEffect } from "preact/hooks";
 import { askToSignIn } from "../../account/SignIn";
 import { account, isMe } from "../../account/session";
 import { fullName } from "../../arbiter/fixture";
 import { texts, word } from "../../i18n/texts";
+import type { Round } from "../../net/contract";
 import { post } from "../../net/http";
 import type { Head } from "../../net/types";
 import { loadGamePage } from "../../routes";
@@ -12,7 +14,7 @@ import { t as shared } from "../../tournament/text";
 import type { Tournament } from "../../tournament/useTournament";
 import { Action } from "../../ui/Action";
 import { roundsForByes } from "./desk/PlayerDialog";
-import { isLastRoundPaired, type Round } from "./documents";
+import { isLastRoundPaired } from "./documents";
 import { money } from "./notation";
 import { useRound } from "./Pairings";
 import { byes, t as rounds } from "./text";

@@ -1,4 +1,5 @@
-import { fullName, type Person } from "../../arbiter/fixture";
+import { fullName } from "../../arbiter/fixture";
+import type { Person } from "../../net/contract";
 import { PlayerName } from "../../ui/PlayerName";
 import { opened } from "./view";
 

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { word } from "../../i18n/texts";
+import type { Round } from "../../net/contract";
 import type { Head } from "../../net/types";
 import type { Tournament } from "../../tournament/useTournament";
 import { Pending } from "../../ui/Empty";
 import { Boards } from "./Boards";
-import { type Round, useDocument } from "./documents";
+import { useDocument } from "./documents";
 import { Name } from "./Name";
 import { halves } from "./notation";
 import { byes, t, views } from "./text";

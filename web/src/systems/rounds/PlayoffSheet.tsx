@@ -1,8 +1,8 @@
 import { fullName } from "../../arbiter/fixture";
 import { word } from "../../i18n/texts";
+import type { Playoff, PlayoffPart } from "../../net/contract";
 import type { Tournament } from "../../tournament/useTournament";
 import { Boards } from "./Boards";
-import type { Part, Playoff } from "./documents";
 import { Name } from "./Name";
 import { halves, stages } from "./notation";
 import { parts, t, views } from "./text";
@@ -48,7 +48,7 @@ export function PlayoffSheet({ tournament, playoff }: Props) {
   );
 }
 
-function PartSheet({ tournament, part }: { tournament: Tournament; part: Part }) {
+function PartSheet({ tournament, part }: { tournament: Tournament; part: PlayoffPart }) {
   const title = word(parts, part.name) ?? part.name;
   const winner = part.players.find(({ name }) => name === part.winner);
   const hasScores = part.players.some(({ score }) => score);

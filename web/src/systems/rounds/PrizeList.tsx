@@ -1,7 +1,8 @@
 import { signed } from "../../i18n/format";
+import type { Award, PrizeList as Prizes } from "../../net/contract";
 import type { Head } from "../../net/types";
 import { Pending } from "../../ui/Empty";
-import { type Prizes, useDocument } from "./documents";
+import { useDocument } from "./documents";
 import { Name } from "./Name";
 import { halves, money } from "./notation";
 import { t, views } from "./text";
@@ -67,8 +68,8 @@ export function PrizeList({ head }: { head: Head }) {
   );
 }
 
-function prize({ places = [], ratingGain }: Prizes["awards"][number]): string {
-  const [from, to] = [places[0], places.at(-1)];
+function prize({ places, ratingGain }: Award): string {
+  const [from, to] = places ?? [];
   if (!from || !to) return `${t.ratingPrize} (${signed(ratingGain ?? 0)})`;
   return from === to ? t.place({ n: from }) : t.sharedPlaces({ from, to });
 }

@@ -1,7 +1,8 @@
+import type { Crosstable, Playoff } from "../../net/contract";
 import { useServerNow } from "../../net/hooks";
 import type { Tournament } from "../../tournament/useTournament";
 import { Boards } from "./Boards";
-import { type Crosstable, type Playoff, useDocument } from "./documents";
+import { useDocument } from "./documents";
 import { useRound } from "./Pairings";
 import { Standings } from "./Tables";
 import { t, views } from "./text";

@@ -1,12 +1,13 @@
 /** The standings and the crosstable: the same lines, with tie-breaks or with results. */
+
 import type { ComponentChildren } from "preact";
 import { isMe } from "../../account/session";
 import { fullName } from "../../arbiter/fixture";
 import { number } from "../../i18n/format";
 import { word } from "../../i18n/texts";
+import type { Crosstable, CrosstableCell, CrosstableLine } from "../../net/contract";
 import type { Head } from "../../net/types";
 import { t as shared } from "../../tournament/text";
-import type { Cell, Crosstable, Line } from "./documents";
 import { Name } from "./Name";
 import { halves } from "./notation";
 import { byes, t, tieBreaks, views } from "./text";
@@ -19,7 +20,7 @@ interface Props {
 interface Column {
   heading: ComponentChildren;
   class: string;
-  cell: (line: Line) => ComponentChildren;
+  cell: (line: CrosstableLine) => ComponentChildren;
 }
 
 const points: Column = {
@@ -103,7 +104,7 @@ export function Results({ head, table }: Props) {
 type Labels = Map<string, string>;
 
 /** A cell points to its opponent by rank, so those who share one are told apart: 2a, 2b. */
-function labelsOf(lines: Line[]): Labels {
+function labelsOf(lines: CrosstableLine[]): Labels {
   const labels: Labels = new Map();
   for (const rank of new Set(lines.flatMap((line) => line.rank ?? []))) {
     const level = lines.filter((line) => line.rank === rank);
@@ -115,20 +116,31 @@ function labelsOf(lines: Line[]): Labels {
   return labels;
 }
 
-export function mark({ points, forfeit }: Cell): string {
+export function mark({ points, forfeit }: CrosstableCell): string {
   if (points === undefined) return "·";
   return forfeit ? (points ? "+" : "−") : halves(points);
 }
 
 /** What a player did in a round, in words. */
-export function story({ bye, color, opponent = "", forfeit }: Cell, lines: Line[]): string {
+export function story(
+  { bye, color, opponent = "", forfeit }: CrosstableCell,
+  lines: CrosstableLine[],
+): string {
   if (bye) return word(byes, bye) ?? bye;
   const name = fullName(lines.find((line) => line.name === opponent) ?? { name: opponent });
   const game = (color === "white" ? t.whiteAgainst : t.blackAgainst)({ name });
   return forfeit ? `${game}, ${t.forfeit}` : game;
 }
 
-function Mark({ cell, lines, labels }: { cell: Cell; lines: Line[]; labels?: Labels }) {
+function Mark({
+  cell,
+  lines,
+  labels,
+}: {
+  cell: CrosstableCell;
+  lines: CrosstableLine[];
+  labels?: Labels;
+}) {
   const words = story(cell, lines);
   const letter = cell.color === "white" ? t.whiteLetter : t.blackLetter;
   const Tag = cell.gameId ? "a" : "span";
@@ -148,7 +160,7 @@ function Mark({ cell, lines, labels }: { cell: Cell; lines: Line[]; labels?: Lab
 
 interface LinesProps {
   label: string;
-  lines: Line[];
+  lines: CrosstableLine[];
   columns: Column[];
   labels?: Labels;
 }
@@ -194,7 +206,7 @@ function Lines({ label, lines, columns, labels }: LinesProps) {
   );
 }
 
-export function Status({ line }: { line: Line }) {
+export function Status({ line }: { line: CrosstableLine }) {
   const absence = line.removed ? t.removed : line.withdraw && t.withdrawn;
   const status = [absence, line.lot && shared.lot({ n: line.lot })].filter(Boolean).join(" · ");
   return status ? <small>{status}</small> : null;

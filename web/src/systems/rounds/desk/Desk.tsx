@@ -1,9 +1,10 @@
 import { fullName } from "../../../arbiter/fixture";
+import type { CrosstableLine } from "../../../net/contract";
 import { post } from "../../../net/http";
 import type { Head } from "../../../net/types";
 import { Door } from "../../../organise/Door";
 import { Action } from "../../../ui/Action";
-import { isLastRoundPaired, type Line } from "../documents";
+import { isLastRoundPaired } from "../documents";
 import { Name } from "../Name";
 import { money } from "../notation";
 import { Status } from "../Tables";
@@ -14,7 +15,7 @@ import { source, t } from "./text";
 
 interface Props {
   head: Head;
-  lines: Line[];
+  lines: CrosstableLine[];
 }
 
 /** The organiser's list of entrants, by name, with their fees and ratings. */

@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { fullName } from "../../../arbiter/fixture";
 import { Reason } from "../../../arbiter/Removal";
+import type { Crosstable, CrosstableLine } from "../../../net/contract";
 import { post, Refusal } from "../../../net/http";
 import type { Head } from "../../../net/types";
 import { Dialog } from "../../../ui/Dialog";
 import { Pending } from "../../../ui/Empty";
 import { Check, Form, type Values } from "../../../ui/Form";
-import { type Crosstable, type Line, useDocument } from "../documents";
+import { useDocument } from "../documents";
 import { halves } from "../notation";
 import { show } from "../view";
 import { t } from "./text";
@@ -19,7 +20,7 @@ interface Props {
 export function HandPairing({ head, warning, onClose }: Props & { warning?: string }) {
   const { data, error } = useDocument<Crosstable>(head, "crosstable");
   const round = (head.round ?? 0) + 1;
-  const isFree = (line: Line) =>
+  const isFree = (line: CrosstableLine) =>
     !(line.removed || line.withdraw || line.unpaid || line.byes?.includes(round));
   return (
     <Dialog title={t.byHand} onClose={onClose}>
@@ -35,7 +36,12 @@ export function HandPairing({ head, warning, onClose }: Props & { warning?: stri
 }
 
 /** Starts in the order of the standings. Choosing a seated player swaps the two seats. */
-function Seating({ head, round, free, onClose }: Props & { round: number; free: Line[] }) {
+function Seating({
+  head,
+  round,
+  free,
+  onClose,
+}: Props & { round: number; free: CrosstableLine[] }) {
   const [seats, setSeats] = useState(() =>
     free.slice(0, free.length - (free.length % 2)).map((line) => line.name),
   );

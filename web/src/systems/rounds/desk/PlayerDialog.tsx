@@ -1,6 +1,7 @@
 import { isMe } from "../../../account/session";
 import { fullName } from "../../../arbiter/fixture";
 import { Reason, Removal } from "../../../arbiter/Removal";
+import type { CrosstableLine } from "../../../net/contract";
 import { post } from "../../../net/http";
 import type { Head } from "../../../net/types";
 import { enterOrInvite } from "../../../organise/Invited";
@@ -8,7 +9,6 @@ import type { Tournament } from "../../../tournament/useTournament";
 import { Action } from "../../../ui/Action";
 import { Dialog } from "../../../ui/Dialog";
 import { Field, Form } from "../../../ui/Form";
-import type { Line } from "../documents";
 import { halves } from "../notation";
 import { mark, Status, story } from "../Tables";
 import { t as rounds } from "../text";
@@ -19,7 +19,7 @@ import { source, t } from "./text";
 interface Props {
   tournament: Tournament;
   name: string;
-  lines: Line[];
+  lines: CrosstableLine[];
 }
 
 const close = () => (opened.value = undefined);
@@ -114,7 +114,15 @@ export function roundsForByes(head: Head, isOrganiser: boolean): number[] {
   return Array.from({ length: Math.max(0, last - round) }, (_, index) => round + index + 1);
 }
 
-function Byes({ head, line, isOrganiser }: { head: Head; line: Line; isOrganiser: boolean }) {
+function Byes({
+  head,
+  line,
+  isOrganiser,
+}: {
+  head: Head;
+  line: CrosstableLine;
+  isOrganiser: boolean;
+}) {
   const numbers = roundsForByes(head, isOrganiser);
   const ask = (round: number, wanted: boolean) =>
     post(`/api/tournament/${head.id}/player/${line.name}/bye`, { round, cancel: !wanted });

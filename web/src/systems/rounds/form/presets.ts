@@ -1,4 +1,4 @@
-import type { Details } from "../../../net/types";
+import type { TournamentPage } from "../../../net/contract";
 import { localTime } from "../../../organise/settings";
 import type { Values } from "../../../ui/Form";
 import type { System } from "../..";
@@ -50,7 +50,7 @@ export function presets(usual: Values, blitz: Values): System["presets"] {
   ];
 }
 
-export function values(details: Details): Values {
+export function values(details: TournamentPage): Values {
   const { playoff, playoffTwo, playoffThree, playoffFour } = details;
   const { currency, entryFee, ratingPrize, sharePrizes, trophy = "" } = details;
   return {
