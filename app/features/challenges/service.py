@@ -92,8 +92,7 @@ class Challenges:
             return [Proposed(id, user.name, control, rated, FIRST_MOVE_MS, now_ms), terms]
 
         made = sum(each.creator == user.name for each in self.open_for(user.name))
-        # A resend may be of one that is already counted.
-        with self._creating.hold(user.name, besides=made - attempt.is_resend):
+        with self._creating.hold(user.name, besides=made):
             id = await self._hosts.create(opening, attempt)
         return (await self._own(caller, ids.game_id(id, 0))).state
 

@@ -7,20 +7,18 @@ from pydantic import BaseModel, Field
 
 from app.engine.cluster.time import ServerTime
 from app.features.play.service import Play
-from app.features.profiles.service import Profiles
+from app.features.profiles.schemas import Profile
 from app.lichess import views
+from app.lichess.online import Online
 from app.lichess.schemas import NowPlaying, UserStatus
 from app.lichess.streams import EventLine, EventStreams
-from app.transport.auth import NodeDep, SignedIn, Visitor
+from app.transport.auth import SignedIn, Visitor
 from app.transport.params import params
 from app.transport.routing import Sends, Use, router_for
 from app.transport.streaming import NDJSON
 from app.transport.wire import text
 
 router = router_for("Presence")
-
-#: A signal has one bar, and one more for each of these that its lag is within.
-_SIGNAL_STEPS_MS = (150, 300, 500)
 
 
 class Playing(BaseModel):
@@ -65,34 +63,22 @@ async def now_playing(
 
 @router.get("/api/users/status")
 async def statuses(
-    node: NodeDep, caller: Visitor, query: Annotated[Statuses, params(Statuses)]
+    online: Use[Online], caller: Visitor, query: Annotated[Statuses, params(Statuses)]
 ) -> list[UserStatus]:
     """Whether each of these users is online and playing. Unknown names are left out."""
-    rows = []
-    for user in await node.accounts.find_many(query.ids):
-        online = node.presence.is_online(user.name)
-        status = UserStatus(
-            id=user.id, name=user.name, title="BOT" if user.bot else None, online=online
-        )
-        if games := node.parts.get(Profiles).games_in_view(caller, user.name):
-            status.playing = views.game_meta(games[0]) if query.with_game_metas else True
-            if query.with_game_ids and not query.with_game_metas:
-                status.playing_id = games[0].id
-        if query.with_signal and (lag_ms := node.presence.ping_ms(user.name)) is not None:
-            status.signal = 1 + sum(lag_ms <= step_ms for step_ms in _SIGNAL_STEPS_MS)
-        rows.append(status)
-    return rows
+    return await online.statuses(
+        caller,
+        query.ids,
+        game_ids=query.with_game_ids,
+        game_metas=query.with_game_metas,
+        signal=query.with_signal,
+    )
 
 
 @router.get("/api/bot/online")
 async def online_bots(
-    node: NodeDep, query: Annotated[OnlineBots, params(OnlineBots)]
-) -> Annotated[Response, Sends(text=(NDJSON,))]:
-    """The profiles of the bots that have an event stream open, and so hear challenges; ndjson."""
-    presence = node.presence
-    names = [n for n in presence.online() if any(a.streaming for a in presence.attendances(n))]
-    bots = [user for user in await node.accounts.find_many(sorted(names)) if user.bot]
-    lines = [
-        text(profile) + "\n" for profile in await node.parts.get(Profiles).of(bots[: query.nb])
-    ]
+    online: Use[Online], query: Annotated[OnlineBots, params(OnlineBots)]
+) -> Annotated[Response, Sends(lines=Profile)]:
+    """The bots that have an event stream open, and so hear challenges."""
+    lines = [text(profile) + "\n" for profile in await online.bots(query.nb)]
     return Response("".join(lines), media_type=NDJSON)
