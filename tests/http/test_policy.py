@@ -239,6 +239,8 @@ class World:
             sent = {
                 "params": {name: str(value).format_map(words) for name, value in fields.items()}
             }
+        # Signing up leaves a cookie, with which a visitor would be a visitor no more.
+        self.people[role].http.cookies.clear()
         with self.people[role].http.stream(method, url, **sent) as answer:
             return answer.status_code, "" if answer.is_success else answer.read().decode()
 
