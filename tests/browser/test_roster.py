@@ -25,7 +25,8 @@ def test_an_admin_goes_from_a_spreadsheet_to_cards_that_sign_members_in(own_serv
     expect(admin.button("Import")).to_be_disabled()
     page.get_by_text("FR", exact=True).tap()
     admin.sees("n’est pas une cote")
-    page.get_by_text("EN", exact=True).tap()
+    # A second tap so soon would be half of a double tap, which the page ignores.
+    page.get_by_role("button", name="English").press("Enter")
 
     unknown = spreadsheet() | {"buffer": b"Name,DWZ,Dues\nIda Berg,1745,10"}
     admin.field("Roster file").set_input_files(unknown)
