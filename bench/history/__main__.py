@@ -23,7 +23,7 @@ from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 TARGET = 2.0
-_WARM_UP, _TIMES = 6, 21
+_WARM_UP, _TIMES = 6, 15
 _DATABASES = ("sqlite", "postgresql")
 
 

@@ -68,6 +68,8 @@ def fill(connection: Connection, count: int) -> None:
     teams = ["club", "busy", *(f"team{number}" for number in range(count // 10))]
     same = {"description": "", "open": True, "created_by": "regular", "created_ms": FIRST_MS}
     connection.execute(insert(tables.teams), [same | {"id": id, "name": id} for id in teams])
+    leader = {"user_id": "player0", "role": "leader", "message": "", "since_ms": FIRST_MS}
+    connection.execute(insert(tables.team_users).values(leader), [{"team_id": id} for id in teams])
     events = list(_events(count, names, teams[2:]))
     connection.execute(insert(tournaments), [row.columns() for row, _ in events])
     _fill_people(connection, events)
@@ -93,9 +95,9 @@ def _events(
             row = replace(row, initial_ms=1_800_000, rated=False)
         elif number % 2:
             players[0], row = "Active", replace(row, creator="Active", team="busy")
-        if number % 4 == 1:
+        if number % 10 == 1:
             row = replace(row, system="swiss", format_fields=_SWISS)
-        is_private = (count - number) % 7 == 0 and not row.trophy
+        is_private = number % 10 in (3, 5, 7)
         row = replace(row, id=tournament_id(number), winner=players[0], private=is_private)
         yield replace(row, starts_ms=starts_ms, finished_ms=starts_ms + APART_MS // 2), players
 

@@ -6,7 +6,7 @@ these say what `tournaments.policy` says of a tournament in memory.
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, false, or_, true
+from sqlalchemy import ColumnElement, false, or_, select, true
 
 from app.features.tournaments import policy
 from app.platform.identity.caller import Caller
@@ -62,7 +62,11 @@ def _is_viewer(caller: Caller | None, tournament: ColumnElement[Any]) -> ColumnE
     if not (viewers := viewers_for(caller)):
         return false()
     known = tournament_viewers.alias()
-    return exists().where(known.c.tournament_id == tournament, known.c.viewer.in_(viewers))
+    theirs = select(known.c.viewer).where(
+        known.c.tournament_id == tournament, known.c.viewer.in_(viewers)
+    )
+    # Given an EXISTS, PostgreSQL would first read every tournament that the caller may see.
+    return theirs.limit(1).scalar_subquery().is_not(None)
 
 
 def _team(id: str) -> str:
