@@ -18,8 +18,9 @@ from app.engine.archive import totals
 from app.engine.archive.summaries import TournamentRow
 from app.engine.log import codec
 from app.features.accounts.credentials import Kind, issue
+from app.features.accounts.users import insert_users
 from app.features.history.particulars import Particulars, RoundsStats
-from app.platform.identity.user import NewUser, insert_users
+from app.platform.identity.user import NewUser
 from app.platform.sql import tables
 from app.platform.sql.tables import entries, games, tournaments
 from app.transport.wire import text

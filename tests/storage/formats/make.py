@@ -56,6 +56,8 @@ def make(folder):
         with Cast(server) as club:
             paths = [path for play in SCENES for path in play(club)]
             _cause_an_outage(redis, club)
+            # A page's `version` counts the roster's changes since the server started.
+            server.restart()
             visitor = club.visitor()
             answers = {path: answer(visitor.http, path) for path in paths}
             server.stop()
