@@ -8,7 +8,7 @@ from app.features.entries.conditions import EntryConditions
 from app.features.formats.rounds.schemas import Progress
 from app.features.history.fields import TournamentFilter
 from app.features.history.listings import Listings
-from app.features.history.particulars import read_particulars
+from app.features.history.particulars import Particulars
 from app.features.history.tournament_store import TournamentStore
 from app.lichess.swiss_views import LichessSwiss, SwissClock, SwissStats, date
 from app.lichess.swisses import Swisses
@@ -31,21 +31,24 @@ class TeamSwisses:
 
     async def ndjson(self, caller: Caller | None, team: str, wanted: TournamentFilter) -> str:
         found = await self._listings.find_of_team(caller, team, wanted, "swiss")
-        entered = await self._store.entered(caller.user.id, [t.id for t in found]) if caller else ()
+        ids = [each.id for each in found]
+        more = await self._store.particulars(ids)
+        entered = await self._store.entered(caller.user.id, ids) if caller else ()
         lines = []
         for each in found:
             await turns.slices.turn()
             if isinstance(each, TournamentRow):
-                shown = await self._archived(caller, each, has_entered=each.id in entered)
+                shown = await self._archived(
+                    caller, each, more[each.id], has_entered=each.id in entered
+                )
             else:
                 shown = await self._swisses.shown(caller, each)
             lines.append(text(shown) + "\n")
         return "".join(lines)
 
     async def _archived(
-        self, caller: Caller | None, row: TournamentRow, *, has_entered: bool
+        self, caller: Caller | None, row: TournamentRow, more: Particulars, *, has_entered: bool
     ) -> LichessSwiss:
-        more = read_particulars(row.particulars)
         progress = msgspec.json.decode(row.format_fields, type=Progress)
         is_in = has_entered or (caller is not None and caller.user.name in more.invited)
         terms = TournamentSettings(

@@ -54,7 +54,6 @@ _USUAL = TournamentRow(
     won_by_lot=False,
     players=PLAYERS_EACH,
     format_fields=_ARENA,
-    particulars=text(Particulars(Entry(), [], _STATS)),
 )
 
 
@@ -72,7 +71,10 @@ def fill(connection: Connection, count: int) -> None:
     leader = {"user_id": "player0", "role": "leader", "message": "", "since_ms": FIRST_MS}
     connection.execute(insert(tables.team_users).values(leader), [{"team_id": id} for id in teams])
     events = list(_events(count, names, teams[2:]))
-    connection.execute(insert(tournaments), [row.columns() for row, _ in events])
+    particulars = text(Particulars(Entry(), [], _STATS))
+    connection.execute(
+        insert(tournaments).values(particulars=particulars), [row.columns() for row, _ in events]
+    )
     _fill_people(connection, events)
     _fill_games(connection)
     _fill_totals(connection, names)

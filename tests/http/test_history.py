@@ -192,14 +192,16 @@ def test_archiving_changes_nothing_about_who_sees_a_private_tournament(club, hid
     teammate, guest, listed, owner = (club.person() for _ in range(4))
     teammate.post(f"/team/{event.team}/join")
     bot = owner.post("/api/account/bots", username=f"B{secrets.token_hex(5)}")["username"]
-    event.organiser.post(event.path, **{"conditions.allowList": listed.name})
+    stranger = club.person()
+    names = [listed.name, f"team:{club.team(stranger)}"]
+    event.organiser.post(event.path, **{"conditions.allowList": names})
     club.admin().post(event.path, hidden=hidden)
     club.admin().post(f"/api/user/{event.organiser.name}/arbiter", trusted=False)
     event.organiser.post(f"{event.path}/players", usernames=[guest.name, bot])
     event.organiser.post(f"{event.path}/player/{event.loser.name}/remove")
     event.loser.post(f"/team/{event.team}/quit")
     insiders = [teammate, guest, listed, owner]
-    outsiders = [club.visitor(), club.person(), event.loser]
+    outsiders = [club.visitor(), stranger, event.loser]
     readers = [*insiders, *outsiders, event.winner, event.organiser, club.admin()]
 
     def seen():

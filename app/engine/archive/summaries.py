@@ -42,7 +42,6 @@ class TournamentRow:
     won_by_lot: bool
     players: int
     format_fields: str
-    particulars: str
 
     @property
     def time_control(self) -> TimeControl:
@@ -81,6 +80,8 @@ class LogSummary:
     entries: Sequence[EntryRow] = ()
     teams: Sequence[str] = ()
     viewers: Sequence[str] = ()
+    #: Apart from the row, since it can be long and few lists need it.
+    particulars: str = ""
 
     def writes(self) -> Iterator[tuple[int, Work[None]]]:
         """Each with its number of rows. Any may be done again, and the tournament comes last."""
@@ -92,7 +93,7 @@ class LogSummary:
 
     def _write_tournament(self, row: TournamentRow, connection: Connection) -> None:
         hold(connection, Lock.ARCHIVE)
-        upsert(connection, tournaments, [row.columns()])
+        upsert(connection, tournaments, [row.columns() | {"particulars": self.particulars}])
         for table, lines in (
             (entries, [vars(entry) | {"user_id": entry.name.lower()} for entry in self.entries]),
             (tournament_teams, [{"team_id": id, "starts_ms": row.starts_ms} for id in self.teams]),

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, false, or_, select, true
 from app.features.tournaments import policy
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import SEE_SCOPES
+from app.platform.identity.user import is_username
 from app.platform.sql.tables import games, tournament_viewers, tournaments
 from arena.tournament.tournament import Tournament
 
@@ -22,7 +23,8 @@ def viewers_of(tournament: Tournament) -> list[str]:
     viewers = {tournament.creator, *tournament.entrants}
     if not settings.hidden:
         viewers |= {*tournament.invited, *filter(None, tournament.invited.values())}
-        viewers |= {*settings.entry.allow_list, *map(_team, settings.teams)}
+        # The list is the organiser's own text, which must not pass for a team.
+        viewers |= {*filter(is_username, settings.entry.allow_list), *map(_team, settings.teams)}
     return sorted({viewer.lower() for viewer in viewers})
 
 

@@ -35,9 +35,8 @@ def summary_steps(host: Host) -> Steps[LogSummary | None]:
     if not isinstance(host, Tournament):
         return LogSummary(played)
     entries = yield from gathered(entry_row(host, name) for name in host.entrants)
-    return LogSummary(
-        played, _tournament_row(host), entries, teams_of(host), audience.viewers_of(host)
-    )
+    viewers, particulars = audience.viewers_of(host), text(particulars_of(host))
+    return LogSummary(played, _tournament_row(host), entries, teams_of(host), viewers, particulars)
 
 
 def teams_of(tournament: Tournament) -> list[str]:
@@ -74,7 +73,6 @@ def _tournament_row(tournament: Tournament) -> TournamentRow:
         won_by_lot=bool(line.winner and line.winner.by_lot),
         players=line.nb_players,
         format_fields=format_fields.beyond(Listing, line),
-        particulars=text(particulars_of(tournament)),
     )
 
 

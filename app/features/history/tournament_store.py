@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, select, tuple_
 from app.engine.archive.summaries import EntryRow, TournamentRow
 from app.features.history import audience
 from app.features.history.fields import TournamentFilter
+from app.features.history.particulars import Particulars, read_particulars
 from app.features.tournaments import policy
 from app.platform.identity.caller import Caller
 from app.platform.sql.database import Database
@@ -99,6 +100,14 @@ class TournamentStore:
         )
         rows = self._walk(query, theirs.last_game_ms, theirs.tournament_id, most, besides)
         return [(_tournament(row), EntryRow(*row[len(_COLUMNS) : -1])) async for row in rows]
+
+    async def particulars(self, ids: Sequence[str]) -> dict[str, Particulars]:
+        query = select(tournaments.c.id, tournaments.c.particulars)
+        return {
+            row.id: read_particulars(row.particulars)
+            for batch in in_batches(ids)
+            for row in await self._all(query.where(tournaments.c.id.in_(batch)))
+        }
 
     async def entered(self, user_id: str, ids: Sequence[str]) -> set[str]:
         """Those of these tournaments in whose standings a user is."""
