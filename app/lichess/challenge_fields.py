@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.transport.fields import OnlyFalse, bad, refuse_other_games, refuse_unknown
+from app.transport.fields import OnlyFalse, refuse_other_games, refuse_unknown
+from arena.errors import bad
 from clocks.color import Color
 from clocks.time_control import TimeControl
 

@@ -6,8 +6,8 @@ from pydantic import Field, ValidationError
 
 from app.features.tournaments.fields.form import TournamentForm, whole_form
 from app.features.tournaments.fields.unsupported import UnsupportedConditions
-from app.transport.fields import bad
 from app.transport.invalid import invalid_field
+from arena.errors import bad
 from arena.tournament.rounds.options import RoundsOptions
 from arena.tournament.settings import ChatFor
 

@@ -46,7 +46,7 @@ class Places:
 
     def __init__(self, limit: int, refusal: str, *, code: str) -> None:
         """The sentence of the `refusal` has a gap for the `{limit}`."""
-        self._limit, self._refusal, self._code = limit, refusal.replace("{}", "{limit}"), code
+        self._limit, self._refusal, self._code = limit, refusal, code
         self._held: Counter[Hashable] = Counter()
 
     @contextmanager

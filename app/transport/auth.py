@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Protocol
+from typing import Annotated, Protocol
 
 from fastapi import Depends
 from fastapi.openapi.models import HTTPBearer
@@ -14,12 +14,6 @@ from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import ADMINISTER
 from app.platform.settings import Settings
 from app.transport.routing import part_of
-
-if TYPE_CHECKING:
-    from app.main.node import Node
-else:
-    # The node imports modules that import this one, and FastAPI has no use for the type.
-    Node = object
 
 SESSION_COOKIE = "flambeau_session"
 
@@ -76,11 +70,6 @@ def _bare(origin: str) -> str:
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
-async def _node(connection: HTTPConnection) -> Node:
-    node: Node = connection.app.state.node
-    return node
-
-
 class _Identify(SecurityBase):
     """`identify` as a dependency that OpenAPI shows as bearer authentication."""
 
@@ -91,7 +80,6 @@ class _Identify(SecurityBase):
         return await identify(connection)
 
 
-NodeDep = Annotated[Node, Depends(_node)]
 Visitor = Annotated[Caller | None, Depends(_Identify())]
 
 

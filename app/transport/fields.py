@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError
 
-from arena.errors import bad as bad
+from arena.errors import bad
 
 T = TypeVar("T")
 

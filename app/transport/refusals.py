@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import msgspec
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -10,7 +9,6 @@ from starlette.exceptions import HTTPException
 from app.platform import metrics
 from app.platform.errors import Forbidden, NotFound, TooLarge, TooMany, Unauthenticated, Unavailable
 from app.transport.invalid import invalid_field
-from app.transport.json import Json
 from app.transport.wire import Wire, doc, encode
 from arena.errors import Refused
 
@@ -38,11 +36,6 @@ def told(refusal: Refused) -> Refusal:
     if isinstance(refusal, TooMany | TooLarge):
         metrics.LIMITED.labels(code).inc()
     return Refusal(str(refusal), code, refusal.case, refusal.values)
-
-
-def refusal_json(refusal: Refused) -> Json:
-    json: Json = msgspec.to_builtins(told(refusal))
-    return json
 
 
 def refusal_response(refusal: Refused) -> Response:

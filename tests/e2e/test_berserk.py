@@ -12,16 +12,8 @@ import chess.pgn
 import pytest
 
 from tests.support.servers import ROOT, wait_until
-from tests.support.streams import BotClub
 
 MATE = ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"]
-
-
-@pytest.fixture
-def club(server):
-    with BotClub(server) as people:
-        yield people
-        people.end_tournaments()
 
 
 def connect(club, person):

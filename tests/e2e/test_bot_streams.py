@@ -3,16 +3,16 @@
 import os
 import signal
 
+from tests.support.club import Club, Person, ends_after_the_full_game
 from tests.support.servers import Server
-from tests.support.streams import Bot, BotClub, ends_after_the_full_game
 
 
 def test_a_bot_may_spread_its_streams_and_moves_over_nodes_and_outlive_one(own_server):
     [database] = own_server.data_dir.glob("*.db")
     shared = ("--redis-url", own_server.redis_url, "--database-url", f"sqlite:///{database}")
-    with Server(*shared) as other, BotClub(own_server) as club:
+    with Server(*shared) as other, Club(own_server) as club:
         pair = club.bot_game()
-        here, there = pair.white, Bot(other, club, pair.white.name, pair.white.token)
+        here, there = pair.white, Person(other, club, pair.white.name, pair.white.token)
         older, newer = here.game(pair.id), there.game(pair.id)
         assert ends_after_the_full_game(own_server, older)
         assert here.act(pair.id, "move/e2e5").status_code == 400
@@ -32,7 +32,7 @@ def test_a_bot_may_spread_its_streams_and_moves_over_nodes_and_outlive_one(own_s
 
 
 def test_a_game_goes_on_after_redis_has_been_away_and_after_a_restart(own_server):
-    with BotClub(own_server) as club:
+    with Club(own_server) as club:
         pair = club.bot_game()
         stream = pair.white.game(pair.id)
         pair.play("e2e4 e7e5")

@@ -1,20 +1,25 @@
-"""No request that schemathesis makes of our OpenAPI document, right or wrong, gets a 5xx.
+"""No request that schemathesis makes of our OpenAPI document, right or wrong, gets a 5xx or an
+answer that the document does not describe.
 
-`FUZZ_EXAMPLES=100 pytest tests/e2e/test_openapi.py --timeout 0` looks harder.
+`FUZZ_EXAMPLES=100 pytest tests/e2e/test_openapi.py` looks harder.
 """
 
 import os
 from contextlib import suppress
+from itertools import cycle
+from urllib.parse import urlsplit
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
-from tests.support.streams import BotClub
+from tests.support.club import Club
+from tests.support.contract import faults_in
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "10"))
 
 
 class Stage:
@@ -28,8 +33,16 @@ class Stage:
         self.game = self.bot.post(f"/api/challenge/{admin.name}", color="black", **clock)["id"]
         admin.post(f"/api/challenge/{self.game}/accept")
         self.challenge = self.bot.post(f"/api/challenge/{admin.name}", **clock)["id"]
+        self.in_a_hall = {system: self._in_a_hall(club, system) for system in ("swiss", "knockout")}
         for entrant in (admin, self.bot):
             entrant.post(f"/api/tournament/{self.tournament}/join")
+
+    def _in_a_hall(self, club, system):
+        tournament = self.admin.create(system=system, nbRounds=5, overTheBoard=True, waitMinutes=9)
+        names = [self.bot.name, *(club.person().name for _ in range(5))]
+        self.admin.post(f"/api/tournament/{tournament}/players", usernames=names)
+        self.admin.post(f"/api/tournament/{tournament}/start")
+        return tournament
 
     def is_intact(self):
         tournament = self.admin.get(f"/api/tournament/{self.tournament}")
@@ -37,31 +50,37 @@ class Stage:
         return tournament["isStarted"] and tournament["nbPlayers"] == 2 and self.game in playing
 
     def clear(self):
-        self.admin.http.post(f"/api/tournament/{self.tournament}/terminate")
+        for tournament in (self.tournament, *self.in_a_hall.values()):
+            self.admin.http.post(f"/api/tournament/{tournament}/terminate")
         self.admin.http.post(f"/api/board/game/{self.game}/resign")
 
     def values(self, path):
         ids = {"/game/": self.game, "/challenge/": self.challenge, "/team/": self.team}
         id = next((id for part, id in ids.items() if part in path), self.tournament)
-        return {"id": id, "name": self.bot.name, "uci": "e2e4"}
+        # A tournament's route meets each format in turn.
+        ids = [id, *self.in_a_hall.values()] if id == self.tournament else [id]
+        return [{"id": id, "name": self.bot.name, "team": self.team, "uci": "e2e4"} for id in ids]
 
 
-def fuzz(operation, mode, session, real):
-    """The status of each answer, and how to repeat the request."""
-    answers = []
+def fuzz(operation, mode, session, values):
+    """The status of each answer, its departures from the document, and how to repeat the request."""
+    answers, turns = [], cycle(values)
 
     @settings(
         max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
     )
     @given(operation.as_strategy(generation_mode=mode))
     def ask(case):
-        if len(answers) % 3 != 2:
-            made_up = case.path_parameters or {}
+        if len(answers) % 4 != 3:
+            made_up, real = case.path_parameters or {}, next(turns)
             case.path_parameters = {key: real.get(key, value) for key, value in made_up.items()}
         sent = case.as_transport_kwargs(headers={"Authorization": session.headers["Authorization"]})
         with session.request(**sent, stream=True, timeout=60, allow_redirects=False) as response:
             body = b"" if "/stream/" in operation.path else response.content
-            answers.append((response.status_code, f"{sent!r:.2000} gave {body!r:.200}"))
+            status, media_type = response.status_code, response.headers.get("content-type", "")
+            path = urlsplit(sent["url"]).path
+            faults = faults_in(sent["method"], path, status, media_type, body) if body else []
+            answers.append((status, faults, f"{sent!r:.2000} gave {body!r:.200}"))
 
     # Nothing wrong can be sent to a route that takes nothing.
     with suppress(Unsatisfiable):
@@ -69,8 +88,9 @@ def fuzz(operation, mode, session, real):
     return answers
 
 
-def test_no_request_gets_a_server_error(own_server):
-    with BotClub(own_server) as club, requests.Session() as session:
+@pytest.mark.timeout(EXAMPLES * 60)
+def test_no_request_gets_a_server_error_or_an_undeclared_answer(own_server):
+    with Club(own_server) as club, requests.Session() as session:
         admin = club.person(admin=True)
         session.trust_env, session.headers["Authorization"] = False, f"Bearer {admin.token}"
         schema = schemathesis.openapi.from_dict(admin.get("/openapi.json"))
@@ -79,9 +99,10 @@ def test_no_request_gets_a_server_error(own_server):
         stage, failures, succeeded = Stage(club, admin), [], set()
         for operation in operations:
             for mode in GenerationMode:
-                for status, request in fuzz(operation, mode, session, stage.values(operation.path)):
-                    if status >= 500:
-                        failures.append(request)
+                values = stage.values(operation.path)
+                for status, faults, request in fuzz(operation, mode, session, values):
+                    if status >= 500 or faults:
+                        failures.append((faults, request))
                     elif status == 200:
                         succeeded.add(operation.label)
             if not stage.is_intact():

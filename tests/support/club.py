@@ -1,4 +1,4 @@
-"""People who use a test server: each has an HTTP client, and can open sockets."""
+"""People who use a test server. Whatever it tells them is checked against the contract."""
 
 import json
 import secrets
@@ -11,7 +11,9 @@ from websockets.sync.client import connect
 from app.engine.log import codec
 from app.platform.redis import keys
 from arena.game.events import Credited
+from tests.support.contract import check_answer, check_frame
 from tests.support.servers import METRICS_TOKEN
+from tests.support.streams import Stream
 
 PATIENCE_SECONDS = 30
 
@@ -30,6 +32,7 @@ class Socket:
         while True:
             if looked == len(self.unread):
                 self.unread.append(json.loads(self.connection.recv(PATIENCE_SECONDS)))
+                check_frame(self.unread[-1])
             frame = self.unread[looked]
             if frame["type"] == type and fields.items() <= frame.items() and where(frame):
                 return self.unread.pop(looked)
@@ -60,11 +63,26 @@ class Person:
         client = httpx.Client(
             base_url=server.url, headers=self._headers, timeout=PATIENCE_SECONDS, verify=False
         )
+        client.event_hooks["response"] = [check_answer]
         self.http = stack.enter_context(client)
 
     def socket(self):
         opening = connect(self._server.ws_url, additional_headers=self._headers, max_queue=None)
         return Socket(self._stack.enter_context(opening))
+
+    def stream(self, path):
+        stream = Stream(self._server.port, path, self.token)
+        self._stack.callback(stream.close)
+        return stream
+
+    def events(self):
+        return self.stream("/api/stream/event")
+
+    def game(self, game):
+        return self.stream(f"/api/bot/game/stream/{game}")
+
+    def act(self, game, action, **options):
+        return self.http.post(f"/api/bot/game/{game}/{action}", **options)
 
     def get(self, path, **query):
         return _ok(self.http.get(path, params=query)).json()
@@ -111,6 +129,16 @@ class Club(ExitStack):
         if not spare:
             spare += self.server.add_users(*(_name() for _ in range(50)), arbiter=True).items()
         return Person(self.server, self, *spare.pop())
+
+    def bot(self):
+        spare = self.server.__dict__.setdefault("spare_bots", [])
+        if not spare:
+            names = ("B" + secrets.token_hex(5) for _ in range(150))
+            spare += self.server.add_users(*names, bot=True).items()
+        return Person(self.server, self, *spare.pop())
+
+    def bot_game(self, **settings):
+        return BotPair(self, **settings)
 
     def admin(self):
         if "club_admin" not in self.server.__dict__:
@@ -167,6 +195,36 @@ class Pair:
             self.white.expect("move", game=self.id, ply=self.ply)
             frame = self.black.expect("move", game=self.id, ply=self.ply)
         return frame
+
+
+class BotPair:
+    """Two bots that the organiser has entered, at the start of an arena game."""
+
+    def __init__(self, club, **settings):
+        self.organiser = club.arbiter()
+        self.tournament = self.organiser.create(**settings)
+        bots, seated = [club.bot(), club.bot()], {}
+        for bot in bots:
+            bot.event_stream = bot.events()
+            self.organiser.post(f"/api/tournament/{self.tournament}/player/{bot.name}")
+        for bot in bots:
+            self.start = bot.event_stream.expect("gameStart")["game"]
+            seated[self.start["color"]] = bot
+        self.white, self.black = seated["white"], seated["black"]
+        self.id, self.ply = self.start["id"], 0
+
+    def play(self, moves):
+        for uci in moves.split():
+            self.ply += 1
+            response = (self.white if self.ply % 2 else self.black).act(self.id, f"move/{uci}")
+            assert response.status_code == 200, response.text
+
+
+def ends_after_the_full_game(server, stream):
+    """Whether the server ends this unread game stream, having told of nothing but credits."""
+    full, *states = stream.rest()
+    are_credits = len(states) <= len(credited(server, full["id"]))
+    return full["type"] == "gameFull" and are_credits
 
 
 def credited(server, game):

@@ -7,11 +7,12 @@ from app.features.arbiter.schemas import Rulings
 from app.features.arbiter.service import Arbiter
 from app.transport.auth import SignedIn, Visitor
 from app.transport.documents import sent
-from app.transport.fields import bad, ms
+from app.transport.fields import ms
 from app.transport.params import params
 from app.transport.resends import Once
 from app.transport.routing import Sends, Use, router_for
 from app.transport.wire import OK, Ok
+from arena.errors import bad
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
 

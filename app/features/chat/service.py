@@ -18,9 +18,8 @@ from app.platform.identity.scopes import ENTER_SCOPES
 from app.platform.rate_limit import RateLimit
 from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
-from app.transport.fields import bad
 from app.transport.wire import text
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.tournament.settings import ChatFor
 from arena.tournament.tournament import Tournament
 

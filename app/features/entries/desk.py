@@ -13,7 +13,7 @@ from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
 from app.platform.identity.user import User
 from app.platform.redis.resends import Attempt
-from app.transport.fields import bad
+from arena.errors import bad
 from arena.tournament import entry_desk
 from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament

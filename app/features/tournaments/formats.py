@@ -13,8 +13,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from app.features.tournaments.schemas import Ruling, Worth
 from app.features.tournaments.sight import Sight
-from app.transport.fields import Group, bad
+from app.transport.fields import Group
 from app.transport.wire import Wire
+from arena.errors import bad
 from arena.formats import FOLDERS, KINDS
 from arena.game.game import Game
 from arena.tournament.events import Fact

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from random import Random
 
 from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.time import ServerTime
@@ -20,7 +21,7 @@ from app.platform.limits import Places
 from app.platform.redis.resends import Attempt
 from app.platform.settings import Settings
 from arena.tournament.events import Fact
-from arena.tournament.ids import is_game_id, tournament_of
+from arena.tournament.ids import is_game_id, new_tournament_id, tournament_of
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.tournament import Tournament
 from clocks.time_control import Speed
@@ -110,9 +111,9 @@ class Organising:
         name, with_teams = caller.user.name, await form.look_up_teams(self._teams, caller)
         settings = with_teams(form.new_settings(name, self._time.now_ms()))
         _require_admin_for(caller, settings.hidden or settings.publish_names)
-        made = sum(t.creator == name and not t.finished for t in self._tournaments.listed())
-        # A resend may be of one that is already counted.
-        with self._creating.hold(name, besides=made - attempt.is_resend):
+        # A resend may be of one that is already there.
+        made = {t.id for t in self._tournaments.listed() if t.creator == name and not t.finished}
+        with self._creating.hold(name, besides=len(made - {new_tournament_id(Random(attempt.id))})):
             live = await self._tournaments.create(name, settings, attempt=attempt)
         if settings.starts_ms <= self._time.now_ms():
             await until(live, _has_begun)

@@ -42,11 +42,11 @@ class Resends:
             found = await self._store.run("attempt", key, (fresh, [], _KEYED_S))
             yield Attempt(found, found != fresh)
             return
-        others = list(running := self._running.setdefault(key, []))
+        running = self._running.setdefault(key, [])
         running.append(held := fresh)
         is_answered = False
         try:
-            held = await self._store.run("attempt", key, (fresh, others, _UNANSWERED_S))
+            held = await self._take(key, fresh, running)
             running[running.index(fresh)] = held
             attempt = Attempt(held, held != fresh)
             yield attempt
@@ -59,6 +59,14 @@ class Resends:
                 await self._close(key, held)
             else:
                 self._leave(key, held)
+
+    async def _take(self, key: str, fresh: str, running: list[str]) -> str:
+        """An identical command that came after this one may reach Redis first, and is no resend."""
+        while True:
+            others = [each for each in running if each != fresh]
+            found: str = await self._store.run("attempt", key, (fresh, others, _UNANSWERED_S))
+            if found == fresh or found not in running:
+                return found
 
     async def _close(self, key: str, attempt: str) -> None:
         """The command is done, so a failure here must not become a request to send it again."""

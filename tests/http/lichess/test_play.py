@@ -1,8 +1,7 @@
 import pytest
 
-from tests.support.club import numbered
+from tests.support.club import Person, ends_after_the_full_game, numbered
 from tests.support.servers import wait_until
-from tests.support.streams import Bot, ends_after_the_full_game
 from tests.unit.arena.game.table import quiet_moves
 
 
@@ -124,7 +123,7 @@ def test_streams_need_a_scope_and_end_when_their_token_is_revoked(club, server):
 
     def narrowed(scope):
         made = pair.white.post("/api/account/tokens", scopes=[scope], description="Test")
-        return made["id"], Bot(server, club, pair.white.name, made["token"])
+        return made["id"], Person(server, club, pair.white.name, made["token"])
 
     _, reader = narrowed("tournament:read")
     assert reader.http.get("/api/stream/event").status_code == 403

@@ -7,8 +7,7 @@ from contextlib import closing
 
 from app.features.chat.game_chat import LINES_A_MINUTE
 from app.lichess.line_stream import KEEP_ALIVE_S
-from tests.support.club import credited
-from tests.support.streams import ends_after_the_full_game
+from tests.support.club import credited, ends_after_the_full_game
 from tests.unit.arena.game.table import quiet_moves
 
 MATE = "f2f3 e7e5 g2g4 d8h4"

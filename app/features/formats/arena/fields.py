@@ -4,7 +4,8 @@ from typing import Annotated
 from pydantic import Field
 
 from app.features.tournaments.formats import FormatFields
-from app.transport.fields import bad, given, ms
+from app.transport.fields import given, ms
+from arena.errors import bad
 from arena.formats.arena.options import ArenaOptions, PairBy
 from arena.tournament.settings import TournamentSettings
 from clocks.time_control import TimeControl

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pydantic import Field
 
 from app.features.formats.fixtures.fields import HallFields, Ladder, parse_ladder
-from app.transport.fields import bad, given
+from app.transport.fields import given
+from arena.errors import bad
 from arena.formats.knockout.options import Draw, KnockoutOptions
 from arena.tournament.settings import TournamentSettings
 from clocks.time_control import TimeControl

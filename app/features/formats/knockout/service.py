@@ -10,8 +10,7 @@ from app.features.tournaments.documents import document
 from app.features.tournaments.service import Finder
 from app.platform.identity.caller import Caller
 from app.platform.redis.resends import Attempt
-from app.transport.fields import bad
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.formats.knockout.cup import Cup
 from arena.tournament.tournament import Tournament
 

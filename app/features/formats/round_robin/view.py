@@ -7,8 +7,9 @@ from app.features.formats.rounds.schemas import RoundsHead
 from app.features.formats.rounds.view import RoundsView
 from app.features.tournaments.schemas import Head
 from app.features.tournaments.sight import Sight
-from app.transport.fields import bad, given
+from app.transport.fields import given
 from app.transport.wire import Wire, adds_to, extend
+from arena.errors import bad
 from arena.formats.round_robin.options import RoundRobinOptions
 from arena.formats.swiss.championship import CHAMPIONSHIP
 from arena.tournament.rounds.rounds import Rounds

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from app.features.formats.fixtures.fields import HallFields, Ladder, parse_ladder
 from app.features.formats.rounds.prize_fields import PrizeFields
-from app.transport.fields import bad, given, ms
+from app.transport.fields import given, ms
+from arena.errors import bad
 from arena.tournament.fixtures.match import Stage
 from arena.tournament.fixtures.playoff import Ladders
 from arena.tournament.rounds.options import RoundsOptions

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.transport.fields import Group, bad, given, one_line
+from app.transport.fields import Group, given, one_line
+from arena.errors import bad
 from arena.tournament.settings import Prizes
 
 Amount = Annotated[float, Field(ge=0, le=1_000_000)]

@@ -14,9 +14,9 @@ from app.features.tournaments.sight import Sight
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
 from app.platform.redis.resends import Attempt
-from app.transport.fields import YEAR_MINUTES, bad
+from app.transport.fields import YEAR_MINUTES
 from app.transport.steps import Steps
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.tournament.rounds.rounds import Rounds
 from arena.tournament.tournament import Tournament
 

@@ -10,8 +10,7 @@ from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import ENTER_SCOPES
 from app.platform.redis.resends import Attempt
-from app.transport.fields import bad
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.formats.swiss.events import HandPaired
 from arena.formats.swiss.swiss import Swiss
 from arena.tournament.events import Fact

@@ -9,8 +9,9 @@ from app.features.formats.rounds.view import RoundsView
 from app.features.formats.swiss import schemas
 from app.features.tournaments.schemas import Ruling
 from app.features.tournaments.sight import Sight
-from app.transport.fields import bad, given
+from app.transport.fields import given
 from app.transport.wire import Wire, extend
+from arena.errors import bad
 from arena.formats.swiss.championship import CHAMPIONSHIP
 from arena.formats.swiss.events import HandPaired, RoundsChanged
 from arena.formats.swiss.options import SwissOptions

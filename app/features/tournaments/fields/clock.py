@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, GetPydanticSchema
 
-from app.transport.fields import Group, bad, given, ms
+from app.transport.fields import Group, given, ms
+from arena.errors import bad
 from clocks.time_control import ARMAGEDDON, TimeControl
 
 SHORTEST_CLOCK_MS = 100

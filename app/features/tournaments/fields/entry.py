@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from app.transport.fields import Group, bad, given
+from app.transport.fields import Group, given
+from arena.errors import bad
 from arena.tournament.settings import Entry
 
 Rating = Annotated[int, Field(ge=0, le=4000, description="0 lifts the limit")]

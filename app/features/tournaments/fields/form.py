@@ -14,13 +14,13 @@ from app.features.tournaments.fields.unsupported import UnsupportedConditions
 from app.features.tournaments.formats import FormatFields, views
 from app.transport.fields import (
     YEAR_MINUTES,
-    bad,
     given,
     ms,
     one_line,
     refuse_other_games,
     refuse_unknown,
 )
+from arena.errors import bad
 from arena.formats import KINDS
 from arena.tournament.settings import TournamentSettings
 
