@@ -63,7 +63,7 @@ class Stage:
 
 
 def fuzz(operation, mode, session, values):
-    """The status of each answer, its departures from the document, and how to repeat the request."""
+    """The status of each answer, where it breaks the document, and how to repeat the request."""
     answers, turns = [], cycle(values)
 
     @settings(

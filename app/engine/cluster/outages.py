@@ -56,7 +56,9 @@ class Outages:
     def of_everyone(self) -> list[Span]:
         return [(o.since_ms, o.until_ms) for o in self._outages if o.players is None]
 
-    def excuses(self, name: str, attendances: Sequence[Attendance], from_ms: int = 0) -> list[Span]:
+    def spans_lost_by(
+        self, name: str, attendances: Sequence[Attendance], from_ms: int = 0
+    ) -> list[Span]:
         """The (since, until) spans that are not charged to this player, earliest first."""
         return [
             (outage.since_ms, outage.excused_until_ms(attendances))

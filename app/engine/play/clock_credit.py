@@ -37,7 +37,7 @@ class ClockCredit:
         spans = self._unheard(game, name) + self._fled(name)
         for outages in heartbeat.outages_around(game.created.id):
             if from_ms < outages.horizon_ms:
-                spans += outages.excuses(name, self._presence.attendances(name), from_ms)
+                spans += outages.spans_lost_by(name, self._presence.attendances(name), from_ms)
         # An outage that began after the time had run out excuses nothing.
         deadline_ms = game.deadline_ms or 0
         return sorted(span for span in spans if max(span[0], from_ms) < min(span[1], deadline_ms))

@@ -61,12 +61,12 @@ class Flags:
             stale[1].cancel()
         live.listen(self._changed)
         self._arm(live)
-        if self._games.excuses(live.state):
+        if self._games.time_owed(live.state):
             self._enqueue(live)
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
         armed, deadline_ms = self._timers.get(live.id), live.state.deadline_ms
-        if not (armed and deadline_ms and armed[0] <= deadline_ms) or self._games.excuses(
+        if not (armed and deadline_ms and armed[0] <= deadline_ms) or self._games.time_owed(
             live.state
         ):
             self._arm(live)
@@ -100,8 +100,8 @@ class Flags:
 
     def _due_ms(self, game: Game) -> int | None:
         """When to look again: at the end of an excuse, or else at the flag."""
-        if excuses := self._games.excuses(game):
-            return max(until_ms for _, until_ms in excuses)
+        if owed := self._games.time_owed(game):
+            return max(until_ms for _, until_ms in owed)
         return game.flag_at_ms(self._presence.ping_ms(game.created.player(game.turn).name))
 
     def _arm(self, live: LiveGame, *, not_before_ms: int = 0, now_ms: int = 0) -> None:
@@ -131,7 +131,7 @@ class Flags:
 
     def _time_out(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
         deadline_ms = game.flag_at_ms(ping_ms=_ANY_PING_MS)
-        if deadline_ms is None or self._games.excuses(game):
+        if deadline_ms is None or self._games.time_owed(game):
             return ()
         mover = game.created.player(game.turn).name
         if mover not in self._presence.local:

@@ -49,7 +49,7 @@ class Games:
             heartbeat,
             presence,
         )
-        self._time, self._excuses = time, ClockCredit(heartbeat, presence, time)
+        self._time, self._clock_credit = time, ClockCredit(heartbeat, presence, time)
         #: The games in play that somebody here has needed.
         self.live: dict[str, LiveGame] = {}
         #: Those lately asked for after their end, as a top game is by a whole crowd.
@@ -82,7 +82,7 @@ class Games:
         """Follow a game that has only just been paired, with no need to read it."""
         if created.id not in self.live:
             game = Game(created)
-            self._excuses.turn_begins(game)
+            self._clock_credit.turn_begins(game)
             self._follow(game, created)
         return self.live[created.id]
 
@@ -169,8 +169,8 @@ class Games:
             raise Refused("This game has changed; load it again", code="reload")
         return False
 
-    def excuses(self, game: Game) -> list[Span]:
-        return self._excuses.due(game)
+    def time_owed(self, game: Game) -> list[Span]:
+        return self._clock_credit.due(game)
 
     def absent_ms(self, game: Game, color: Color, now_ms: int) -> int:
         """How long a player has been gone of their own doing: unconnected, and not moving."""
@@ -178,11 +178,11 @@ class Games:
         since_ms = self._presence.absent_since_ms(name)
         if since_ms is None:
             return 0
-        excused_ms = [until_ms for _, until_ms in self._heartbeat.outages.excuses(name, ())]
+        excused_ms = [until_ms for _, until_ms in self._heartbeat.outages.spans_lost_by(name, ())]
         return max(0, now_ms - max(since_ms, game.last_move_ms, *excused_ms))
 
     def _credit(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
-        for since_ms, until_ms in self.excuses(game):
+        for since_ms, until_ms in self.time_owed(game):
             if credit := game.credit(since_ms, min(until_ms, now_ms), now_ms):
                 return credit
         return ()
@@ -214,7 +214,7 @@ class Games:
     def forget(self, live: LiveGame) -> None:
         if self.live.get(live.id) is live:
             del self.live[live.id], self._logs.replicas[live.id]
-            self._excuses.forget(live.id)
+            self._clock_credit.forget(live.id)
 
     def _follow(self, state: Game, last: GameEvent) -> LiveGame:
         game = state.created.id
@@ -230,4 +230,4 @@ class Games:
         if live.state.ended:
             self.forget(live)
         elif type(event) is Moved:
-            self._excuses.turn_begins(live.state)
+            self._clock_credit.turn_begins(live.state)

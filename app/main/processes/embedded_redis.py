@@ -67,9 +67,9 @@ def embedded_redis(data_dir: Path) -> Iterator[str]:
             lock = stack.enter_context(files.lock.open("a"))
             stack.callback(files.remove_link)
             _stop_orphan(files, lock)
-            keeper = _Keeper(program, files, lock)
-            stack.callback(keeper.stop)
-            keeper.start()
+            process = _RedisProcess(program, files, lock)
+            stack.callback(process.stop)
+            process.start()
         except OSError as error:
             raise Refused(f"Cannot start Redis in {files.folder}: {error}") from None
         yield files.url()
@@ -88,7 +88,7 @@ def _stop_orphan(files: RedisFiles, lock: IO[str]) -> None:
         time.sleep(_POLL_SECONDS)
 
 
-class _Keeper:
+class _RedisProcess:
     """Restarts Redis from a thread, so that a busy event loop does not prolong an outage."""
 
     def __init__(self, program: Path, files: RedisFiles, lock: IO[str]) -> None:
@@ -101,7 +101,7 @@ class _Keeper:
 
     def start(self) -> None:
         self._launch()
-        threading.Thread(target=self._keep_running, name="redis keeper", daemon=True).start()
+        threading.Thread(target=self._keep_running, name="redis restarter", daemon=True).start()
 
     def stop(self) -> None:
         with self._spawning:
