@@ -6,9 +6,12 @@ import redis
 from hypothesis import HealthCheck, settings
 
 from app.main.processes.embedded_redis import embedded_redis
+from app.platform.patience import Patience
 from app.platform.sql.database import Database
 from tests.support.club import Club
+from tests.support.nodes import Nodes
 from tests.support.postgres import Postgres
+from tests.support.redis_servers import RedisServer
 from tests.support.servers import ROOT, Server
 
 settings.register_profile(
@@ -84,6 +87,32 @@ def redis_url(session_redis_url):
     with redis.Redis.from_url(session_redis_url) as client:
         client.flushall()
     return session_redis_url
+
+
+@pytest.fixture
+def own_redis():
+    """A Redis to freeze or kill."""
+    with RedisServer() as running:
+        yield running
+
+
+@pytest.fixture
+async def nodes(tmp_path):
+    """Nodes in this process. Name it after the fixture of their Redis, so that they stop first."""
+    started = Nodes(tmp_path)
+    yield started
+    await started.stop()
+
+
+@pytest.fixture
+def usual_timeouts(nodes):
+    """For a test in which Redis really is away."""
+    nodes.patience = Patience()
+
+
+@pytest.fixture
+def no_outages(nodes):
+    nodes.patience.silence_ms = 3_600_000
 
 
 @pytest.fixture(scope="session")

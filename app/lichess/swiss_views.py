@@ -1,6 +1,5 @@
 """A Swiss in Lichess's words."""
 
-from collections import Counter
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -11,11 +10,10 @@ from app.features.formats.rounds.service import in_rounds
 from app.features.formats.rounds.view import tie_break_values
 from app.features.games.schemas import Title
 from app.features.games.views import title
+from app.features.history.particulars import RoundsStats, stats_of
 from app.transport.wire import Wire, doc, plain
 from arena.formats.arena.scoring import Outcome, Sheet
-from arena.tournament.rounds.events import Bye
 from arena.tournament.tournament import Tournament
-from arena.tournament.verdict import Verdict
 
 Date = Annotated[str, doc("ISO 8601")]
 
@@ -28,16 +26,6 @@ class SwissClock(Wire):
 class NextSwissRound(Wire):
     at: Date
     seconds_left: int = field(name="in")
-
-
-class SwissStats(Wire):
-    games: int
-    white_wins: int
-    black_wins: int
-    draws: int
-    byes: int
-    absences: int
-    average_rating: int
 
 
 class LichessSwiss(Wire, kw_only=True):
@@ -54,7 +42,7 @@ class LichessSwiss(Wire, kw_only=True):
     nb_players: int
     nb_ongoing: int
     next_round: NextSwissRound | None = None
-    stats: SwissStats | None = None
+    stats: RoundsStats | None = None
     verdicts: Verdicts
 
 
@@ -62,7 +50,7 @@ class LichessSwissResult(Wire, kw_only=True):
     rank: int
     points: float
     tie_break: Annotated[float, doc("The first of the tournament's tie-breaks")]
-    rating: Annotated[int, doc("The pairing rating; for the unrated, their rating on this server")]
+    rating: int
     username: str
     title: Title | None = None
     performance: int | None = None
@@ -90,7 +78,7 @@ def swiss(tournament: Tournament, verdicts: Verdicts, now_ms: int) -> LichessSwi
         next_round=NextSwissRound(date(next_ms), max(0, next_ms - now_ms) // 1000)
         if next_ms
         else None,
-        stats=_stats(tournament) if tournament.finished else None,
+        stats=stats_of(rounds) if tournament.finished else None,
         verdicts=verdicts,
     )
 
@@ -106,27 +94,11 @@ def result(tournament: Tournament, name: str) -> LichessSwissResult:
         rank=tournament.rank(name),
         points=plain(tournament.score(name)),
         tie_break=tie_break_values(in_rounds(tournament).table, name)[0],
-        rating=entrant.card.rating or entrant.player.rating,
+        rating=entrant.player.rating,
         username=name,
         title=title(entrant.player),
         performance=sheet.performance,
         absent=entrant.paused,
-    )
-
-
-def _stats(tournament: Tournament) -> SwissStats:
-    rounds = in_rounds(tournament).table.rounds
-    results = Counter(board.verdict for round in rounds for board in round.boards)
-    byes = Counter(bye for round in rounds for bye in round.paired.byes.values())
-    ratings = [entrant.player.rating for entrant in tournament.entrants.values()]
-    return SwissStats(
-        games=results.total(),
-        white_wins=results[Verdict.WHITE_WINS] + results[Verdict.BLACK_ABSENT],
-        black_wins=results[Verdict.BLACK_WINS] + results[Verdict.WHITE_ABSENT],
-        draws=results[Verdict.DRAW],
-        byes=byes[Bye.PAIRING],
-        absences=byes.total() - byes[Bye.PAIRING],
-        average_rating=sum(ratings) // (len(ratings) or 1),
     )
 
 

@@ -1,7 +1,6 @@
 """A team's Swisses in Lichess's words. The archived ones come from the read model."""
 
 import msgspec
-from msgspec.structs import asdict
 
 from app.engine.archive.summaries import TournamentRow
 from app.features.entries.conditions import EntryConditions
@@ -10,12 +9,11 @@ from app.features.history.fields import TournamentFilter
 from app.features.history.listings import Listings
 from app.features.history.particulars import Particulars
 from app.features.history.tournament_store import TournamentStore
-from app.lichess.swiss_views import LichessSwiss, SwissClock, SwissStats, date
+from app.lichess.swiss_views import LichessSwiss, SwissClock, date
 from app.lichess.swisses import Swisses
 from app.platform.identity.caller import Caller
 from app.transport import turns
 from app.transport.wire import plain, text
-from arena.tournament.settings import TournamentSettings
 
 
 class TeamSwisses:
@@ -51,9 +49,6 @@ class TeamSwisses:
     ) -> LichessSwiss:
         progress = msgspec.json.decode(row.format_fields, type=Progress)
         is_in = has_entered or (caller is not None and caller.user.name in more.invited)
-        terms = TournamentSettings(
-            row.name, row.time_control, row.starts_ms, 0, row.system, None, entry=more.entry
-        )
         return LichessSwiss(
             id=row.id,
             name=row.name,
@@ -67,6 +62,8 @@ class TeamSwisses:
             nb_rounds=progress.nb_rounds,
             nb_players=row.players,
             nb_ongoing=more.open_boards,
-            stats=SwissStats(**asdict(more.stats)) if more.stats else None,
-            verdicts=await self._conditions.judge(caller, terms, is_in=is_in),
+            stats=more.stats,
+            verdicts=await self._conditions.judge(
+                caller, more.entry, row.time_control.speed, is_in=is_in
+            ),
         )

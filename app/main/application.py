@@ -68,6 +68,9 @@ def _routers() -> Iterator[APIRouter]:
         for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
         if "routes" in found.name.split(".") and not found.ispkg
     ]
-    # Routes are tried in turn, and after a restart every socket connects at once.
-    for name in sorted(names, key=lambda name: ".socket." not in name):
+    # Routes are tried in turn, and after a restart every socket connects at once. History's come
+    # last, or `/api/team/{id}/swiss` would take `/api/team/of/swiss`.
+    for name in sorted(
+        names, key=lambda name: (".socket." not in name, "lichess" in name, ".history." in name)
+    ):
         yield importlib.import_module(name).router

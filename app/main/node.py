@@ -29,6 +29,7 @@ from app.features.teams.service import Teams
 from app.main.parts import Parts
 from app.main.rebuilding import rebuild_history
 from app.platform.errors import Unavailable
+from app.platform.patience import Patience
 from app.platform.redis.store import Lifeline, Store
 from app.platform.settings import Settings
 from app.platform.sql.database import Database
@@ -44,19 +45,18 @@ _ROUND_S = 0.5
 
 
 class Node:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, patience: Patience | None = None) -> None:
         if settings.redis_url is None:
             raise Refused("A node needs a Redis URL")
         self.parts = parts = Parts()
-        parts.add(self)
         self.settings = parts.add(settings)
         self.time = parts.get(ServerTime)
         #: Work that a command may be waiting for, which goes on until the very end.
         self.background = parts.get(Tasks)
         self.duties = parts.get(Duties)
         self.database = parts.add(Database(settings.sql_url))
-        self.store = parts.add(Store(settings.redis_url))
-        self.lifeline = parts.add(Lifeline(settings.redis_url))
+        self.store = parts.add(Store(settings.redis_url, patience))
+        self.lifeline = parts.add(Lifeline(settings.redis_url, patience))
         self.presence = parts.get(Presence)
         self.heartbeat = parts.add(Heartbeat(self.lifeline, self.time, self.presence))
         self.bus = parts.get(Bus)

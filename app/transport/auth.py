@@ -11,7 +11,6 @@ from starlette.requests import HTTPConnection
 
 from app.platform.errors import Forbidden, Unauthenticated
 from app.platform.identity.caller import Caller
-from app.platform.identity.scopes import ADMINISTER
 from app.platform.settings import Settings
 from app.transport.routing import part_of
 
@@ -90,16 +89,6 @@ async def _signed_in(caller: Visitor) -> Caller:
 
 
 SignedIn = Annotated[Caller, Depends(_signed_in)]
-
-
-async def _admin(caller: SignedIn) -> Caller:
-    if not caller.user.admin:
-        raise Forbidden("Only an admin may do this", code="adminOnly")
-    caller.require(ADMINISTER)
-    return caller
-
-
-Admin = Annotated[Caller, Depends(_admin)]
 
 
 async def _address(connection: HTTPConnection) -> str:

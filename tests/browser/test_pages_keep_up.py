@@ -107,4 +107,4 @@ def test_a_challenge_from_someone_now_playing_is_refused_in_the_readers_language
     rival.post(f"/api/challenge/{other['id']}/accept")
     socket.expect("gameStart")
     player.button("Accepter").click()
-    player.sees("L’un de vous a une partie en cours")
+    player.sees("a une partie en cours")

@@ -111,4 +111,8 @@ def test_without_its_code_a_private_tournament_says_only_that_the_code_is_wrong(
     team = organiser.post("/api/team", name=f"Team {secrets.token_hex(4)}")["id"]
     tournament = organiser.create(password="x", **{"conditions.teamMember.teamId": team})
     answer = club.person().http.post(f"/api/tournament/{tournament}/join")
-    assert answer.json() == {"error": "Wrong entry code", "code": "wrongPassword"}
+    assert answer.json() == {
+        "error": "Wrong entry code",
+        "code": "wrongPassword",
+        "case": "entryCode",
+    }

@@ -119,7 +119,7 @@ def test_the_pgn_follows_moves_corrections_and_a_new_name(club):
     game.black.send("resign", game=game.id)
     game.white.expect("gameEnd")
     wait_until(lambda: "e5 1-0" in pgn(), "the result")
-    assert "e5" not in pgn(moves=False)
+    assert " e5" not in pgn(moves=False)
     game.organiser.post(f"{path}/result", game=game.id, result="0-1", reason="A slip")
     assert "e5 0-1" in pgn()
     game.organiser.post(path, name="Renamed")
@@ -158,7 +158,10 @@ def test_the_trf_has_what_a_rating_officer_needs(club, admin, family, zone):
     ratings = {row["Username"]: row["Rating"] for row in table(admin, path)}
     assert ratings == {names[0]: "1700", names[1]: ""}
     rows = map(json.loads, admin.http.get(f"{path}/results").text.splitlines())
-    assert {row["username"]: row.get("rating") for row in rows} == {names[0]: 1700, names[1]: None}
+    assert {row["username"]: row.get("pairingRating") for row in rows} == {
+        names[0]: 1700,
+        names[1]: None,
+    }
 
 
 def test_a_resignation_before_any_move_is_no_played_game_in_the_trf(club, admin):

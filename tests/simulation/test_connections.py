@@ -3,13 +3,14 @@ import asyncio
 import pytest
 
 from app.platform.errors import Unavailable
+from app.platform.patience import Patience
 from app.platform.redis.connections import AT_ONCE
 from app.platform.redis.store import Store
 
 
 @pytest.fixture
-async def store(own_redis):
-    opened = Store(own_redis.url)
+async def store(request, own_redis):
+    opened = Store(own_redis.url, Patience(command_s=getattr(request, "param", 30)))
     await opened.open()
     yield opened
     await opened.close()
@@ -25,7 +26,7 @@ async def test_commands_share_a_bounded_number_of_connections(store):
     assert len(await store.redis.client_list()) <= AT_ONCE + 1
 
 
-@pytest.mark.usefixtures("usual_timeouts")
+@pytest.mark.parametrize("store", [2], indirect=True)
 async def test_the_answer_to_an_abandoned_command_goes_to_nobody_else(store, own_redis):
     with own_redis.frozen():
         cancelled = asyncio.create_task(store.call(store.redis.echo("cancelled")))

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from app.engine.cluster import heartbeat as heartbeat
-from app.engine.cluster.outages import SILENCE_MS
 from app.engine.log import logs
 from app.platform.errors import Unavailable
 from app.platform.identity.user import NewUser
+from app.platform.patience import SILENCE_MS
 from app.platform.redis.connections import AT_ONCE
 from arena.game.events import Moved, Status
 from arena.game.game import Game
@@ -55,7 +55,7 @@ async def test_a_clock_that_ran_out_before_an_outage_still_falls(own_redis, node
     await until(lambda: node.time.now_ms() > white.games[-1].state.deadline_ms)
     await node.heartbeat.beat()
     await node.stop()
-    no_outages.undo()
+    nodes.patience.silence_ms = SILENCE_MS
     await until(lambda: not node.heartbeat.is_fresh)
 
     node = await nodes.start(own_redis.url)

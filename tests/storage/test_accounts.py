@@ -95,10 +95,10 @@ async def test_the_first_admins_links_all_end_when_an_admin_signs_in(accounts):
 
 
 async def test_a_revoked_token_stops_here_at_once_and_elsewhere_within_two_seconds(
-    accounts, database, time, monkeypatch
+    accounts, database, time
 ):
-    monkeypatch.setattr("app.features.accounts.grants._PATIENCE_MS", 30_000)
     elsewhere = Accounts(database, now_ms=time)
+    elsewhere.access.patience_ms = 30_000
     ann, bob = await accounts.create("Ann"), await accounts.create("Bob")
     kept, _ = await accounts.tokens.create(Caller(ann))
     secret, token = await accounts.tokens.create(Caller(ann), ["bot:play"])

@@ -94,6 +94,9 @@ def test_a_rebuild_gives_the_archivers_rows_and_pages_need_no_redis_and_no_log(d
         http = club.visitor().http
         assert [answer(http, path) for path in paths] == answers
         assert swiss.game in http.post("/api/games/export/_ids", content=swiss.game).text
+        watcher = club.visitor().socket()
+        watcher.send("watch", game=swiss.game)
+        assert watcher.expect("game")["status"] != "started"
 
 
 @pytest.fixture

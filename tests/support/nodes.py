@@ -5,6 +5,7 @@ import time
 
 from app.engine.log import codec
 from app.main.node import Node
+from app.platform.patience import Patience
 from app.platform.settings import Settings
 from arena.formats.arena.options import ArenaOptions
 from arena.game.events import Player
@@ -26,9 +27,11 @@ class Nodes:
     def __init__(self, folder):
         self._folder = folder
         self._started = []
+        #: A slow machine is not to be taken for a Redis that is away.
+        self.patience = Patience(command_s=30, append_s=30, heartbeat_s=30)
 
     async def start(self, redis_url):
-        node = Node(Settings(data_dir=self._folder, redis_url=redis_url))
+        node = Node(Settings(data_dir=self._folder, redis_url=redis_url), self.patience)
         self._started.append(node)
         await node.start()
         return node

@@ -61,7 +61,7 @@ class EntryRow:
     bot: bool
     rank: int
     score: float
-    rating: int | None
+    rating: int
     provisional: bool
     team: str | None
     withdrawn: bool

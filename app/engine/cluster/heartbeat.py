@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from app.engine.cluster.outages import SILENCE_MS, Outages, Span
+from app.engine.cluster.outages import Outages, Span
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.shards import Shards
 from app.engine.cluster.time import ServerTime, monotonic_us
@@ -21,12 +21,12 @@ BEAT_S = 0.2
 _SOONEST_BEAT_S = 0.02
 _OVERDUE_MS = 500
 _COMPANY_MS = 60_000
-_PATIENCE_S = 1
 
 
 class Heartbeat:
     def __init__(self, store: Store, time: ServerTime, presence: Presence) -> None:
         self._store, self._time, self._presence = store, time, presence
+        self._patience = store.patience
         self.outages = Outages()
         self.shards = Shards(store, self._announce)
         #: Nobody is excused any time after this, on any shard.
@@ -50,16 +50,18 @@ class Heartbeat:
     @property
     def is_fresh(self) -> bool:
         """Whether we know of every outage that we may have had."""
-        return self._time.now_ms() - self._beat_ms <= SILENCE_MS
+        return self._time.now_ms() - self._beat_ms <= self._patience.silence_ms
 
     def fresh_until_ms(self, log_id: str) -> int:
         """What is decided now for this log is void if Redis gets it later: an outage may hide."""
         shard = self.shards.holding(log_id)
-        return (min(self._beat_ms, shard.beat_ms) if shard else self._beat_ms) + SILENCE_MS
+        return (
+            min(self._beat_ms, shard.beat_ms) if shard else self._beat_ms
+        ) + self._patience.silence_ms
 
     async def wait_until_fresh(self, log_id: str) -> None:
         try:
-            async with asyncio.timeout(_PATIENCE_S):
+            async with asyncio.timeout(self._patience.heartbeat_s):
                 while self._time.now_ms() >= self.fresh_until_ms(log_id):
                     await self._beaten.wait()
         except TimeoutError:
@@ -107,7 +109,7 @@ class Heartbeat:
         beat: dict[str, Any] = {
             "node": self._node,
             "first": not self._registered,
-            "silence_ms": SILENCE_MS,
+            "silence_ms": self._patience.silence_ms,
             "version": self._version,
             "changes": changes,
             "seen": self._seen,

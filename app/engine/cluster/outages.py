@@ -9,8 +9,6 @@ from app.engine.cluster.presence import Attendance
 
 Span = tuple[int, int]
 
-#: A node or a shard unheard for longer than this is having an outage.
-SILENCE_MS = 1_000
 #: How long after an outage a player's clock waits for them to reconnect.
 RETURN_MS = 10_000
 _KEPT = 100

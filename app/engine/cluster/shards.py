@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from app.engine.cluster.outages import SILENCE_MS, Outages
+from app.engine.cluster.outages import Outages
+from app.platform.patience import SILENCE_MS
 from app.platform.redis import keys
 from app.platform.redis.store import Store
 from app.platform.tasks import Tasks

@@ -22,8 +22,6 @@ _REFUSED = -1
 _LATE = -2
 _STALE = -3
 _PAGE = 500
-#: A restart of Redis that is too short to be credited must not cost anybody a move.
-_RETRY_FOR_S = 1
 _RETRY_EVERY_S = 0.05
 
 
@@ -204,7 +202,7 @@ class Logs:
                 report(time.monotonic() - began_s)
 
     async def _send(self, tournament: str, commands: list[tuple[object, ...]]) -> Any:
-        give_up_at = time.monotonic() + _RETRY_FOR_S
+        give_up_at = time.monotonic() + self._store.patience.append_s
         while True:
             try:
                 return await self._store.run("append", keys.prefix(tournament), commands)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from app.engine.archive.archive import Archive
 from app.engine.cluster.heartbeat import Heartbeat
-from app.engine.cluster.outages import SILENCE_MS, Span
+from app.engine.cluster.outages import Span
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.time import ServerTime
 from app.engine.log import codec
@@ -19,6 +19,7 @@ from app.engine.log.replica import LiveGame
 from app.engine.play.backlog import Backlog
 from app.engine.play.clock_credit import ClockCredit
 from app.platform.errors import Forbidden, NotFound
+from app.platform.patience import SILENCE_MS
 from app.platform.tasks import for_each
 from arena.errors import Refused
 from arena.game.events import GameCreated, GameEnded, GameEvent, Moved

@@ -60,8 +60,7 @@ class Hosts:
         self, opening: Callable[[str, int], Sequence[Fact]], attempt: Attempt | None = None
     ) -> str:
         """`opening(id, now_ms)` gives the first events of a new log, or refuses. Gives the id."""
-        # An attempt's id is random and known to no client, and a resend has the same one.
-        id = ids.new_tournament_id(Random(attempt.id) if attempt else SystemRandom())
+        id = id_for(attempt)
         if attempt and attempt.is_resend and await self._load(id):
             return id
         facts = opening(id, now_ms := self._time.now_ms())
@@ -251,3 +250,8 @@ class Hosts:
             games.pop(record.created.id, None)
             if not games:
                 self.playing.pop(player.name, None)
+
+
+def id_for(attempt: Attempt | None) -> str:
+    """Of a new log. An attempt's id is random and known to no client, and a resend has the same."""
+    return ids.new_tournament_id(Random(attempt.id) if attempt else SystemRandom())

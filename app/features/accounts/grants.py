@@ -23,7 +23,6 @@ T = TypeVar("T")
 _REMEMBERED = 100_000
 _CHECK_EVERY_MS = 1_000
 _TRUSTED_MS = 2_000
-_PATIENCE_MS = 300
 
 
 class Access:
@@ -39,6 +38,8 @@ class Access:
         self._revisions: dict[str, int] = {}
         self._latest_revision = 0
         self._check: asyncio.Task[None] | None = None
+        #: How long a request waits to hear of revocations, after a quiet spell.
+        self.patience_ms = 300
         self._asked_ms = 0
         self._current_at_ms = 0
 
@@ -94,7 +95,7 @@ class Access:
             self._asked_ms = now_ms
             self._check = asyncio.create_task(self._read_revisions(now_ms))
         # After a quiet spell the answer is worth a wait, but never one that costs a game.
-        patience_ms = _PATIENCE_MS - abs(now_ms - self._asked_ms)
+        patience_ms = self.patience_ms - abs(now_ms - self._asked_ms)
         if abs(now_ms - self._current_at_ms) >= _TRUSTED_MS and patience_ms > 0:
             await asyncio.wait([self._check], timeout=patience_ms / 1000)
 

@@ -12,7 +12,7 @@ from app.platform.identity.caller import Caller
 from app.transport.wire import Wire, doc
 from arena.errors import Refused
 from arena.tournament.admission import admit
-from arena.tournament.settings import Entry, TournamentSettings
+from arena.tournament.settings import Entry
 from arena.tournament.tournament import Tournament
 from clocks.time_control import Speed
 
@@ -36,17 +36,16 @@ class EntryConditions:
     async def verdicts(self, caller: Caller | None, tournament: Tournament) -> Verdicts:
         settings, name = tournament.settings, caller.user.name if caller else ""
         is_in = name in tournament.entrants or name in tournament.invited
-        return await self.judge(caller, settings, is_in=is_in)
+        return await self.judge(caller, settings.entry, settings.time_control.speed, is_in=is_in)
 
     async def judge(
-        self, caller: Caller | None, settings: TournamentSettings, *, is_in: bool
+        self, caller: Caller | None, entry: Entry, speed: Speed, *, is_in: bool
     ) -> Verdicts:
-        speed = settings.time_control.speed
         found = [
             ConditionVerdict(
                 words, _MET if is_in else await self._verdict(caller, speed, condition)
             )
-            for words, condition in _conditions(settings.entry).items()
+            for words, condition in _conditions(entry).items()
         ]
         return Verdicts(all(each.verdict == _MET for each in found), found)
 

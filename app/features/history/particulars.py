@@ -42,10 +42,10 @@ def particulars_of(tournament: Tournament) -> Particulars:
     )
     if not isinstance(rounds := tournament.format, Rounds):
         return shared
-    return replace(shared, stats=_stats(rounds), open_boards=len(rounds.fixtures.open))
+    return replace(shared, stats=stats_of(rounds), open_boards=len(rounds.fixtures.open))
 
 
-def _stats(rounds: Rounds) -> RoundsStats:
+def stats_of(rounds: Rounds) -> RoundsStats:
     results = Counter(board.verdict for round in rounds.table.rounds for board in round.boards)
     byes = Counter(bye for round in rounds.table.rounds for bye in round.paired.byes.values())
     ratings = [entrant.player.rating for entrant in rounds.tournament.entrants.values()]

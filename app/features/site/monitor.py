@@ -6,7 +6,6 @@ from collections.abc import Callable
 from time import monotonic, process_time
 
 from app.engine.cluster.heartbeat import Heartbeat
-from app.engine.cluster.outages import SILENCE_MS
 from app.engine.cluster.time import ServerTime
 from app.engine.log.logs import Logs
 from app.engine.log.replica import LiveTournament
@@ -15,6 +14,7 @@ from app.engine.tournament.hosted import LiveTournaments
 from app.engine.tournament.hosts import Hosts
 from app.engine.tournament.lease_runner import LeaseRunner
 from app.platform import metrics
+from app.platform.patience import SILENCE_MS
 from app.platform.tasks import Duties, repeat
 from arena.tournament.events import Finished, Started, TournamentEvent
 

@@ -12,6 +12,7 @@ from app.engine.tournament.hosts import Hosts
 from app.features.chat.game_chat import GameChat
 from app.features.chat.service import Chat
 from app.features.entries.service import Entries
+from app.features.history.played_games import PlayedGames
 from app.features.play.absences import Absences
 from app.features.play.notices import Notices
 from app.features.play.service import Play
@@ -40,6 +41,7 @@ class Sockets:
         finder: Finder,
         tournaments: LiveTournaments,
         hosts: Hosts,
+        played: PlayedGames,
         feeds: GameFeeds,
         leaderboards: Leaderboards,
         play: Play,
@@ -55,7 +57,7 @@ class Sockets:
         self._rights, self._connections = rights, connections
         self._new_session = partial(Session, connections, time)
         self._new_spectator = partial(
-            Spectator, feeds, leaderboards, fanout, finder, tournaments, hosts
+            Spectator, feeds, leaderboards, fanout, finder, tournaments, hosts, played
         )
         self._new_player = partial(
             SocketPlayer, play, entries, finder, tournaments, feeds, notices, presence, game_starts

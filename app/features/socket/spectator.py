@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from app.engine.log.replica import LiveTournament
 from app.engine.tournament.hosted import LiveTournaments
 from app.engine.tournament.hosts import Hosts
+from app.features.history.played_games import PlayedGames
 from app.features.socket import requests
 from app.features.socket.frames import ErrorFrame
 from app.features.tournaments.policy import may_see
@@ -31,12 +32,13 @@ class Spectator:
         finder: Finder,
         live_tournaments: LiveTournaments,
         hosts: Hosts,
+        played: PlayedGames,
         outbox: Outbox,
         caller: Caller | None,
     ) -> None:
         self._feeds, self._leaderboards, self._fanout = feeds, leaderboards, fanout
         self._finder, self._live_tournaments, self._hosts = finder, live_tournaments, hosts
-        self._outbox, self._caller = outbox, caller
+        self._played, self._outbox, self._caller = played, outbox, caller
         self._games: list[str] = []
         self._tournaments: list[str] = []
 
@@ -94,6 +96,9 @@ class Spectator:
                 code="tooManyWatched.games",
                 limit=MAX_WATCHED_GAMES,
             )
+        if since is None and (old := await self._played.archived(self._caller, game)):
+            feeds.show(old.game, self._outbox)
+            return
         live = await self._finder.host_of_game(self._caller, game)
         try:
             await feeds.watch(game, self._outbox, since)

@@ -69,7 +69,7 @@ class Unplayed:
 
 class FormatView(Generic[F]):
     fields: ClassVar[type[FormatFields]]
-    #: Whether results give the rating that paired a player, and not the one on the server.
+    #: Whether the CSV gives the rating that paired a player, and not the one on the server.
     shows_pairing_rating: ClassVar[bool] = True
 
     def listing(self, format: F, /) -> Wire | None:

@@ -43,6 +43,8 @@ def _rows(
 def _cells(tournament: Tournament, row: ResultRow) -> dict[str, object]:
     # A spreadsheet has no question mark to tell a newcomer's starting value from a rating.
     rating = None if row.provisional and row.rating == Rating().shown else row.rating
+    if view_of(tournament).shows_pairing_rating:
+        rating = tournament.entrants[row.username].card.rating
     shared = zip(_CSV_COLUMNS, (row.rank, row.title, row.username, rating, row.score), strict=True)
     own = view_of(tournament).csv_cells(tournament.format, row.username)
     return {**dict(shared), **own, "Name": row.display_name}

@@ -130,12 +130,12 @@ class Row(Player, kw_only=True):
 
 
 class ResultRow(Wire, kw_only=True):
-    """A line of the results. Outside an arena, `rating` is the pairing rating."""
+    """A line of the results. `rating` is the one on this server."""
 
     rank: int
     username: str
     title: Title | None = None
-    rating: int | None = None
+    rating: int
     provisional: bool = False
     team: str | None = None
     score: float

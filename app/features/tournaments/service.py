@@ -2,13 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from random import Random
 
 from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.time import ServerTime
 from app.engine.log.replica import LiveHost, LiveTournament
 from app.engine.tournament.hosted import LiveTournaments, until
-from app.engine.tournament.hosts import Command, Hosts
+from app.engine.tournament.hosts import Command, Hosts, id_for
 from app.engine.tournament.reopening import Reopening
 from app.features.roster.copy import RosterCopy
 from app.features.teams.service import Teams
@@ -21,7 +20,7 @@ from app.platform.limits import Places
 from app.platform.redis.resends import Attempt
 from app.platform.settings import Settings
 from arena.tournament.events import Fact
-from arena.tournament.ids import is_game_id, new_tournament_id, tournament_of
+from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.tournament import Tournament
 from clocks.time_control import Speed
@@ -113,7 +112,7 @@ class Organising:
         _require_admin_for(caller, settings.hidden or settings.publish_names)
         # A resend may be of one that is already there.
         made = {t.id for t in self._tournaments.listed() if t.creator == name and not t.finished}
-        with self._creating.hold(name, besides=len(made - {new_tournament_id(Random(attempt.id))})):
+        with self._creating.hold(name, besides=len(made - {id_for(attempt)})):
             live = await self._tournaments.create(name, settings, attempt=attempt)
         if settings.starts_ms <= self._time.now_ms():
             await until(live, _has_begun)

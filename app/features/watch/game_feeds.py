@@ -42,11 +42,14 @@ class GameFeeds:
     def snapshot(self, kind: type[views.S], live: LiveGame, **more: Any) -> views.S:
         return views.snapshot(kind, live.state, self._time.now_ms(), **more)
 
+    def show(self, game: Game, outbox: Outbox) -> None:
+        outbox.put(text(views.snapshot(GameFrame, game, self._time.now_ms())))
+
     async def watch(self, game: str, outbox: Outbox, since: int | None) -> None:
         """Send a snapshot, or else the events numbered after `since`; then follow."""
         live = await self._games.get(game)
         if since is None:
-            outbox.put(text(self.snapshot(GameFrame, live)))
+            self.show(live.state, outbox)
         else:
             await self._replay(live, outbox, since)
         self.follow(live, outbox, playing=False)

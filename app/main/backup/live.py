@@ -5,9 +5,9 @@ import re
 from collections.abc import AsyncIterator
 from typing import Any
 
-from app.engine.cluster.outages import SILENCE_MS
 from app.engine.log import codec
 from app.main.backup.file import Key, Logs, Write
+from app.platform.patience import SILENCE_MS
 from app.platform.redis import keys
 from app.platform.redis.store import Store
 from arena.game.game import Game

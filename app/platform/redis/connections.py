@@ -15,7 +15,6 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import MasterDownError, ReadOnlyError
 
 AT_ONCE = 32
-_TIMEOUT_S = 2
 #: By URL, so that what the heartbeat finds out also moves the connections that only read.
 _demotions: Counter[str] = Counter()
 
@@ -23,18 +22,18 @@ _demotions: Counter[str] = Counter()
 class Connections(Redis):
     """It takes single commands. A subscription has a connection of its own, from the pool."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, timeout_s: float) -> None:
         pool = ConnectionPool.from_url(
             url,
-            socket_timeout=_TIMEOUT_S,
-            socket_connect_timeout=_TIMEOUT_S,
+            socket_timeout=timeout_s,
+            socket_connect_timeout=timeout_s,
             decode_responses=True,
             protocol=2,
             retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
         )
         super().__init__(connection_pool=pool)
         self._turns = asyncio.Semaphore(AT_ONCE)
-        self._url = url
+        self._url, self._timeout_s = url, timeout_s
         #: Each connection, with the count of demotions when it was last used.
         self._all: dict[Connection, int] = {}
         self._idle: list[Connection] = []
@@ -46,7 +45,7 @@ class Connections(Redis):
 
     async def execute_command(self, *words: Any, **options: Any) -> Any:
         """A connection that fails or is given up on closes itself, and reopens at its next use."""
-        async with asyncio.timeout(_TIMEOUT_S), self._turns:
+        async with asyncio.timeout(self._timeout_s), self._turns:
             connection = self._idle.pop() if self._idle else self._new()
             try:
                 if self._all[connection] != (demotions := self.demotions):

@@ -11,6 +11,7 @@ import msgspec
 from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from app.platform.errors import Unavailable
+from app.platform.patience import Patience
 from app.platform.redis import keys
 from app.platform.redis.cluster import Address, Cluster
 from app.platform.redis.connections import Connections
@@ -29,9 +30,9 @@ def _script(name: str) -> tuple[str, str]:
 class Store:
     """`redis` may be a cluster, so give it commands of one key, and no pipelines."""
 
-    def __init__(self, url: str) -> None:
-        self._url = urlsplit(url)
-        self.redis: Any = Connections(url)
+    def __init__(self, url: str, patience: Patience | None = None) -> None:
+        self._url, self.patience = urlsplit(url), patience or Patience()
+        self.redis: Any = Connections(url, self.patience.command_s)
         self.cluster: Cluster | None = None
         self.failures = 0
         # Channels ignore database numbers, so two deployments on one Redis would hear each other.
@@ -66,7 +67,10 @@ class Store:
         place = f"[{host}]" if ":" in host else host
         scheme = "rediss" if self._url.scheme == "rediss" else "redis"
         query = self._url.query
-        return Connections(urlunsplit((scheme, f"{user}{at}{place}:{address[1]}", "", query, "")))
+        return Connections(
+            urlunsplit((scheme, f"{user}{at}{place}:{address[1]}", "", query, "")),
+            self.patience.command_s,
+        )
 
     async def call(self, command: Awaitable[T]) -> T:
         try:

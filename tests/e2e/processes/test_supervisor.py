@@ -173,18 +173,22 @@ def test_a_store_that_is_away_is_named_without_its_password(
 ALONGSIDE = """
 import asyncio, sys, httpx
 from app.main.processes.supervisor import serve
-from app.engine.cluster import heartbeat as heartbeat
 from app.platform.settings import Settings
 
-heartbeat.SILENCE_MS = 60_000  # A slow machine is not an unhealthy server.
+async def health(client):
+    # On a slow machine a heartbeat can be late, but a server that is stopping never recovers.
+    async with asyncio.timeout(10):
+        while (status := (await client.get("/health")).status_code) == 503:
+            pass
+    return status
 
 async def alongside(settings):
     async with httpx.AsyncClient(base_url=settings.local_url, timeout=30, verify=False) as client:
         try:
-            print("began", (await client.get("/health")).status_code)
+            print("began", await health(client))
             await asyncio.Future()
         finally:
-            print("ended", (await client.get("/health")).status_code)
+            print("ended", await health(client))
 
 serve(Settings(port=0, data_dir=sys.argv[-1].partition("=")[2]), alongside)
 """

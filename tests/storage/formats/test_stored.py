@@ -19,6 +19,8 @@ from tests.support.servers import Server
 FIXTURES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 #: Format 1 said that their games were `counted`, as if a challenge had standings.
 CHALLENGES_IN_FORMAT_1 = {"/game/export/0BeGUSxa0000"}
+#: Format 1 put its players on the podium, although there was no game.
+UNPLAYED_IN_FORMAT_1 = {"/api/tournament/bbPeSvoA"}
 WRITERS = {"string": "SET", "list": "RPUSH", "set": "SADD", "hash": "HSET", "zset": "ZADD"}
 
 
@@ -49,6 +51,8 @@ def test_a_stored_site_gives_the_same_answers_and_plays_on(fixture, load, redis_
     with Server("--redis-url", redis_url, data_dir=tmp_path) as server, Club(server) as club:
         visitor = club.visitor()
         for path, known in expected["answers"].items():
+            if path in UNPLAYED_IN_FORMAT_1:
+                del known[0]["podium"]
             if path in CHALLENGES_IN_FORMAT_1:
                 for player in known[0]["players"].values():
                     del player["counted"]

@@ -20,6 +20,8 @@ export const inFrench: Record<keyof typeof english, string> = {
 const plainer: Partial<typeof english> = {
   signIn: "Sign in first",
   "badField.past": "this is in the past",
+  "badRoster.notLinked":
+    "is an account that is not on the roster: choose another username or, if the account is this person’s, tick the box under Options",
   engaged: "{name} is playing in another tournament; its owner can enter it",
   teamMissing: "This is a team battle: choose a team of which you are a member",
   ownGame: "You cannot rule on your own game. Ask an admin",

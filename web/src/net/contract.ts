@@ -263,6 +263,7 @@ export interface Contract {
   RoundsRow?: RoundsRow;
   RoundsRuling?: RoundsRuling;
   RoundsSheet?: RoundsSheet;
+  RoundsStats?: RoundsStats;
   RoundsWarning?: RoundsWarning;
   Row?: Row;
   Ruling?: Ruling;
@@ -284,7 +285,6 @@ export interface Contract {
   Status?: Status;
   SwissClock?: SwissClock;
   SwissHead?: SwissHead;
-  SwissStats?: SwissStats;
   TeamApplicant?: TeamApplicant;
   TeamDetails?: TeamDetails;
   TeamJoined?: TeamJoined;
@@ -1979,7 +1979,7 @@ export interface LichessSwiss {
   nbPlayers: number;
   nbOngoing: number;
   nextRound?: NextSwissRound;
-  stats?: SwissStats;
+  stats?: RoundsStats;
   verdicts: Verdicts;
 }
 export interface SwissClock {
@@ -1993,7 +1993,7 @@ export interface NextSwissRound {
   at: string;
   in: number;
 }
-export interface SwissStats {
+export interface RoundsStats {
   games: number;
   whiteWins: number;
   blackWins: number;
@@ -2013,9 +2013,6 @@ export interface LichessSwissResult {
    * The first of the tournament's tie-breaks
    */
   tieBreak: number;
-  /**
-   * The pairing rating; for the unrated, their rating on this server
-   */
   rating: number;
   username: string;
   title?: "BOT";
@@ -2312,7 +2309,7 @@ export interface PlayedResult {
   rank: number;
   username: string;
   title?: "BOT";
-  rating?: number;
+  rating: number;
   provisional?: boolean;
   team?: string;
   score: number;
@@ -2532,13 +2529,13 @@ export interface ResignRequest {
   game: string;
 }
 /**
- * A line of the results. Outside an arena, `rating` is the pairing rating.
+ * A line of the results. `rating` is the one on this server.
  */
 export interface ResultRow {
   rank: number;
   username: string;
   title?: "BOT";
-  rating?: number;
+  rating: number;
   provisional?: boolean;
   team?: string;
   score: number;
