@@ -79,8 +79,11 @@ class _Browser(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._parser.feed_data(data)
 
-    def on_message_complete(self) -> None:
+    def on_headers_complete(self) -> None:
+        """Counted here, since fifty long downloads that take turns can outlast the measure."""
         self._count(self._parser.get_status_code())
+
+    def on_message_complete(self) -> None:
         if self._again:
             self.ask()
 

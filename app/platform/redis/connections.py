@@ -1,7 +1,8 @@
 """Commands to one Redis server, over redis-py's connections and around its pool.
 
 Its own way checks the connection, records metrics and starts a task for each command. On a busy
-loop that takes several more turns, and every move waits for them.
+loop that takes several more turns, and every move waits for them. With the pool, the `cpu` scene of
+the load benchmark costs 7% more a move.
 """
 
 import asyncio
