@@ -1,6 +1,6 @@
 """A long document is made by a generator, which yields wherever its making may pause."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from typing import TypeVar
 
 from msgspec import Raw
@@ -24,12 +24,6 @@ def gathered(items: Iterable[T]) -> Steps[list[T]]:
 def encoded(values: Iterable[object]) -> Steps[list[Raw]]:
     """Each as JSON already, which leaves next to nothing for the last step."""
     return gathered(Raw(text(value)) for value in values)
-
-
-def in_one_step(make: Callable[[], object]) -> Steps[str]:
-    """For JSON that is always short."""
-    yield
-    return text(make())
 
 
 def ndjson(values: Iterable[object]) -> Steps[str]:

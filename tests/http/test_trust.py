@@ -265,3 +265,20 @@ def test_a_stranger_cannot_win_by_removing_who_beat_them(club):
     organiser.post(f"{path}/result", slot=other, result="1-0")
     winner = wait_until(lambda: organiser.get(path).get("winner"), "the finish")["name"]
     assert code(organiser, f"{path}/player/{winner}/remove") == "ownGame"
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "is_seen"), [({"private": True}, True), ({"password": "x"}, False)]
+)
+def test_joining_an_open_team_is_no_way_around_an_entry_code(club, secrecy, is_seen):
+    organiser, stranger = club.person(), club.person()
+    team = club.team(organiser, stranger)
+    tournament = organiser.create(teamBattleByTeam=team, **secrecy)
+
+    def sees():
+        listed = tournament in stranger.http.get(f"/api/team/{team}/tournaments").text
+        return listed, stranger.http.get(f"/api/tournament/{tournament}").is_success
+
+    assert sees() == (is_seen, is_seen)
+    archived(club, organiser, tournament)
+    assert sees() == (is_seen, is_seen)

@@ -24,7 +24,8 @@ def viewers_of(tournament: Tournament) -> list[str]:
     if not settings.hidden:
         viewers |= {*tournament.invited, *filter(None, tournament.invited.values())}
         # The list is the organiser's own text, which must not pass for a team.
-        viewers |= {*filter(is_username, settings.entry.allow_list), *map(_team, settings.teams)}
+        viewers |= set(filter(is_username, settings.entry.allow_list))
+        viewers |= set(map(_team, policy.teams_that_see(settings)))
     return sorted({viewer.lower() for viewer in viewers})
 
 

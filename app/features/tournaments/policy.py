@@ -10,7 +10,7 @@ from app.platform.identity.caller import Caller, Role
 from app.platform.identity.scopes import SEE_SCOPES
 from app.platform.identity.user import User
 from arena.host import Host
-from arena.tournament.settings import ChatFor
+from arena.tournament.settings import ChatFor, TournamentSettings
 from arena.tournament.tournament import Tournament
 
 
@@ -27,9 +27,14 @@ def may_see(caller: Caller | None, tournament: Tournament) -> bool:
     return not settings.hidden and (
         user.name in tournament.invited
         or user.id in settings.entry.allow_list
-        or any(team in caller.teams for team in settings.teams)
+        or any(team in caller.teams for team in teams_that_see(settings))
         or user.id in tournament.invited.values()
     )
+
+
+def teams_that_see(settings: TournamentSettings) -> tuple[str, ...]:
+    """None if there is an entry code: joining an open team must not be a way around it."""
+    return () if settings.entry.password else settings.teams
 
 
 def may_find(caller: Caller | None, tournament: Tournament) -> bool:
