@@ -125,6 +125,8 @@ class Archiver:
             argument = (_KEPT_IN_REDIS_S, suffixes[start : start + 1000])
             await parts.store.run("expire", keys.prefix(live.id), argument)
         await parts.store.call(parts.store.redis.zrem(keys.LIVE, live.id))
+        # A revival just before that has kept these for ever, and nobody would come back to them.
+        await parts.store.run("expire", keys.prefix(live.id), (_KEPT_IN_REDIS_S, suffixes[-3:]))
         if await parts.logs.read(live.id, len(entries)):
             # The arbiter has ruled meanwhile, and the archive does not have it yet.
             await parts.reopening.revive(live.id)
