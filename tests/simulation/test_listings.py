@@ -66,7 +66,8 @@ async def test_a_tournament_is_listed_although_it_is_archived_during_the_request
             await until(lambda: live.id not in node.tournaments.live)
         return rows
 
-    monkeypatch.setattr(node.database, "read", read_and_then_archive)
+    for way in ("read", "read_in_single_file"):
+        monkeypatch.setattr(node.database, way, read_and_then_archive)
     monkeypatch.setattr(node.teams, "get", named)
     monkeypatch.setattr(node.accounts, "get", named)
     app = create_app(node.settings)

@@ -48,7 +48,7 @@ class TournamentStore:
         def read(connection: Connection) -> dict[str, TournamentRow]:
             return {row.id: _tournament(row) for q in queries for row in connection.execute(q)}
 
-        return list((await self._database.read(read)).values())
+        return list((await self._database.read_in_single_file(read)).values())
 
     async def with_trophy(self, caller: Caller | None) -> list[TournamentRow]:
         won = (tournaments.c.trophy > "", tournaments.c.winner.is_not(None))

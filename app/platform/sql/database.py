@@ -30,7 +30,7 @@ class Database:
         self._url = dialects.parse_url(url)
         self._timeout_s = timeout_s
         self._engine = dialects.create_engine(self._url, timeout_s=timeout_s)
-        self._readers = asyncio.Semaphore(5)
+        self._readers, self._single_file = asyncio.Semaphore(4), asyncio.Semaphore(1)
         self._writers = asyncio.Semaphore(1 if self._url.drivername == "sqlite" else 3)
         self._running: set[asyncio.Task[Any]] = set()
         self._failed_at = float("-inf")
@@ -56,6 +56,10 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         return await self._run(self._readers, work, write=False)
+
+    async def read_in_single_file(self, work: Work[T]) -> T:
+        """For a page that a crowd polls: rows are read on the loop, where moves wait for them."""
+        return await self._run(self._single_file, work, write=False)
 
     async def write(self, work: Work[T]) -> T:
         """Run `work` in one transaction, which any exception rolls back."""
