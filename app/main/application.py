@@ -1,13 +1,11 @@
 """The FastAPI application: every module of `routes`, around one node."""
 
 import importlib
-import pkgutil
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
-from app import features, lichess
 from app.features.house_bots.process import BotProcess
 from app.features.site.monitor import Monitor
 from app.features.site.routes.pages import serve_browsers
@@ -16,6 +14,7 @@ from app.features.socket.requests import ClientFrame
 from app.features.socket.service import Sockets
 from app.lichess.challenge_views import ChallengeNews
 from app.lichess.streams import EventStreams, GameStreams
+from app.main.discovery import modules_named
 from app.main.node import Node
 from app.platform.settings import Settings
 from app.platform.version import release
@@ -61,13 +60,7 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 def _routers() -> Iterator[APIRouter]:
-    """Those of every module named `routes`, or in a folder of that name."""
-    names = [
-        found.name
-        for package in (features, lichess)
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-        if "routes" in found.name.split(".") and not found.ispkg
-    ]
+    names = modules_named("routes")
     # Routes are tried in turn, and after a restart every socket connects at once. History's come
     # last, or `/api/team/{id}/swiss` would take `/api/team/of/swiss`.
     for name in sorted(

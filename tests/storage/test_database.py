@@ -9,10 +9,10 @@ from sqlalchemy import exc, text
 
 from app.features.accounts.service import Accounts
 from app.features.accounts.users import insert_users
+from app.main.discovery import all_tables
 from app.platform.errors import Unavailable
 from app.platform.identity.user import NewUser
 from app.platform.sql.database import Database
-from app.platform.sql.tables import metadata
 from arena.errors import Refused
 
 
@@ -31,7 +31,7 @@ async def outside(postgres):
 
 async def test_the_migrations_make_exactly_the_declared_tables(database):
     assert (
-        await database.read(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
+        await database.read(lambda c: compare_metadata(MigrationContext.configure(c), all_tables()))
         == []
     )
 

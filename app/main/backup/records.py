@@ -7,7 +7,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import Connection, MetaData, Table, func, insert, literal, select, text
 
 from app.main.backup.file import Line, Rows, Write
-from app.platform.sql import dialects, tables
+from app.main.discovery import all_tables
+from app.platform.sql import dialects
 from app.platform.sql import migrate as schema
 
 _ROWS_A_LINE = 500
@@ -74,8 +75,8 @@ def load(connection: Connection, saved_revision: str, lines: Iterable[Line]) -> 
 
 def _tables(connection: Connection) -> list[Table]:
     """Ours alone, since the database may be shared. A table follows those that it refers to."""
-    found = MetaData()
-    found.reflect(connection, only=lambda name, _: name in tables.metadata.tables)
+    found, ours = MetaData(), all_tables().tables
+    found.reflect(connection, only=lambda name, _: name in ours)
     return found.sorted_tables
 
 

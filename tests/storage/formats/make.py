@@ -6,6 +6,7 @@ that stores something new adds one under another name.
 
 import asyncio
 import gzip
+import importlib
 import json
 import sqlite3
 import sys
@@ -52,6 +53,8 @@ class Cast(Club):
 
 
 def make(folder):
+    for more in sorted(Path(__file__).parent.glob("scenes_*.py")):
+        importlib.import_module(f"{__package__}.{more.stem}")
     with RedisServer() as redis, Server("--redis-url", redis.url) as server:
         with Cast(server) as club:
             paths = [path for play in SCENES for path in play(club)]

@@ -1,4 +1,4 @@
-"""What a stored fixture holds. To add a format, add a scene.
+"""What a stored fixture holds. To store something new, add a scene here or in a `scenes_*.py`.
 
 A scene plays through the public API, and gives the paths whose answers must never change. What it
 leaves in play stays in Redis; the rest is in SQL too. Clocks are long, since a fixture is opened

@@ -1,0 +1,8 @@
+"""Chess960 and games from a position."""
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    pass

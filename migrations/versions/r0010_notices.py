@@ -1,0 +1,8 @@
+"""What waits for a member who is away."""
+
+revision = "0010"
+down_revision = "0009"
+
+
+def upgrade() -> None:
+    pass
