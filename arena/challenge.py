@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from arena.errors import Refused
 from arena.game.events import GameCreated, Player
+from arena.game.start import USUAL_SETUP, Setup
 from arena.host import Host
 from arena.tournament import ids
 from arena.tournament.events import Fact, Finished, TournamentEvent
@@ -32,6 +33,7 @@ class Proposed(Fact):
     rated: bool
     first_move_ms: int
     at_ms: int
+    setup: Setup = USUAL_SETUP
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,13 +102,22 @@ class Challenge(Host):
         if self.games or self.answer is not Answer.ACCEPTED or any(map(lobby.is_busy, self.people)):
             return [Finished(None, lobby.now_ms)]
         white, black = self.players if self.terms.color is WHITE else reversed(self.players)
-        return [Board(white, black, self.proposed.time_control, self.proposed.rated)]
+        start = self.proposed.setup.draw(lobby.rng)
+        return [Board(white, black, self.proposed.time_control, self.proposed.rated, start=start)]
 
     def game_for(self, board: Board, id: str, now_ms: int) -> GameCreated:
         white, black = self.players[board.white], self.players[board.black]
         control, first_move_ms = board.time_control, self.proposed.first_move_ms
         return GameCreated(
-            id, white, black, control, first_move_ms, now_ms, board.rated, abortable=True
+            id,
+            white,
+            black,
+            control,
+            first_move_ms,
+            now_ms,
+            board.rated,
+            abortable=True,
+            start=board.start,
         )
 
     # Commands.

@@ -38,19 +38,18 @@ class Clock(NamedTuple):
     white: Side
     black: Side
     ply: int
+    turn: Color
     charged_from_ms: int
     spent_ms: int = 0
 
     @classmethod
-    def start(cls, control: TimeControl, *, first_move_ms: int, now_ms: int) -> "Clock":
+    def start(
+        cls, control: TimeControl, *, first_move_ms: int, now_ms: int, first: Color = WHITE
+    ) -> "Clock":
         quota_ms = lag.starting_quota_ms(control)
         white = Side(control.starting_ms(WHITE), quota_ms, first_move_ms)
         black = Side(control.starting_ms(BLACK), quota_ms, first_move_ms)
-        return cls(control, lag.gain_ms(control), white, black, 0, now_ms)
-
-    @property
-    def turn(self) -> Color:
-        return BLACK if self.ply & 1 else WHITE
+        return cls(control, lag.gain_ms(control), white, black, 0, first, now_ms)
 
     @property
     def is_running(self) -> bool:
@@ -61,7 +60,8 @@ class Clock(NamedTuple):
         return self.white if color is WHITE else self.black
 
     def next_move_number(self, color: Color) -> int:
-        return (self.ply + (color is WHITE)) // 2 + 1
+        """From 1 at the start of play."""
+        return (self.ply + (color is not self.turn)) // 2 + 1
 
     def elapsed_ms(self, now_ms: int) -> int:
         """What the running turn has cost so far."""
@@ -84,6 +84,8 @@ class Clock(NamedTuple):
         control = self.control
         if self.side(color).berserk or self.next_move_number(color) < control.increment_from_move:
             return 0
+        if control.black_odds and color is BLACK:
+            return control.black_odds.increment_ms
         return control.increment_ms
 
     def flag_at_ms(self, ping_ms: int | None = None) -> int:
@@ -120,12 +122,12 @@ class Clock(NamedTuple):
         return self.side(color).time_ms - cost_ms
 
     def moved(self, time_ms: int, quota_ms: int, at_ms: int) -> "Clock":
-        control, lag_gain_ms, white, black, ply, _, _ = self
-        if ply & 1:
-            black = Side(time_ms, quota_ms, 0, black.berserk)
+        control, lag_gain_ms, white, black, ply, turn, _, _ = self
+        if turn is BLACK:
+            black, turn = Side(time_ms, quota_ms, 0, black.berserk), WHITE
         else:
-            white = Side(time_ms, quota_ms, 0, white.berserk)
-        return Clock(control, lag_gain_ms, white, black, ply + 1, at_ms)
+            white, turn = Side(time_ms, quota_ms, 0, white.berserk), BLACK
+        return Clock(control, lag_gain_ms, white, black, ply + 1, turn, at_ms)
 
     def berserked(self, color: Color, time_ms: int) -> "Clock":
         return self._with(color, self.side(color)._replace(time_ms=time_ms, berserk=True))

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from clocks.color import BLACK, Color
@@ -32,11 +32,25 @@ _FIRST_MOVE_MS = {
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """A Fischer control or, when Black has a time of their own, Armageddon."""
+    """A Fischer control, which `black_initial_ms` makes Armageddon.
+
+    At time odds, `black_odds` is Black's whole control and the rest is White's.
+    """
 
     initial_ms: int
     increment_ms: int = 0
     black_initial_ms: int | None = None
+    black_odds: "TimeControl | None" = None
+
+    @classmethod
+    def at_odds(cls, white: "TimeControl", black: "TimeControl") -> "TimeControl":
+        return white if white == black else replace(white, black_odds=black)
+
+    def of(self, color: Color) -> "TimeControl":
+        """What one side plays by, as if there were no odds."""
+        if self.black_odds is None:
+            return self
+        return self.black_odds if color is BLACK else replace(self, black_odds=None)
 
     @property
     def is_armageddon(self) -> bool:
@@ -48,8 +62,9 @@ class TimeControl:
 
     @property
     def estimated_ms(self) -> int:
-        """What one side has for a game of 40 moves."""
-        return self.initial_ms + (0 if self.is_armageddon else 40 * self.increment_ms)
+        """What one side has for a game of 40 moves. At odds, the side that has more."""
+        white_ms = self.initial_ms + (0 if self.is_armageddon else 40 * self.increment_ms)
+        return max(white_ms, self.black_odds.estimated_ms) if self.black_odds else white_ms
 
     @property
     def speed(self) -> Speed:
@@ -63,12 +78,15 @@ class TimeControl:
 
     @property
     def allows_berserk(self) -> bool:
-        """Not in Armageddon, nor when the increment in seconds is over twice the minutes."""
-        return not self.is_armageddon and self.increment_ms * 30 <= self.initial_ms
+        """Only on equal clocks, whose increment in seconds is at most twice the minutes."""
+        is_equal = not (self.is_armageddon or self.black_odds)
+        return is_equal and self.increment_ms * 30 <= self.initial_ms
 
     def starting_ms(self, color: Color, *, berserk: bool = False) -> int:
         if color is BLACK and self.black_initial_ms is not None:
             return self.black_initial_ms
+        if color is BLACK and self.black_odds:
+            return self.black_odds.starting_ms(color)
         if berserk and self.initial_ms >= 40 * self.increment_ms:
             return self.initial_ms // 2
         return self.initial_ms or max(self.increment_ms, _SHORTEST_START_MS)

@@ -88,10 +88,12 @@ def _player(number: int, line: Line) -> str:
     name = (line.name or str(number))[:NAME_WIDTH]
     born = line.birth_date and f"{line.birth_date}-00-00".replace("-", "/")
     cells = "".join(f"  {c.opponent or '0000':>4} {c.color} {c.result}" for c in line.cells)
+    # The column is too narrow for a long match, and a reader can add up the results.
+    points = f"{line.points:.1f}" if line.points < 100 else ""
     return (
         f"{number:>4} {line.sex:1.1}{line.title:>3.3} {name:<{NAME_WIDTH}} {line.rating or '':>4} "
         f"{line.federation:3.3} {line.fide_id:>11.11} {born:10.10} "
-        f"{line.points:4.1f} {line.rank or number:>4}{cells}"
+        f"{points:>4} {line.rank or number:>4}{cells}"
     )
 
 

@@ -18,6 +18,7 @@ _QUIT_S = 2
 #: Kept from the engine's clock, for the move's way to the server.
 _MARGIN_MS = 150
 _FIRST_MOVE_S = 1
+_MOST_CP = 100_000
 
 
 class Engine(Strategy):
@@ -29,7 +30,10 @@ class Engine(Strategy):
         options: dict[str, str],
         move_s: float | None,
         report: Callable[[str], None],
+        *,
+        evaluations: bool = False,
     ) -> None:
+        self._info = chess.engine.INFO_SCORE if evaluations else chess.engine.INFO_NONE
         self._path, self._options, self._move_s, self._report = path, options, move_s, report
         self._running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
         self._turns = asyncio.Lock()
@@ -107,11 +111,15 @@ class Engine(Strategy):
     async def _search(self, game: GameView) -> chess.Move | None:
         engine = self._running[1] if self._running else await self.start()
         try:
-            played = await engine.play(game.board.copy(), self._limit(game), game=game.id)
+            played = await engine.play(
+                game.board.copy(), self._limit(game), game=game.id, info=self._info
+            )
         except chess.engine.EngineTerminatedError:
             raise
         except chess.engine.EngineError as error:
             raise Refused(f"The engine failed in game {game.id}: {error}") from None
+        if score := played.info.get("score"):
+            game.evaluation = _evaluation(score.white())
         # A null move is false, and resigns as no move does.
         return played.move or None
 
@@ -132,6 +140,12 @@ class Engine(Strategy):
         )
 
 
+def _evaluation(score: chess.engine.Score) -> dict[str, int]:
+    if (mate := score.mate()) is not None:
+        return {"mate": mate}
+    return {"cp": max(-_MOST_CP, min(score.score() or 0, _MOST_CP))}
+
+
 def _typed(engine: chess.engine.UciProtocol, name: str, value: str) -> str | bool:
     """python-chess would take any word but `false` for a tick."""
     if name in engine.options and engine.options[name].type == "check":
@@ -143,9 +157,14 @@ def _typed(engine: chess.engine.UciProtocol, name: str, value: str) -> str | boo
 
 @asynccontextmanager
 async def uci_engine(
-    path: str, options: dict[str, str], move_s: float | None, *, report: Callable[[str], None]
+    path: str,
+    options: dict[str, str],
+    move_s: float | None,
+    *,
+    report: Callable[[str], None],
+    evaluations: bool = False,
 ) -> AsyncIterator[Engine]:
-    engine = Engine(path, options, move_s, report)
+    engine = Engine(path, options, move_s, report, evaluations=evaluations)
     try:
         await engine.start()
         yield engine

@@ -14,13 +14,21 @@ class GameView:
         self.id: str = start["game"]
         self.color: str = start["color"]
         self.opponent_color = "black" if self.color == "white" else "white"
-        self.board = chess.Board()
+        fen, variant = start.get("initialFen", chess.STARTING_FEN), start.get("variant")
+        self.board = chess.Board(fen, chess960=variant == "chess960")
         for uci in start["moves"]:
             self.board.push_uci(uci)
         self.berserk = {color for color in ("white", "black") if start[color].get("berserk")}
+        #: For a strategy to set with its move: `cp` or `mate`, from White's side.
+        self.evaluation: dict[str, int] | None = None
         #: The frame with `status` and `winner`, once the game is over.
         self.end: Frame | None = None
         self._latest, self._heard_s = start, time.monotonic()
+
+    @property
+    def ply(self) -> int:
+        """Moves since the start of play. The board's own count follows the FEN."""
+        return len(self.board.move_stack)
 
     @property
     def is_my_turn(self) -> bool:
@@ -45,10 +53,10 @@ class GameView:
     def increment_ms(self, color: str) -> int:
         """What that side's next move earns."""
         clock = self.start["clock"]
-        move = self.board.fullmove_number + (color == "white" and self.board.turn == chess.BLACK)
+        move = (self.ply + (chess.COLOR_NAMES[self.board.turn] != color)) // 2 + 1
         if color in self.berserk or move < clock.get("incrementFromMove", 0):
             return 0
-        return round(float(clock["increment"]) * 1000)
+        return round(float(clock.get(color, clock)["increment"]) * 1000)
 
     def catch_up(self, fresh: "GameView") -> None:
         """Take the clocks from a later snapshot of the same position."""

@@ -142,7 +142,7 @@ class Player:
     # Games.
 
     async def _sit_down(self, game: GameView, earlier: _Seat | None) -> None:
-        if earlier and earlier.game.board.ply() == game.board.ply():
+        if earlier and earlier.game.ply == game.ply:
             seat = earlier
             seat.game.catch_up(game)
             if seat.unanswered:
@@ -152,7 +152,7 @@ class Player:
                 self._leave(earlier)
             seat = self._seats[game.id] = _Seat(game)
             may_berserk = game.start["berserkable"] and game.color not in game.berserk
-            if may_berserk and game.board.ply() < 2 and self._strategy.wants_berserk(game):
+            if may_berserk and game.ply < 2 and self._strategy.wants_berserk(game):
                 await self._send({"type": "berserk", "game": game.id})
             self._think(seat)
         if game.start.get("drawOffer") == game.opponent_color:
@@ -161,7 +161,7 @@ class Player:
     def _follow(self, seat: _Seat, event: Frame) -> None:
         if event["type"] == "move":
             seat.unanswered = None
-            if seat.game.board.ply() > 2:
+            if seat.game.ply > 2:
                 self._may_have_missed_a_game = False
             self._think(seat)
         elif event["type"] == "drawOffer" and event["color"] != seat.game.color:
@@ -176,8 +176,11 @@ class Player:
 
     async def _move(self, seat: _Seat) -> None:
         game, since_s = seat.game, time.monotonic()
-        ply = game.board.ply() + 1
+        ply = game.ply + 1
         move = await self._strategy.choose_move(game)
+        if evaluation := game.evaluation:
+            game.evaluation = None
+            await self._connection.send({"type": "evaluation", "game": game.id, **evaluation})
         frame: Frame = {"type": "resign", "game": game.id}
         if move is not None:
             think_ms = round((time.monotonic() - since_s) * 1000)
@@ -186,11 +189,11 @@ class Player:
         await self._send(frame)
 
     async def _answer_draw(self, game: GameView) -> None:
-        ply = game.board.ply()
+        ply = game.ply
         accepts = await self._strategy.accepts_draw(game)
         # Our own move has ended the offer, and `draw` would now make a new one.
         seat = self._seats.get(game.id)
-        has_moved = game.board.ply() > ply + game.is_my_turn or (seat and seat.unanswered)
+        has_moved = game.ply > ply + game.is_my_turn or (seat and seat.unanswered)
         if seat and not has_moved:
             await self._send({"type": "draw" if accepts else "declineDraw", "game": game.id})
 

@@ -4,8 +4,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from app.transport.fields import OnlyFalse, refuse_other_games, refuse_unknown
+from app.features.games.setups import LONGEST_FEN, given_position, is_chess960
+from app.transport.fields import OnlyFalse, given, refuse_unknown
 from arena.errors import bad
+from arena.game.start import Setup
 from clocks.color import Color
 from clocks.time_control import TimeControl
 
@@ -17,8 +19,18 @@ class ChallengeForm(BaseModel):
     increment_s: int = Field(0, alias="clock.increment", ge=0, le=180, description="Seconds")
     rated: bool = False
     color: Literal["random", "white", "black"] = Field("random", description="Yours")
-    variant: str = Field("standard", description="Only `standard`")
-    fen: str = Field("", description="Only the usual starting position")
+    variant: str = Field("standard", description="`standard`, `chess960` or `fromPosition`")
+    fen: str = Field("", max_length=LONGEST_FEN, description="A start, which makes it unrated")
+    opponent_limit_s: int | None = Field(
+        None,
+        alias="opponentClock.limit",
+        ge=0,
+        le=10_800,
+        description="Seconds. Time odds make it unrated",
+    )
+    opponent_increment_s: int | None = Field(
+        None, alias="opponentClock.increment", ge=0, le=180, description="By default as yours"
+    )
     keep_alive_stream: OnlyFalse = Field(False, alias="keepAliveStream")
 
     @model_validator(mode="before")
@@ -29,10 +41,22 @@ class ChallengeForm(BaseModel):
     def chosen_color(self) -> Color | None:
         return None if self.color == "random" else Color(self.color)
 
+    def setup(self) -> Setup:
+        chess960 = is_chess960(self.variant)
+        return Setup(chess960, given_position("fen", self.fen, chess960=chess960))
+
     def time_control(self) -> TimeControl:
-        refuse_other_games(self.variant, self.fen, "fen")
-        if not (self.limit_s or self.increment_s):
-            raise bad(
-                "clock.limit", "this leaves the players no time at all", code="badField.noTime"
-            )
-        return TimeControl(self.limit_s * 1000, self.increment_s * 1000)
+        return _control("clock.limit", self.limit_s, self.increment_s)
+
+    def opponent_control(self) -> TimeControl:
+        return _control(
+            "opponentClock.limit",
+            given(self.opponent_limit_s, self.limit_s),
+            given(self.opponent_increment_s, self.increment_s),
+        )
+
+
+def _control(field: str, limit_s: int, increment_s: int) -> TimeControl:
+    if not (limit_s or increment_s):
+        raise bad(field, "this leaves the players no time at all", code="badField.noTime")
+    return TimeControl(limit_s * 1000, increment_s * 1000)

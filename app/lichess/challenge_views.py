@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from app.features.games import views as games
-from app.features.games.schemas import STANDARD, Player, Variant
+from app.features.games.schemas import Player, SideClock, Variant
 from app.lichess.schemas import COMPAT, Compat, PerfName
 from app.lichess.views import clock_label, perf_name
 from app.transport.frames import Frame
@@ -57,7 +57,9 @@ class ShownChallenge(Wire, kw_only=True):
     rated: bool
     speed: Speed
     perf: ChallengePerf
-    time_control: ChallengeClock
+    time_control: Annotated[ChallengeClock, doc("Your own")]
+    opponent_clock: Annotated[SideClock, doc("The other player's, at time odds")] | None = None
+    initial_fen: Annotated[str, doc("If a start is given")] | None = None
     color: Annotated[ColorChoice, doc("What the challenger asked for")]
     final_color: Annotated[Color, doc("What the challenger gets")]
     expires_at: Instant
@@ -93,7 +95,9 @@ ChallengeNews = ChallengeFrame | ChallengeCanceledFrame | ChallengeDeclinedFrame
 
 def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
     terms, control = challenge.terms, challenge.proposed.time_control
-    clock = games.clock(control)
+    color = terms.color if reader == terms.challenger.name else terms.color.other
+    own, setup = control.of(color), challenge.proposed.setup
+    clock, start = games.clock(own), setup.position
     reason = None
     if challenge.answered and challenge.answer is Answer.DECLINED:
         reason = challenge.answered.reason
@@ -104,12 +108,14 @@ def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
         direction="out" if reader == terms.challenger.name else "in",
         challenger=games.player(terms.challenger),
         dest_user=games.player(terms.opponent),
-        variant=STANDARD,
+        variant=games.variant(start.variant if start else setup.variant),
+        initial_fen=start.fen if start else None,
         rated=challenge.proposed.rated,
         speed=control.speed,
         # Lichess's icon is a letter of its own font, which we do not have.
         perf=ChallengePerf(perf_name(control.speed), icon=""),
-        time_control=ChallengeClock("clock", clock.initial, clock.increment, clock_label(control)),
+        time_control=ChallengeClock("clock", clock.initial, clock.increment, clock_label(own)),
+        opponent_clock=games.side_clock(control.of(color.other)) if control.black_odds else None,
         color="random" if terms.by_lot else terms.color.value,
         final_color=terms.color,
         expires_at=challenge.expires_ms,

@@ -12,7 +12,7 @@ from app.engine.play.game_starts import GameStarts
 from app.engine.play.games import Games
 from app.lichess import views
 from app.lichess.line_stream import LineStream
-from arena.game.events import BoardLate, GameEvent
+from arena.game.events import BoardLate, Evaluated, GameEvent
 
 
 class GameStream(LineStream):
@@ -68,7 +68,7 @@ class GameStream(LineStream):
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
         # Events stored together leave as one state, or a bot would be asked to move when mated.
-        if not self._is_due and not isinstance(event, BoardLate):
+        if not self._is_due and not isinstance(event, BoardLate | Evaluated):
             self._is_due = True
             asyncio.get_running_loop().call_soon(self._send_state)
 

@@ -1,8 +1,8 @@
 """Games in the shapes that Lichess's clients read."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from app.features.games.schemas import Player, Title, Variant
+from app.features.games.schemas import Player, SideClock, Title, Variant
 from app.transport.frames import Frame
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
@@ -55,6 +55,9 @@ class ClockInMs(Wire, kw_only=True):
     increment: int
     black_initial: int | None = None
     increment_from_move: int | None = None
+    black: Annotated[SideClock, doc("Black's, at time odds. The rest is then White's")] | None = (
+        None
+    )
 
 
 class GameFullLine(Frame, tag="gameFull", kw_only=True):
@@ -68,7 +71,7 @@ class GameFullLine(Frame, tag="gameFull", kw_only=True):
     created_at: Instant
     white: Player
     black: Player
-    initial_fen: Literal["startpos"]
+    initial_fen: Annotated[str, doc("`startpos`, or a FEN")]
     clock: ClockInMs
     tournament_id: str | None = None
     state: GameStateLine

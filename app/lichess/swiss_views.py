@@ -13,6 +13,7 @@ from app.features.games.views import title
 from app.features.history.particulars import RoundsStats, stats_of
 from app.transport.wire import Wire, doc, plain
 from arena.formats.arena.scoring import Outcome, Sheet
+from arena.game.start import Variant
 from arena.tournament.tournament import Tournament
 
 Date = Annotated[str, doc("ISO 8601")]
@@ -34,7 +35,7 @@ class LichessSwiss(Wire, kw_only=True):
     created_by: str
     starts_at: Date
     clock: SwissClock
-    variant: Literal["standard"]
+    variant: Variant
     rated: bool
     status: Literal["created", "started", "finished"]
     round: int
@@ -68,7 +69,7 @@ def swiss(tournament: Tournament, verdicts: Verdicts, now_ms: int) -> LichessSwi
         created_by=tournament.creator.lower(),
         starts_at=date(tournament.starts_ms),
         clock=SwissClock(plain(control.initial_ms / 1000), plain(control.increment_ms / 1000)),
-        variant="standard",
+        variant=settings.setup.variant,
         rated=settings.rated,
         status="finished" if tournament.finished else "created" if is_coming else "started",
         round=len(rounds.table.rounds),

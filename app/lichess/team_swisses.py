@@ -14,6 +14,7 @@ from app.lichess.swisses import Swisses
 from app.platform.identity.caller import Caller
 from app.transport import turns
 from app.transport.wire import plain, text
+from arena.game.start import Variant
 
 
 class TeamSwisses:
@@ -55,7 +56,7 @@ class TeamSwisses:
             created_by=row.creator.lower(),
             starts_at=date(row.starts_ms),
             clock=SwissClock(plain(row.initial_ms / 1000), plain(row.increment_ms / 1000)),
-            variant="standard",
+            variant=Variant.STANDARD,
             rated=row.rated,
             status="finished",
             round=progress.round,

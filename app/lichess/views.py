@@ -1,7 +1,7 @@
 """Makes Lichess's shapes of a game."""
 
 from app.features.games import views as games
-from app.features.games.schemas import STANDARD
+from app.features.games.schemas import SideClock
 from app.lichess import schemas
 from app.transport.wire import plain
 from arena.game.events import GameCreated, Player, Status
@@ -27,21 +27,23 @@ _STATUS_IDS = {
 
 def game_full(game: Game, now_ms: int) -> schemas.GameFullLine:
     created, control = game.created, game.created.time_control
+    odds = control.black_odds
     return schemas.GameFullLine(
         id=created.id,
-        variant=STANDARD,
+        variant=games.variant(created.start.variant),
         speed=control.speed,
         perf=schemas.PerfName(perf_name(control.speed)),
         rated=game.is_rated,
         created_at=created.at_ms,
         white=games.player(created.white),
         black=games.player(created.black),
-        initial_fen="startpos",
+        initial_fen=created.start.initial_fen or "startpos",
         clock=schemas.ClockInMs(
             initial=control.initial_ms,
             increment=control.increment_ms,
             black_initial=control.black_initial_ms,
             increment_from_move=control.increment_from_move if control.is_armageddon else None,
+            black=SideClock(odds.initial_ms, odds.increment_ms) if odds else None,
         ),
         tournament_id=games.tournament_id(created),
         state=game_state(game, now_ms),
@@ -64,7 +66,7 @@ def game_state(game: Game, now_ms: int) -> schemas.GameStateLine:
 
 
 def game_meta(game: GameCreated) -> schemas.GameMeta:
-    return schemas.GameMeta(game.id, clock_label(game.time_control), STANDARD.key)
+    return schemas.GameMeta(game.id, clock_label(game.time_control), game.start.variant)
 
 
 def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame:
@@ -77,7 +79,7 @@ def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame
         color=color,
         fen=game.fen,
         last_move=game.moves[-1] if game.moves else "",
-        has_moved=game.ply > (color is BLACK),
+        has_moved=game.has_moved(color),
         is_my_turn=game.turn is color and not game.ended,
         seconds_left=game.remaining_ms(color, now_ms) // 1000,
         opponent=_opponent(created.player(color.other)),
@@ -85,7 +87,7 @@ def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame
         tournament_id=games.tournament_id(created),
         status=schemas.NumberedStatus(_STATUS_IDS[game.status], game.status),
         winner=game.winner,
-        variant=STANDARD,
+        variant=games.variant(created.start.variant),
         speed=created.time_control.speed,
         perf=created.time_control.speed,
         rated=game.is_rated,

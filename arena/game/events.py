@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from arena.game.start import USUAL, Start
 from clocks.color import WHITE, Color
 from clocks.time_control import TimeControl
 
@@ -47,6 +48,7 @@ class GameCreated:
     rated: bool = False
     berserkable: bool = False
     abortable: bool = False
+    start: Start = USUAL
 
     def player(self, color: Color) -> Player:
         return self.white if color is WHITE else self.black
@@ -110,6 +112,19 @@ class TimeAdded:
 
 
 @dataclass(frozen=True, slots=True)
+class Evaluated:
+    """What the bot that is about to play `ply` makes of the game, from White's side.
+
+    It has either centipawns or the moves to `mate`.
+    """
+
+    ply: int
+    cp: int | None
+    mate: int | None
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded:
     """`winner` is the winner on the board: none for a draw, even in Armageddon.
 
@@ -135,6 +150,7 @@ GameEvent = (
     | BoardLate
     | Credited
     | TimeAdded
+    | Evaluated
     | GameEnded
 )
 

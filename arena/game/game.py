@@ -7,6 +7,7 @@ from arena.game.events import (
     Credited,
     DrawDeclined,
     DrawOffered,
+    Evaluated,
     GameEnded,
     GameEvent,
     Moved,
@@ -133,10 +134,22 @@ class Game(GameState):
 
     def board_late(self, color: Color, late_ms: int, now_ms: int) -> list[GameEvent]:
         """Give back, once, the part of a first-move countdown spent waiting for the board."""
-        has_moved = self._clock.next_move_number(color) > 1
-        if self.ended or has_moved or color in self._board_was_late or late_ms <= 0:
+        if self.ended or self.has_moved(color) or color in self._board_was_late or late_ms <= 0:
             return []
         return [BoardLate(color, min(late_ms, LONGEST_BOARD_REFUND_MS), self._stamp(now_ms))]
+
+    def evaluate(
+        self, color: Color, now_ms: int, *, cp: int | None = None, mate: int | None = None
+    ) -> list[GameEvent]:
+        """A bot reports, once, on the move that it is about to play. A late report is dropped."""
+        if not self.created.player(color).bot:
+            raise Refused("Only a bot may report evaluations", code="notBot.evaluation")
+        if (cp is None) == (mate is None):
+            raise Refused("An evaluation has either cp or mate", code="badEvaluation")
+        is_known = any(latest.ply > self.ply for latest in self.evaluations[-1:])
+        if self.ended or color is not self.turn or is_known:
+            return []
+        return [Evaluated(self.ply + 1, cp, mate, self._stamp(now_ms))]
 
     def claim_wait_ms(self, absent: Color) -> int:
         """How long `absent` must be gone before the opponent may claim the game."""
@@ -202,7 +215,7 @@ class Game(GameState):
         if not 1 <= ply <= self.ply:
             return False
         played = self.moves[ply - 1]
-        if color is (WHITE if ply & 1 else BLACK) and is_same_move(uci, played):
+        if color is self.mover_of(ply) and is_same_move(uci, played):
             return True
         raise Refused(
             "Ply {ply} has already been played: it was {played}",

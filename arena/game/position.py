@@ -10,6 +10,7 @@ import chess
 from arena.errors import Refused
 from arena.game.events import Status
 from arena.game.mating import is_mate_ruled_out
+from arena.game.start import Start, Variant
 from clocks.color import BLACK, WHITE, Color
 
 LONGEST_GAME_PLIES = 600
@@ -88,6 +89,10 @@ class Position:
         self.ply = ply
         self.last_move = last_move
 
+    @staticmethod
+    def at(start: Start) -> "Position":
+        return START if start.variant is Variant.STANDARD else Position(start.board())
+
     @property
     def fen(self) -> str:
         return self._board.fen()
@@ -96,7 +101,11 @@ class Position:
         """The position after a player's move, which is refused unless it is legal."""
         board = self._board
         uci, move = _parse(uci)
-        if uci in _CASTLING_BY_ROOK and board.kings & chess.BB_SQUARES[move.from_square]:
+        if (
+            uci in _CASTLING_BY_ROOK
+            and board.kings & chess.BB_SQUARES[move.from_square]
+            and not board.chess960
+        ):
             uci, move = _parse(_CASTLING_BY_ROOK[uci])
         if board.is_pseudo_legal(move):
             position = self.after(uci)

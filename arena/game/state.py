@@ -10,6 +10,7 @@ from arena.game.events import (
     Credited,
     DrawDeclined,
     DrawOffered,
+    Evaluated,
     GameCreated,
     GameEnded,
     GameEvent,
@@ -18,7 +19,7 @@ from arena.game.events import (
     Status,
     TimeAdded,
 )
-from arena.game.position import START, Position
+from arena.game.position import Position
 from clocks.clock import Clock
 from clocks.color import BLACK, WHITE, Color
 
@@ -26,9 +27,12 @@ from clocks.color import BLACK, WHITE, Color
 class GameState:
     """What can be read from a game. Only `apply` changes it.
 
-    `length` counts the events applied, `GameCreated` included. `moves` are in standard UCI, and
-    `clocks_ms` has the mover's time after each. `last_move_ms` starts as the time of creation.
+    `length` counts the events applied, `GameCreated` included. `moves` are in UCI, and `clocks_ms`
+    has the mover's time after each. `last_move_ms` starts as the time of creation. Plies count from
+    the start of play, whoever moves first.
     """
+
+    evaluations: tuple[Evaluated, ...] = ()
 
     def __init__(self, created: GameCreated) -> None:
         self.created = created
@@ -41,13 +45,16 @@ class GameState:
         self.last_event_ms = created.at_ms
         self.last_move_ms = created.at_ms
         self._clock = Clock.start(
-            created.time_control, first_move_ms=created.first_move_ms, now_ms=created.at_ms
+            created.time_control,
+            first_move_ms=created.first_move_ms,
+            now_ms=created.at_ms,
+            first=created.start.first,
         )
         self._offered_at_ply: dict[Color, int] = {}
         self._board_was_late: tuple[Color, ...] = ()
-        self._known = START
+        self._known = Position.at(created.start)
         # The position after the move last decided on, which `apply` need not work out again.
-        self._proposed = START
+        self._proposed = self._known
 
     @classmethod
     def replay(cls, events: Iterable[GameEvent]) -> Self:
@@ -71,8 +78,8 @@ class GameState:
                 self._apply_move(event)
             case Berserked():
                 self._clock = self._clock.berserked(event.color, event.clock_ms)
-                if event.color is WHITE and self.clocks_ms:
-                    # White may go berserk after moving, and a first clock is how PGN shows it.
+                if event.color is self.created.start.first and self.clocks_ms:
+                    # One may go berserk after moving first, and a first clock is how PGN shows it.
                     self.clocks_ms[0] = event.clock_ms
             case DrawOffered():
                 self.draw_offer = event.color
@@ -87,6 +94,8 @@ class GameState:
             case TimeAdded():
                 self._clock = self._clock.with_more_time(event.color, event.added_ms)
                 self.is_rated &= not event.unrated
+            case Evaluated():
+                self.evaluations += (event,)
             case GameEnded():
                 self.ended = event
                 self.is_rated &= not event.unrated
@@ -162,6 +171,13 @@ class GameState:
         if name == self.created.white.name:
             return WHITE
         return BLACK if name == self.created.black.name else None
+
+    def mover_of(self, ply: int) -> Color:
+        first = self.created.start.first
+        return first if ply & 1 else first.other
+
+    def has_moved(self, color: Color) -> bool:
+        return self._clock.next_move_number(color) > 1
 
     def is_berserk(self, color: Color) -> bool:
         return self._clock.side(color).berserk

@@ -63,7 +63,7 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def split_games(text: str) -> Iterator[GameText]:
+def split_games(text: str, *, may_lack_result: bool = False) -> Iterator[GameText]:
     for retyped, plain in _RETYPED.items():
         text = text.replace(retyped, plain)
     game: GameText | None = None
@@ -96,7 +96,7 @@ def split_games(text: str) -> Iterator[GameText]:
         elif not depth:
             game.result = token[0]
     if game:
-        yield _last(_closed(game, depth))
+        yield _closed(game, depth) if may_lack_result else _last(_closed(game, depth))
 
 
 def _add_tag(game: GameText, name: str, escaped: str) -> None:

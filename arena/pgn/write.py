@@ -1,16 +1,18 @@
 """A game as PGN, with all that a recount of its arena needs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from types import MappingProxyType
 
 import chess
 
-from arena.game.events import Status
+from arena.game.events import Evaluated, Status
 from arena.game.game import Game
 from clocks.color import BLACK, WHITE, Color
+from clocks.time_control import TimeControl
 
+_LONGEST_LINE = 79
 _RESULTS = {WHITE: "1-0", BLACK: "0-1", None: "1/2-1/2"}
 _TERMINATIONS = {
     Status.STARTED: "Unterminated",
@@ -33,6 +35,7 @@ def write_pgn(
     tags: Mapping[str, str] = MappingProxyType({}),
     clocks: bool = True,
     moves: bool = True,
+    evaluations: Iterable[Evaluated] = (),
 ) -> str:
     """The game, then the two blank lines on which Lichess's clients split a stream of games.
 
@@ -43,12 +46,12 @@ def write_pgn(
     if not counted:
         all_tags["Counted"] = "0"
     header = "\n".join(_tag_pair(name, value) for name, value in {**all_tags, **tags}.items())
-    words = [*(_move_words(game, clocks) if moves else ()), _result(game)]
-    return f"{header}\n\n{' '.join(words)}\n\n\n"
+    words = [*(_move_words(game, clocks, evaluations) if moves else ()), _result(game)]
+    return f"{header}\n\n{_wrapped(words)}\n\n\n"
 
 
 def san_moves(game: Game) -> list[str]:
-    board = chess.Board()
+    board = game.created.start.board()
     return [board.san_and_push(chess.Move.from_uci(uci)) for uci in game.moves]
 
 
@@ -67,8 +70,14 @@ def _game_tags(game: Game) -> Iterator[tuple[str, str]]:
     yield "CreatedAt", str(created.at_ms)
     for color in Color:
         yield from _player_tags(game, color)
-    yield "Variant", "Standard"
-    yield "TimeControl", f"{_seconds(control.initial_ms)}+{_seconds(control.increment_ms)}"
+    yield "Variant", created.start.variant.label
+    if fen := created.start.initial_fen:
+        yield "SetUp", "1"
+        yield "FEN", fen
+    yield "TimeControl", "?" if control.black_odds else _control_text(control)
+    if control.black_odds:
+        for color in Color:
+            yield f"{color.title()}TimeControl", _control_text(control.of(color))
     if control.is_armageddon:
         yield "WhiteClock", _clock_face(control.starting_ms(WHITE))
         yield "BlackClock", _clock_face(control.starting_ms(BLACK))
@@ -96,14 +105,36 @@ def _result(game: Game) -> str:
     return _RESULTS[game.ended.winner]
 
 
-def _move_words(game: Game, clocks: bool) -> Iterator[str]:
-    for index, (san, clock_ms) in enumerate(zip(san_moves(game), game.clocks_ms, strict=True)):
-        number, is_black = divmod(index + 2, 2)
-        if not is_black:
-            yield f"{number}."
-        elif clocks:
-            yield f"{number}..."
-        yield f"{san} {{ [%clk {_clock_face(clock_ms)}] }}" if clocks else san
+def _move_words(game: Game, clocks: bool, evaluations: Iterable[Evaluated]) -> Iterator[str]:
+    """Moves are numbered as the FEN says. A comment is one word, so that no line parts it."""
+    board, needs_number = game.created.start.board(), True
+    scores = {each.ply: _score_text(each) for each in evaluations}
+    for ply, (uci, clock_ms) in enumerate(zip(game.moves, game.clocks_ms, strict=True), 1):
+        number = f"{board.fullmove_number}{'.' if board.turn else '...'} "
+        yield number * (board.turn or needs_number) + board.san_and_push(chess.Move.from_uci(uci))
+        notes = [f"[%eval {scores[ply]}]"] if ply in scores else []
+        if clocks:
+            notes.append(f"[%clk {_clock_face(clock_ms)}]")
+        if needs_number := bool(notes):
+            yield f"{{ {' '.join(notes)} }}"
+
+
+def _wrapped(words: list[str]) -> str:
+    lines = words[:1]
+    for word in words[1:]:
+        if len(lines[-1]) + len(word) < _LONGEST_LINE:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
+
+
+def _score_text(evaluated: Evaluated) -> str:
+    return f"#{evaluated.mate}" if evaluated.cp is None else f"{evaluated.cp / 100:.2f}"
+
+
+def _control_text(control: TimeControl) -> str:
+    return f"{_seconds(control.initial_ms)}+{_seconds(control.increment_ms)}"
 
 
 def _tag_pair(name: str, value: str) -> str:
@@ -119,4 +150,5 @@ def _seconds(time_ms: int) -> str:
 
 def _clock_face(time_ms: int) -> str:
     minutes, seconds = divmod(time_ms // 1000, 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    tenths = time_ms // 100 % 10
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" + (f".{tenths}" if tenths else "")

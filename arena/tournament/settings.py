@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol, Self
 from zoneinfo import ZoneInfo
 
+from arena.game.start import USUAL_SETUP, Setup
 from clocks.time_control import TimeControl
 
 USUAL_LEADERS = 5
@@ -82,6 +83,7 @@ class TournamentSettings:
     #: These two are an admin's to set.
     hidden: bool = False
     publish_names: bool = False
+    setup: Setup = USUAL_SETUP
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -95,7 +97,7 @@ class TournamentSettings:
 
     @property
     def can_be_rated(self) -> bool:
-        return not (self.time_control.is_armageddon or self.over_the_board)
+        return not (self.time_control.is_armageddon or self.setup.book or self.over_the_board)
 
     def local_time(self, at_ms: int) -> datetime:
         return datetime.fromtimestamp(at_ms // 1000, ZoneInfo(self.time_zone))

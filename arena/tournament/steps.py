@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from arena.game.start import USUAL, Start
 from arena.tournament.events import Decision
 from clocks.time_control import TimeControl
 
@@ -39,6 +40,7 @@ class Board:
     rated: bool
     berserkable: bool = False
     slot: str = ""
+    start: Start = USUAL
 
 
 @dataclass(frozen=True, slots=True)

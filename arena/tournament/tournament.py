@@ -141,6 +141,7 @@ class Tournament(Host):
             at_ms=now_ms,
             rated=board.rated and not board.time_control.is_armageddon,
             berserkable=board.berserkable and board.time_control.allows_berserk,
+            start=board.start,
         )
 
     # Commands.

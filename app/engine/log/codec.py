@@ -10,8 +10,11 @@ from arena import challenge
 from arena.errors import Refused
 from arena.formats import KINDS, open_tournament
 from arena.game import events as game
+from arena.game.start import USUAL
 from arena.host import Host
 from arena.tournament import events as tournament
+from arena.tournament.fixtures.slots import Scheduled
+from arena.tournament.rounds.events import RoundPaired
 
 _TYPES: dict[str, type[Any]] = {
     "game/1": game.GameCreated,
@@ -22,6 +25,7 @@ _TYPES: dict[str, type[Any]] = {
     "boardLate": game.BoardLate,
     "credit": game.Credited,
     "timeAdded": game.TimeAdded,
+    "evaluation": game.Evaluated,
     "end": game.GameEnded,
     "challenge/2": challenge.Proposed,
     "tournament/2": tournament.Created,
@@ -54,6 +58,10 @@ _DECODERS: dict[str, Callable[[str], Any]] = {
 }
 _encode = msgspec.json.Encoder().encode
 
+#: These are stored for every game, so they leave out what only an unusual game needs to say.
+_OF_EVERY_GAME = {game.GameCreated, tournament.Paired, Scheduled, RoundPaired}
+_USUAL_START, _NO_ODDS = b',"start":' + _encode(USUAL), b',"black_odds":null'
+
 #: Format 1 stored the options of every system in each tournament, under these names.
 _OPTIONS_IN_FORMAT_1 = {"swiss": "rounds", "roundRobin": "rounds"}
 
@@ -63,7 +71,10 @@ class NewerFormat(Refused):
 
 
 def encode(event: object) -> str:
-    return _TAGS[type(event)] + _encode(event).decode()
+    kind, body = type(event), _encode(event)
+    if kind in _OF_EVERY_GAME:
+        body = body.replace(_USUAL_START, b"").replace(_NO_ODDS, b"")
+    return _TAGS[kind] + body.decode()
 
 
 def decode(entry: str) -> Any:

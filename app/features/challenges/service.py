@@ -17,9 +17,10 @@ from app.platform.limits import MAX_OPEN_CHALLENGES, Places
 from app.platform.redis.resends import Attempt
 from arena.challenge import Answer, Challenge, Challenged, Proposed
 from arena.errors import Refused
+from arena.game.start import USUAL_SETUP, Setup
 from arena.tournament import ids
 from arena.tournament.events import Fact, Finished, TournamentEvent
-from clocks.color import Color
+from clocks.color import WHITE, Color
 from clocks.time_control import TimeControl
 
 #: Longer than in an arena: the challenger may not be looking when the answer comes.
@@ -73,23 +74,30 @@ class Challenges:
         *,
         color: Color | None,
         rated: bool,
+        setup: Setup = USUAL_SETUP,
+        opponent_control: TimeControl | None = None,
     ) -> Challenge:
-        """`color` is the challenger's. With None it is drawn by lot."""
+        """`control` and `color` are the challenger's. With no colour, it is drawn by lot."""
         caller.require(*_WRITE_SCOPES)
         user, opponent = caller.user, await self._accounts.get(opponent_name)
         if opponent.id == user.id:
             raise Refused("You cannot challenge yourself", code="challengeSelf")
         if opponent.is_house:
             raise Refused("A house bot plays only in tournaments", code="houseBot")
+        own_color, theirs = color or secrets.choice(list(Color)), opponent_control or control
+        control = TimeControl.at_odds(
+            *(control, theirs) if own_color is WHITE else (theirs, control)
+        )
+        rated = rated and not (setup.book or control.black_odds)
         terms = Challenged(
             await player_of(self._accounts, user, control.speed),
             await player_of(self._accounts, opponent, control.speed),
-            color or secrets.choice(list(Color)),
+            own_color,
             by_lot=color is None,
         )
 
         def opening(id: str, now_ms: int) -> list[Fact]:
-            return [Proposed(id, user.name, control, rated, FIRST_MOVE_MS, now_ms), terms]
+            return [Proposed(id, user.name, control, rated, FIRST_MOVE_MS, now_ms, setup), terms]
 
         made = sum(each.creator == user.name for each in self.open_for(user.name))
         with self._creating.hold(user.name, besides=made):

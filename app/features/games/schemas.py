@@ -3,8 +3,17 @@
 from typing import Annotated, Literal
 
 from app.transport.wire import Wire, doc
+from arena.game.start import Variant as VariantKey
 
 Title = Literal["BOT"]
+
+
+InitialFen = Annotated[str, doc("Absent for the usual start of standard chess")]
+
+
+class SideClock(Wire):
+    initial: float
+    increment: float
 
 
 class Clock(Wire, kw_only=True):
@@ -14,6 +23,9 @@ class Clock(Wire, kw_only=True):
     increment: float
     black_initial: float | None = None
     increment_from_move: int | None = None
+    black: Annotated[SideClock, doc("Black's, at time odds. The rest is then White's")] | None = (
+        None
+    )
 
 
 class Player(Wire, kw_only=True):
@@ -26,9 +38,20 @@ class Player(Wire, kw_only=True):
 
 
 class Variant(Wire):
-    key: str
+    key: VariantKey
     name: str
     short: str
 
 
-STANDARD = Variant("standard", "Standard", "Std")
+class Opening(Wire):
+    eco: str
+    name: str
+    ply: Annotated[int, doc("When the game reached it")]
+
+
+class Position(Wire, kw_only=True):
+    """A start that was given, with the name of its opening if it has one."""
+
+    fen: str
+    name: str = ""
+    eco: str = ""

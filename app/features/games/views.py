@@ -3,10 +3,25 @@
 from app.features.games import schemas
 from app.transport.wire import plain
 from arena.game.events import GameCreated, Player
+from arena.game.start import Start, Variant
 from arena.host import Host
 from arena.tournament.ids import tournament_of
 from arena.tournament.tournament import Tournament
 from clocks.time_control import TimeControl
+
+_SHORT_NAMES = {Variant.STANDARD: "Std", Variant.CHESS960: "960", Variant.FROM_POSITION: "FEN"}
+
+
+def variant(key: Variant) -> schemas.Variant:
+    return schemas.Variant(key, key.label, _SHORT_NAMES[key])
+
+
+def position(start: Start) -> schemas.Position:
+    return schemas.Position(fen=start.fen, name=start.name, eco=start.eco)
+
+
+def side_clock(control: TimeControl) -> schemas.SideClock:
+    return schemas.SideClock(plain(control.initial_ms / 1000), plain(control.increment_ms / 1000))
 
 
 def clock(control: TimeControl) -> schemas.Clock:
@@ -16,6 +31,7 @@ def clock(control: TimeControl) -> schemas.Clock:
         increment=plain(control.increment_ms / 1000),
         black_initial=None if black_ms is None else plain(black_ms / 1000),
         increment_from_move=None if black_ms is None else control.increment_from_move,
+        black=side_clock(control.black_odds) if control.black_odds else None,
     )
 
 

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import asdict, replace
 
 from app.features.games import views as games
+from app.features.games.openings import opening_of
 from app.features.history import schemas
 from app.features.history.fields import ExportOptions
-from app.features.history.openings import opening_of
 from app.features.history.seen_game import Event, SeenGame
 from app.features.tournaments.formats import Unplayed
 from app.features.tournaments.schemas import Worth
@@ -47,8 +47,8 @@ class Export:
         for color in Color:
             if (diff := seen.worth[color].rating_diff) is not None:
                 tags[f"{color.title()}RatingDiff"] = f"{diff:+}"
-        if options.opening and (opening := opening_of(game.moves)):
-            tags |= {"ECO": opening.eco, "Opening": opening.name}
+        if options.opening is not False and (opening := opening_of(created.start, game.moves)):
+            tags |= {"ECO": opening.eco or "?", "Opening": opening.name}
         if options.last_fen:
             tags["LastFEN"] = game.fen
         kind = f"{'Rated' if created.rated else 'Casual'} {created.time_control.speed} game"
@@ -60,6 +60,7 @@ class Export:
             tags=tags,
             clocks=options.clocks,
             moves=options.moves,
+            evaluations=game.evaluations if options.evals and game.ended else (),
         )
         return self._trimmed(pgn)
 
@@ -71,7 +72,7 @@ class Export:
         return replace(
             self._exported(game, seen.event, seen.worth),
             counted=seen.worth[WHITE].counted,
-            opening=opening_of(game.moves) if options.opening else None,
+            opening=opening_of(game.created.start, game.moves) if options.opening else None,
             last_fen=game.fen if options.last_fen else None,
             pgn=self._pgn(seen) if options.pgn_in_json else None,
         )
@@ -85,7 +86,8 @@ class Export:
         return schemas.ExportedGame(
             id=created.id,
             rated=game.is_rated,
-            variant="standard",
+            variant=created.start.variant,
+            initial_fen=created.start.initial_fen,
             speed=control.speed,
             perf=control.speed,
             created_at=created.at_ms,

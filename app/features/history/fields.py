@@ -48,9 +48,9 @@ class ExportOptions(BaseModel):
     clocks: bool = Field(True, description="The time left after each move")
     tags: bool = Field(True, description="The PGN's tags")
     pgn_in_json: bool = Field(False, alias="pgnInJson")
-    opening: bool = Field(False, description="The opening's name and code")
+    opening: bool | None = Field(None, description="Its name and code; by default only in PGN")
     last_fen: bool = Field(False, alias="lastFen")
-    evals: bool = Field(False, description="Adds nothing, since no game is analysed")
+    evals: bool = Field(False, description="In PGN, what bots reported in a game that is over")
     accuracy: bool = Field(False, description="Adds nothing, since no game is analysed")
     division: OnlyFalse = False
     literate: OnlyFalse = False

@@ -1,11 +1,12 @@
 """Lists of tournaments, trophies and exported games."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from app.features.games.schemas import Clock, Title
+from app.features.games.schemas import Clock, InitialFen, Opening, Title
 from app.features.tournaments.schemas import Listing, ResultRow, Winner, Worth
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
+from arena.game.start import Variant
 from clocks.color import Color
 from clocks.time_control import Speed
 
@@ -48,12 +49,6 @@ class Trophies(Wire):
     trophies: list[Trophy]
 
 
-class Opening(Wire):
-    eco: str
-    name: str
-    ply: Annotated[int, doc("When the game reached it")]
-
-
 class ExportedUser(Wire):
     id: str
     name: str
@@ -87,7 +82,8 @@ class ExportedGame(Wire, kw_only=True):
 
     id: str
     rated: bool
-    variant: Literal["standard"]
+    variant: Variant
+    initial_fen: InitialFen | None = None
     speed: Speed
     perf: Speed
     created_at: Instant

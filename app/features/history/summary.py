@@ -4,7 +4,6 @@ from msgspec.structs import asdict
 
 from app.engine.archive.summaries import EntryRow, LogSummary, TournamentRow
 from app.features.games import views as games
-from app.features.games.schemas import STANDARD
 from app.features.history import audience, format_fields, seen_game
 from app.features.history.particulars import particulars_of
 from app.features.history.schemas import PlayedResult
@@ -15,6 +14,7 @@ from app.features.tournaments.views import listing
 from app.transport.steps import Steps, gathered
 from app.transport.turns import in_slices
 from app.transport.wire import plain, text
+from arena.game.start import Variant
 from arena.host import Host
 from arena.tournament.records import Entrant
 from arena.tournament.tournament import Tournament
@@ -108,7 +108,7 @@ def stored_listing(row: TournamentRow, sight: Sight) -> Listing:
         ended_early=row.ended_early,
         trophy=row.trophy or None,
         winner=winner,
-        variant=STANDARD,
+        variant=games.variant(Variant.STANDARD),
     )
     return format_fields.added_to(shared, row.format_fields)
 

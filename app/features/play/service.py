@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from app.engine.log.replica import LiveGame
 from app.engine.play.games import Games
@@ -80,6 +81,11 @@ class Play:
         await self._submit(
             caller, id, now_ms, lambda game, color, at_ms: game.board_late(color, late_ms, at_ms)
         )
+
+    async def evaluate(
+        self, caller: Caller, id: str, now_ms: int, *, cp: int | None, mate: int | None
+    ) -> None:
+        await self._submit(caller, id, now_ms, partial(Game.evaluate, cp=cp, mate=mate))
 
     async def claim(self, caller: Caller, id: str, now_ms: int, *, draw: bool) -> None:
         """Take the win, or a draw, from an opponent who has been gone long enough."""

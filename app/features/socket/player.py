@@ -120,6 +120,8 @@ class SocketPlayer:
                 await play.abort(caller, game, now_ms)
             case requests.BoardLateRequest():
                 await play.board_late(caller, game, frame.late_ms, now_ms)
+            case requests.EvaluationRequest():
+                await play.evaluate(caller, game, now_ms, cp=frame.cp, mate=frame.mate)
             case requests.ClaimRequest():
                 await play.claim(caller, game, now_ms, draw=frame.draw)
             case _:

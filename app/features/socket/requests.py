@@ -103,6 +103,13 @@ class BoardLateRequest(GameRequest, tag="boardLate"):
     late_ms: Count
 
 
+class EvaluationRequest(GameRequest, tag="evaluation"):
+    """A bot's score, from White's side, sent before its move. The opponent is not told."""
+
+    cp: Annotated[int, Meta(ge=-100_000, le=100_000), doc("Centipawns")] | None = None
+    mate: Annotated[int, Meta(ge=-1_000, le=1_000), doc("Or else the moves to mate")] | None = None
+
+
 class PingRequest(Request, tag="ping"):
     """Answered by `pong`."""
 
@@ -130,6 +137,7 @@ ClientFrame = (
     | AbortRequest
     | ClaimRequest
     | BoardLateRequest
+    | EvaluationRequest
     | PingRequest
     | EchoRequest
 )

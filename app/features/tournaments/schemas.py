@@ -1,11 +1,12 @@
 """What is said of a tournament in every format. Each format adds fields of its own."""
 
 from enum import IntEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
-from app.features.games.schemas import Clock, Player, Title, Variant
+from app.features.games.schemas import Clock, Player, Position, Title, Variant
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
+from arena.game.start import Variant as VariantKey
 from arena.tournament.settings import ChatFor
 from clocks.color import Color
 from clocks.time_control import Speed
@@ -49,6 +50,8 @@ class Summary(Wire, kw_only=True):
     clock: TournamentClock
     armageddon: bool
     rated: bool
+    position: Annotated[Position, doc("The start of every game, if one is given")] | None = None
+    nb_openings: Annotated[int, doc("How many starts are given, as a position or a book")] = 0
     perf: TournamentPerf
     nb_players: int
     private: bool
@@ -101,7 +104,7 @@ class Featured(Wire):
 class Head(Summary, kw_only=True):
     """What does not depend on the reader's own entry, nor on the mere passing of time."""
 
-    variant: Literal["standard"]
+    variant: Annotated[VariantKey, doc("`standard` or `chess960`")]
     description: str
     is_started: bool
     is_finished: bool

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict
 
 from app.features.games import views as games
-from app.features.games.schemas import STANDARD
 from app.features.tournaments import schemas
 from app.features.tournaments.formats import view_of
 from app.features.tournaments.schemas import Head, Listing, Stage
@@ -30,7 +29,8 @@ def stage(tournament: Tournament) -> Stage:
 
 
 def listing(tournament: Tournament, sight: Sight) -> Listing:
-    line = Listing(**asdict(_summary(tournament, sight)), variant=STANDARD)
+    variant = games.variant(tournament.settings.setup.variant)
+    line = Listing(**asdict(_summary(tournament, sight)), variant=variant)
     return extend(line, view_of(tournament).listing(tournament.format))
 
 
@@ -39,7 +39,7 @@ def head(kind: type[H], tournament: Tournament, now_ms: int, sight: Sight, **mor
     settings, entry, duels = tournament.settings, tournament.settings.entry, _duels(tournament)
     shared = kind(
         **asdict(_summary(tournament, sight)),
-        variant="standard",
+        variant=settings.setup.variant,
         description=settings.description,
         is_started=stage(tournament) is Stage.STARTED,
         is_finished=tournament.finished is not None,
@@ -81,6 +81,8 @@ def _summary(tournament: Tournament, sight: Sight) -> schemas.Summary:
         clock=schemas.TournamentClock(**asdict(clock), limit=clock.initial),
         armageddon=settings.time_control.is_armageddon,
         rated=settings.rated,
+        position=games.position(start) if (start := settings.setup.position) else None,
+        nb_openings=len(settings.setup.book),
         perf=schemas.TournamentPerf(
             speed, speed[0].upper() + speed[1:], _LICHESS_ORDER.index(speed)
         ),

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from msgspec import field
 
-from app.features.games.schemas import Clock, Player
+from app.features.games.schemas import Clock, InitialFen, Player
 from app.features.tournaments.schemas import Head, Standing
 from app.transport.frames import Frame
 from app.transport.wire import Instant, doc
 from arena.game.events import Status
+from arena.game.start import Variant
 from clocks.color import Color
 from clocks.time_control import Speed
 
@@ -32,7 +33,7 @@ class MoveFrame(GameEventFrame, tag="move", kw_only=True):
     """A move was played. It ends any draw offer of the other side."""
 
     uci: str
-    ply: int
+    ply: Annotated[int, doc("From 1, whoever moves first")]
 
 
 class BerserkFrame(GameEventFrame, tag="berserk", kw_only=True):
@@ -79,7 +80,10 @@ class Snapshot(GameEventFrame, kw_only=True):
     rated: Rated
     berserkable: bool
     abortable: bool
-    moves: Annotated[list[str], doc("In UCI")]
+    variant: Annotated[Variant, doc("Absent for `standard`")] = Variant.STANDARD
+    initial_fen: InitialFen | None = None
+    opening: Annotated[str, doc("The name of a given start")] = ""
+    moves: Annotated[list[str], doc("In UCI. In Chess960 the king castles by taking its rook")]
     status: GameStatus
     winner: GameWinner | None = None
     reason: DrawReason | None = None

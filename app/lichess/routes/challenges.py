@@ -67,7 +67,14 @@ async def create_challenge(
     challenged (`houseBot`).
     """
     challenge = await challenges.create(
-        caller, name, form.time_control(), once, color=form.chosen_color(), rated=form.rated
+        caller,
+        name,
+        form.time_control(),
+        once,
+        color=form.chosen_color(),
+        rated=form.rated,
+        setup=form.setup(),
+        opponent_control=form.opponent_control(),
     )
     return views.shown(challenge, caller.user.name, settings.base_url)
 

@@ -34,6 +34,9 @@ def bot(
     move_seconds: Annotated[
         float | None, typer.Option(min=0.001, max=3600, help="Think no longer than this a move.")
     ] = None,
+    evaluations: Annotated[
+        bool, typer.Option("--evaluations", help="Report the engine's scores to spectators.")
+    ] = False,
 ) -> None:
     """Play a UCI engine in a tournament until it ends, or against whoever challenges it."""
     import asyncio
@@ -49,7 +52,9 @@ def bot(
     async def play() -> str | None:
         async with (
             Rest(url, token) as rest,
-            uci_engine(engine, options, move_seconds, report=typer.echo) as strategy,
+            uci_engine(
+                engine, options, move_seconds, report=typer.echo, evaluations=evaluations
+            ) as strategy,
         ):
             answering = asyncio.create_task(strategy.answer_challenges(rest, accept=not tournament))
             try:

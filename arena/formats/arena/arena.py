@@ -28,6 +28,7 @@ from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 from arena.tournament.tournament import Tournament
+from clocks.handicap import handicapped
 from pairing.matchmaker import RECENT_OPPONENTS, Matching, Seeker, match_players, rank_as_rating
 
 #: A result stamped just before zero has this long to reach the log before the winner is named.
@@ -167,13 +168,19 @@ class Arena(Format):
         return Counter(team for team in teams if team)
 
     def _boards(self, matching: Matching, lobby: Lobby) -> list[Step]:
-        settings = self.tournament.settings
         boards = [
-            Board(white, black, settings.time_control, settings.rated, self.options.berserkable)
+            self._board(white, black, lobby)
             for white, black in matching.pairs
             if white in self._idle and black in self._idle and lobby.now_ms < self.ends_ms
         ]
         return [*boards, Waiting(dict(matching.waiting))]
+
+    def _board(self, white: str, black: str, lobby: Lobby) -> Board:
+        settings = self.tournament.settings
+        control, start = settings.time_control, settings.setup.draw(lobby.rng)
+        if self.options.handicap:
+            control = handicapped(control, *(self._idle[n].player.rating for n in (white, black)))
+        return Board(white, black, control, settings.rated, self.options.berserkable, start=start)
 
     # Commands.
 

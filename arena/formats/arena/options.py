@@ -16,6 +16,8 @@ class ArenaOptions:
     berserkable: bool = True
     streakable: bool = True
     pair_by: PairBy = PairBy.RATING
+    #: Each game's clocks follow from the gap in rating.
+    handicap: bool = False
 
     def with_changes_allowed_in_play(self, wanted: Self) -> Self:
         return replace(self, duration_ms=wanted.duration_ms)

@@ -131,7 +131,8 @@ class Cup(Format):
                     slots.append(scheduled.slot)
                 else:
                     label = f"{tie.round}.{len(tie.games) + 1}"
-                    slots.append(due.slot(rng, rated=self.tournament.settings.rated, round=label))
+                    settings = self.tournament.settings
+                    slots.append(due.slot(rng, settings.setup, rated=settings.rated, round=label))
         return slots
 
     # Commands.

@@ -1,13 +1,15 @@
-"""Everyone meets everyone, once or twice, by Berger's tables with numbers drawn by lot."""
+"""Everyone meets everyone, once or in pairs of games, by Berger's tables with numbers by lot."""
 
 from collections.abc import Sequence
 
 from arena.errors import Refused
 from arena.formats.round_robin.options import RoundRobinOptions
-from arena.tournament.events import TournamentEvent
+from arena.game.start import Start
+from arena.tournament.events import Fact, TournamentEvent
 from arena.tournament.rounds.events import Bye
 from arena.tournament.rounds.pairer import Pairer
 from arena.tournament.rounds.table import Table
+from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Lobby, Step
 from arena.tournament.tournament import Tournament
 from pairing.round_robin import berger_rounds
@@ -15,8 +17,6 @@ from pairing.round_robin import berger_rounds
 
 class RoundRobin(Pairer):
     """The field is fixed with round 1. One who leaves after that forfeits each game they miss."""
-
-    most_players = 40
 
     def __init__(self, tournament: Tournament, table: Table) -> None:
         super().__init__(tournament, table)
@@ -34,7 +34,8 @@ class RoundRobin(Pairer):
             lobby.rng.shuffle(names)
         if len(names) < 2:
             return self.too_few(lobby)
-        boards = berger_rounds(len(names), double=self.options.double)[len(table.rounds)]
+        rounds = berger_rounds(len(names), double=self.options.double)
+        boards = rounds[len(table.rounds) % len(rounds)]
         pairs = [(names[white - 1], names[black - 1]) for white, black in boards]
         seated = {name for pair in pairs for name in pair}
         byes = {
@@ -44,9 +45,24 @@ class RoundRobin(Pairer):
         }
         return [self.round_of(pairs, byes, names, lobby)]
 
+    def next_start(self, lobby: Lobby) -> Start:
+        """A return game has the start of the first, and each pairing goes through the book."""
+        played = self.table.rounds
+        rounds = berger_rounds(len(self._field()), double=self.options.double)
+        repeat, index = divmod(len(played), len(rounds))
+        first = [(black, white) for white, black in rounds[index]]
+        if first in rounds[:index]:
+            return played[repeat * len(rounds) + rounds.index(first)].boards[0].slot.start
+        return self.tournament.settings.setup.draw(lobby.rng, repeat + index)
+
     def require_open_entries(self, *, by_organiser: bool) -> None:
         if self.table.rounds:
             raise Refused("A round robin takes no late entry", code="entriesClosed.roundRobin")
+
+    def edit(self, wanted: TournamentSettings, now_ms: int, by: str, reason: str) -> list[Fact]:
+        if len(self.tournament.entrants) > (most := wanted.options.most_players):
+            raise Refused("This format takes at most {most} players", code="full", most=most)
+        return []
 
     def apply(self, event: TournamentEvent) -> None:
         if self.table.rounds and not self.table.drawn:
@@ -54,9 +70,9 @@ class RoundRobin(Pairer):
         self._plan()
 
     def _plan(self) -> None:
-        players = len(self._field())
-        cycles = 2 if self.options.double else 1
-        self.table.planned_rounds = max(1, players - 1 + players % 2) * cycles
+        players, self.most_players = len(self._field()), self.options.most_players
+        cycle = max(1, players - 1 + players % 2)
+        self.table.planned_rounds = cycle * self.options.games_per_pairing
 
     def _field(self) -> list[str]:
         present = (name for name in self.tournament.entrants if not self.table.excuse(name))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
+from arena.game.start import Start
 from arena.tournament.events import Fact, TournamentEvent
 from arena.tournament.fixtures.slots import Slot
 from arena.tournament.format import Part
@@ -44,6 +45,10 @@ class Pairer(Part, ABC):
         """The time of this event, if it is one of the format's own that could end a stall."""
         return None
 
+    def next_start(self, lobby: Lobby) -> Start:
+        """That of every board in the next round."""
+        return self.tournament.settings.setup.draw(lobby.rng, len(self.table.rounds))
+
     def round_of(
         self,
         pairs: Iterable[tuple[str, str]],
@@ -52,8 +57,9 @@ class Pairer(Part, ABC):
         lobby: Lobby,
     ) -> RoundPaired:
         number, settings = len(self.table.rounds) + 1, self.tournament.settings
+        control, rated, start = settings.time_control, settings.rated, self.next_start(lobby)
         slots = tuple(
-            Slot(f"{number}.{board}", *pair, settings.time_control, settings.rated, str(number))
+            Slot(f"{number}.{board}", *pair, control, rated, str(number), start=start)
             for board, pair in enumerate(pairs, 1)
         )
         ratings = tuple((name, self.table.fixtures.everyone[name].card.rating) for name in seeds)

@@ -163,7 +163,12 @@ class Rounds(Format):
             if self.tournament.end_called_ms is None and not self._is_held
             else None
         )
-        due = [game.slot(lobby.rng, round="playoff") for game in playoff.due] if playoff else []
+        setup = self.tournament.settings.setup
+        due = (
+            [game.slot(lobby.rng, setup, round="playoff") for game in playoff.due]
+            if playoff
+            else []
+        )
         if (steps := self.fixtures.schedule(due, lobby)) or self.fixtures.open:
             return steps
         if self.tournament.end_called_ms is not None or not self.is_between_rounds:
@@ -240,6 +245,7 @@ class Rounds(Format):
     # The fold.
 
     def apply(self, event: TournamentEvent) -> None:
+        self.most_players = self.pairer.most_players
         match event:
             case RoundPaired() | PlayoffCalled():
                 self._called = self.stalled = None

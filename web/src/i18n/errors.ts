@@ -4,6 +4,7 @@ import type english from "./refusals/english.json";
 import { games } from "./refusals/games";
 import { requests } from "./refusals/requests";
 import { settings } from "./refusals/settings";
+import { starts } from "./refusals/starts";
 import { tournaments } from "./refusals/tournaments";
 import { fill, french, language, texts, word } from "./texts";
 
@@ -13,6 +14,7 @@ export const inFrench: Record<keyof typeof english, string> = {
   ...games,
   ...requests,
   ...settings,
+  ...starts,
   ...tournaments,
 };
 
@@ -39,7 +41,10 @@ const own = texts({
   wrongTeamPassword: ["Wrong team password.", "Ce n’est pas le mot de passe de l’équipe."],
 });
 
-const t = texts({ ofField: ["{label}: {cause}", "{label} : {cause}"] });
+const t = texts({
+  ofField: ["{label}: {cause}", "{label} : {cause}"],
+  onLine: ["{cause} (line {line})", "{cause} (ligne {line})"],
+});
 
 /** The API's name for the field that a refusal is about. */
 export function fieldOf(refusal: unknown): string | undefined {
@@ -55,7 +60,9 @@ export function explain(refusal: unknown, { label }: { label?: string } = {}): s
   const isFrench = language.value === "fr";
   const template = word(isFrench ? inFrench : plainer, key);
   const sent = (told.error ?? told.message ?? "").replace(`${fieldOf(refusal)}: `, "");
-  const cause = template ? fill(isFrench ? french(template) : template, told.values ?? {}) : sent;
+  const filled = template && fill(isFrench ? french(template) : template, told.values ?? {});
+  const line = told.values?.bookLine;
+  const cause = filled && line ? t.onLine({ cause: filled, line }) : filled || sent;
   if (label) return t.ofField({ label, cause });
   // A cause that follows a field starts in lower case, and so may a username.
   const isCause =

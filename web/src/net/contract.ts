@@ -30,6 +30,10 @@ export type Verdict = "0-0F" | "0-1" | "0-1F" | "1-0" | "1-0F" | "1/2-1/2";
  * Why a player has no game in a round.
  */
 export type Bye = "absent" | "notEntered" | "pairing" | "requested" | "rest" | "unpaid";
+/**
+ * Lichess's words. `fromPosition` is standard chess from any start but the usual one.
+ */
+export type Variant1 = "chess960" | "fromPosition" | "standard";
 export type Speed = "blitz" | "bullet" | "classical" | "rapid" | "ultraBullet";
 export type Change = "created" | "linked" | "unchanged" | "updated";
 /**
@@ -72,6 +76,7 @@ export type ClientFrame =
   | AbortRequest
   | ClaimRequest
   | BoardLateRequest
+  | EvaluationRequest
   | PingRequest
   | EchoRequest;
 export type ServerFrame =
@@ -162,6 +167,9 @@ export interface Contract {
   EchoRequest?: EchoRequest;
   Entered?: Entered;
   ErrorFrame?: ErrorFrame;
+  Evaluation?: Evaluation;
+  EvaluationRequest?: EvaluationRequest;
+  Evaluations?: Evaluations;
   Expiration?: Expiration;
   ExportedClock?: ExportedClock;
   ExportedEvent?: ExportedEvent;
@@ -205,6 +213,7 @@ export interface Contract {
   ListedMember?: ListedMember;
   ListedToken?: ListedToken;
   Listing?: Listing;
+  MatchStats?: MatchStats;
   Me?: Me;
   MeFrame?: MeFrame;
   MoveFrame?: MoveFrame;
@@ -239,6 +248,8 @@ export interface Contract {
   PlayoffPart?: PlayoffPart;
   PlayoffPlayer?: PlayoffPlayer;
   PongFrame?: PongFrame;
+  Position?: Position;
+  Positions?: Positions;
   PrintedCard?: PrintedCard;
   PrintedCards?: PrintedCards;
   PrizeList?: PrizeList;
@@ -274,6 +285,7 @@ export interface Contract {
   ServerInfo?: ServerInfo;
   ShownChallenge?: ShownChallenge;
   Side?: Side;
+  SideClock?: SideClock;
   SignInLink?: SignInLink;
   Speed?: Speed;
   SpeedRecord?: SpeedRecord;
@@ -283,6 +295,7 @@ export interface Contract {
   Standing?: Standing;
   StandingsFrame?: StandingsFrame;
   Status?: Status;
+  Strength?: Strength;
   SwissClock?: SwissClock;
   SwissHead?: SwissHead;
   TeamApplicant?: TeamApplicant;
@@ -308,7 +321,6 @@ export interface Contract {
   UnreadyRequest?: UnreadyRequest;
   UnwatchRequest?: UnwatchRequest;
   UserStatus?: UserStatus;
-  Variant?: Variant;
   Verdict?: Verdict;
   Verdicts?: Verdicts;
   WaitingFrame?: WaitingFrame;
@@ -316,6 +328,8 @@ export interface Contract {
   Winner?: Winner;
   WinnerName?: WinnerName;
   WonTournament?: WonTournament;
+  "app.features.games.schemas.Variant"?: Variant;
+  "arena.game.start.Variant"?: Variant1;
   ClientFrame?: ClientFrame;
   ServerFrame?: ServerFrame;
 }
@@ -395,6 +409,10 @@ export interface ArenaListing {
   berserkable: boolean;
   streakable: boolean;
   pairBy: PairBy;
+  /**
+   * The higher-rated player of a game has less time
+   */
+  handicap?: boolean;
   teamWinner?: TeamWinner;
 }
 export interface TeamWinner {
@@ -607,6 +625,10 @@ export interface Fixture {
   ruled?: boolean;
   colorsByLot?: boolean;
   /**
+   * Absent for the usual start of standard chess
+   */
+  initialFen?: string;
+  /**
    * In a round
    */
   board?: number;
@@ -623,6 +645,11 @@ export interface Clock {
   increment: number;
   blackInitial?: number;
   incrementFromMove?: number;
+  black?: SideClock;
+}
+export interface SideClock {
+  initial: number;
+  increment: number;
 }
 /**
  * To both sides, when it is withdrawn or expires.
@@ -650,6 +677,11 @@ export interface ShownChallenge {
   speed: Speed;
   perf: ChallengePerf;
   timeControl: ChallengeClock;
+  opponentClock?: SideClock;
+  /**
+   * If a start is given
+   */
+  initialFen?: string;
   /**
    * What the challenger asked for
    */
@@ -677,7 +709,7 @@ export interface Player {
   team?: string;
 }
 export interface Variant {
-  key: string;
+  key: Variant1;
   name: string;
   short: string;
 }
@@ -843,6 +875,7 @@ export interface ClockInMs {
   increment: number;
   blackInitial?: number;
   incrementFromMove?: number;
+  black?: SideClock;
 }
 export interface ConditionVerdict {
   condition: string;
@@ -1118,6 +1151,38 @@ export interface ImportProblem {
   };
 }
 /**
+ * From White's side, by the bot that played `ply`.
+ */
+export interface Evaluation {
+  ply: number;
+  /**
+   * Centipawns
+   */
+  cp?: number;
+  /**
+   * Or else the moves to mate
+   */
+  mate?: number;
+}
+/**
+ * A bot's score, from White's side, sent before its move. The opponent is not told.
+ */
+export interface EvaluationRequest {
+  type: "evaluation";
+  game: string;
+  /**
+   * Centipawns
+   */
+  cp?: number;
+  /**
+   * Or else the moves to mate
+   */
+  mate?: number;
+}
+export interface Evaluations {
+  evaluations: Evaluation[];
+}
+/**
  * The first-move countdown. What is left of it is `millisToMove` less `idleMillis`.
  */
 export interface Expiration {
@@ -1129,6 +1194,7 @@ export interface ExportedClock {
   increment: number;
   blackInitial?: number;
   incrementFromMove?: number;
+  black?: SideClock;
   /**
    * The estimate for one player that decides the speed
    */
@@ -1144,7 +1210,11 @@ export interface ExportedEvent {
 export interface ExportedGame {
   id: string;
   rated: boolean;
-  variant: "standard";
+  variant: Variant1;
+  /**
+   * Absent for the usual start of standard chess
+   */
+  initialFen?: string;
   speed: Speed;
   perf: Speed;
   /**
@@ -1549,8 +1619,17 @@ export interface GameFrame {
   rated: boolean;
   berserkable: boolean;
   abortable: boolean;
+  variant?: Variant1;
   /**
-   * In UCI
+   * Absent for the usual start of standard chess
+   */
+  initialFen?: string;
+  /**
+   * The name of a given start
+   */
+  opening?: string;
+  /**
+   * In UCI. In Chess960 the king castles by taking its rook
    */
   moves: string[];
   status: Status;
@@ -1592,7 +1671,10 @@ export interface GameFullLine {
   createdAt: number;
   white: Player;
   black: Player;
-  initialFen: "startpos";
+  /**
+   * `startpos`, or a FEN
+   */
+  initialFen: string;
   clock: ClockInMs;
   tournamentId?: string;
   state: GameStateLine;
@@ -1675,8 +1757,17 @@ export interface GameStartFrame {
   rated: boolean;
   berserkable: boolean;
   abortable: boolean;
+  variant?: Variant1;
   /**
-   * In UCI
+   * Absent for the usual start of standard chess
+   */
+  initialFen?: string;
+  /**
+   * The name of a given start
+   */
+  opening?: string;
+  /**
+   * In UCI. In Chess960 the king castles by taking its rook
    */
   moves: string[];
   status: Status;
@@ -1847,6 +1938,11 @@ export interface Listing {
   clock: TournamentClock;
   armageddon: boolean;
   rated: boolean;
+  position?: Position;
+  /**
+   * How many starts are given, as a position or a book
+   */
+  nbOpenings?: number;
   perf: TournamentPerf;
   nbPlayers: number;
   private: boolean;
@@ -1874,6 +1970,10 @@ export interface Listing {
   berserkable?: boolean;
   streakable?: boolean;
   pairBy?: PairBy;
+  /**
+   * The higher-rated player of a game has less time
+   */
+  handicap?: boolean;
   teamWinner?: TeamWinner;
   teamBattle?: BattleTeamIds;
   /**
@@ -1887,10 +1987,19 @@ export interface TournamentClock {
   increment: number;
   blackInitial?: number;
   incrementFromMove?: number;
+  black?: SideClock;
   /**
    * The same as `initial`
    */
   limit: number;
+}
+/**
+ * A start that was given, with the name of its opening if it has one.
+ */
+export interface Position {
+  fen: string;
+  name?: string;
+  eco?: string;
 }
 export interface TournamentPerf {
   key: Speed;
@@ -1971,7 +2080,7 @@ export interface LichessSwiss {
    */
   startsAt: string;
   clock: SwissClock;
-  variant: "standard";
+  variant: Variant1;
   rated: boolean;
   status: "created" | "finished" | "started";
   round: number;
@@ -2077,6 +2186,46 @@ export interface ListedToken {
   createdAt: number;
 }
 /**
+ * With two entrants, `pentanomial` and `los` are those of the first of `players`.
+ */
+export interface MatchStats {
+  /**
+   * Best first
+   */
+  players: Strength[];
+  /**
+   * Pairs that scored 0, ½, 1, 1½ and 2
+   */
+  pentanomial?: number[];
+  /**
+   * The likelihood of superiority, from 0 to 1
+   */
+  los?: number;
+}
+/**
+ * Against the field. `eloLow` and `eloHigh` bound the 95% interval.
+ */
+export interface Strength {
+  name: string;
+  /**
+   * Those counted: no forfeit, and only whole pairs
+   */
+  games: number;
+  points: number;
+  /**
+   * Null where it has no bound, as for a perfect score
+   */
+  elo: number | null;
+  /**
+   * Null where it has no bound, as for a perfect score
+   */
+  eloLow: number | null;
+  /**
+   * Null where it has no bound, as for a perfect score
+   */
+  eloHigh: number | null;
+}
+/**
  * Where the reader stands.
  */
 export interface Me {
@@ -2142,6 +2291,9 @@ export interface MoveFrame {
    */
   countdown?: number;
   uci: string;
+  /**
+   * From 1, whoever moves first
+   */
   ply: number;
 }
 /**
@@ -2421,6 +2573,9 @@ export interface PongFrame {
    */
   againMs: number;
 }
+export interface Positions {
+  openings: Position[];
+}
 export interface PrintedCard {
   name: string;
   username: string;
@@ -2662,6 +2817,7 @@ export interface RoundList {
 }
 export interface RoundRobinHead {
   doubleRoundRobin: boolean;
+  gamesPerPairing: number;
 }
 export interface RoundsHead {
   /**
@@ -2920,6 +3076,11 @@ export interface TournamentFrame {
   clock: TournamentClock;
   armageddon: boolean;
   rated: boolean;
+  position?: Position;
+  /**
+   * How many starts are given, as a position or a book
+   */
+  nbOpenings?: number;
   perf: TournamentPerf;
   nbPlayers: number;
   private: boolean;
@@ -2938,7 +3099,7 @@ export interface TournamentFrame {
   endedEarly?: boolean;
   trophy?: string;
   winner?: Winner;
-  variant: "standard";
+  variant: Variant1;
   description: string;
   isStarted: boolean;
   isFinished: boolean;
@@ -2965,6 +3126,10 @@ export interface TournamentFrame {
   berserkable?: boolean;
   streakable?: boolean;
   pairBy?: PairBy;
+  /**
+   * The higher-rated player of a game has less time
+   */
+  handicap?: boolean;
   teamWinner?: TeamWinner;
   pairingsClosed?: boolean;
   teamBattle?: BattleTeams;
@@ -3014,6 +3179,7 @@ export interface TournamentFrame {
   sharePrizes?: boolean;
   maxByes?: number;
   doubleRoundRobin?: boolean;
+  gamesPerPairing?: number;
 }
 export interface TournamentLists {
   /**
@@ -3044,6 +3210,11 @@ export interface TournamentPage {
   clock: TournamentClock;
   armageddon: boolean;
   rated: boolean;
+  position?: Position;
+  /**
+   * How many starts are given, as a position or a book
+   */
+  nbOpenings?: number;
   perf: TournamentPerf;
   nbPlayers: number;
   private: boolean;
@@ -3062,7 +3233,7 @@ export interface TournamentPage {
   endedEarly?: boolean;
   trophy?: string;
   winner?: Winner;
-  variant: "standard";
+  variant: Variant1;
   description: string;
   isStarted: boolean;
   isFinished: boolean;
@@ -3102,6 +3273,10 @@ export interface TournamentPage {
   berserkable?: boolean;
   streakable?: boolean;
   pairBy?: PairBy;
+  /**
+   * The higher-rated player of a game has less time
+   */
+  handicap?: boolean;
   teamWinner?: TeamWinner;
   pairingsClosed?: boolean;
   teamBattle?: BattleTeams;
@@ -3151,6 +3326,7 @@ export interface TournamentPage {
   sharePrizes?: boolean;
   maxByes?: number;
   doubleRoundRobin?: boolean;
+  gamesPerPairing?: number;
 }
 export interface Trophies {
   trophies: Trophy[];

@@ -21,6 +21,9 @@ class ArenaFields(FormatFields):
     berserkable: bool | None = Field(None, description="In an arena; by default true")
     streakable: bool | None = Field(None, description="In an arena; by default true")
     pair_by: PairBy | None = Field(None, description="In an arena; by default `rating`")
+    handicap: bool | None = Field(
+        None, description="In an arena: time odds by the gap in rating. Unrated, with no berserk"
+    )
 
     @staticmethod
     def usual_first_move_ms(control: TimeControl) -> int:
@@ -37,5 +40,12 @@ class ArenaFields(FormatFields):
             berserkable=given(self.berserkable, old.berserkable),
             streakable=given(self.streakable, old.streakable),
             pair_by=given(self.pair_by, old.pair_by),
+            handicap=given(self.handicap, old.handicap),
         )
-        return replace(settings, options=options)
+        if not options.handicap:
+            return replace(settings, options=options)
+        if settings.time_control.is_armageddon:
+            raise bad(
+                "handicap", "Armageddon has odds of its own", code="badField.handicapInArmageddon"
+            )
+        return replace(settings, options=replace(options, berserkable=False), rated=False)

@@ -56,6 +56,7 @@ class ArenaListing(Wire, kw_only=True):
     berserkable: bool
     streakable: bool
     pair_by: PairBy
+    handicap: Annotated[bool, doc("The higher-rated player of a game has less time")] = False
     team_winner: TeamWinner | None = None
 
 

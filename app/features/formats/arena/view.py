@@ -29,6 +29,7 @@ class ArenaView(FormatView[Arena]):
             berserkable=options.berserkable and tournament.settings.time_control.allows_berserk,
             streakable=options.streakable,
             pair_by=options.pair_by,
+            handicap=options.handicap,
             team_winner=_team_winner(battle) if battle else None,
         )
         if battle is None:

@@ -10,7 +10,7 @@ from app.features.tournaments.sight import Sight
 from app.transport.fields import given
 from app.transport.wire import Wire, adds_to, extend
 from arena.errors import bad
-from arena.formats.round_robin.options import RoundRobinOptions
+from arena.formats.round_robin.options import MOST_ROUNDS, RoundRobinOptions
 from arena.formats.swiss.championship import CHAMPIONSHIP
 from arena.tournament.rounds.rounds import Rounds
 from arena.tournament.settings import TournamentSettings
@@ -21,6 +21,12 @@ _BUCHHOLZ = {TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT_1}
 
 class RoundRobinFields(RoundsFields):
     double_round_robin: bool | None = Field(None, description="Everyone meets twice")
+    games_per_pairing: int | None = Field(
+        None,
+        ge=1,
+        le=MOST_ROUNDS,
+        description="1, or an even number: each start is played with both colours",
+    )
 
     def championship(self) -> TournamentSettings:
         swiss = CHAMPIONSHIP.options
@@ -35,20 +41,34 @@ class RoundRobinFields(RoundsFields):
                 code="badField.buchholz",
             )
         settings = super().applied_to(settings)
-        double = given(self.double_round_robin, settings.options.double)
-        return replace(settings, options=replace(settings.options, double=double))
+        games = self._games(settings.options.games_per_pairing)
+        options = replace(settings.options, double=games > 1, repeats=max(1, games // 2))
+        return replace(settings, options=options)
+
+    def _games(self, old: int) -> int:
+        if (games := self.games_per_pairing) is None:
+            return max(old, 2) if given(self.double_round_robin, old > 1) else 1
+        if games > 1 and games % 2:
+            raise bad(
+                "gamesPerPairing",
+                "give an even number, so that each player has both colours",
+                code="badField.oddGames",
+            )
+        return games
 
 
 @adds_to(Head)
 class RoundRobinHead(Wire):
     double_round_robin: bool
+    games_per_pairing: int
 
 
 class RoundRobinView(RoundsView):
     fields = RoundRobinFields
 
     def head(self, rounds: Rounds, now_ms: int, sight: Sight) -> RoundsHead:
-        own = RoundRobinHead(rounds.tournament.settings.options.double)
+        options = rounds.tournament.settings.options
+        own = RoundRobinHead(options.double, options.games_per_pairing)
         return extend(super().head(rounds, now_ms, sight), own)
 
 

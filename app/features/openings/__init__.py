@@ -1,0 +1,1 @@
+"""Named openings, and the starts that a tournament has or that a form would give it."""

@@ -1,0 +1,32 @@
+/** Starting positions, books, time odds and engine matches. */
+export const starts = {
+  "badBook.empty": "il ne contient ni FEN, ni EPD, ni PGN",
+  "badBook.line": "« {text} » n’est ni une FEN ni une suite de coups",
+  "badBook.move": "le coup {move} y est illégal ou ambigu",
+  "badBook.pgn": "le PGN est illisible ({detail})",
+  "badBook.tooLong": "une ouverture compte au plus {most} coups",
+  "badBook.tooMany": "un répertoire compte au plus {most} ouvertures",
+  "badBook.variant": "la variante {name} ne se joue pas ici",
+  badEvaluation: "Une évaluation donne soit cp, soit mate",
+  "badField.handicapInArmageddon": "l’Armageddon a déjà son propre handicap",
+  "badField.oddGames": "donnez un nombre pair, pour que chacun ait les deux couleurs",
+  "badField.otherVariant": "on ne joue ici qu’aux échecs classiques et au Chess960",
+  "badField.twoBooks": "donnez une position ou un répertoire, pas les deux",
+  "badField.variantOfBook": "redonnez aussi la position ou les ouvertures, ou effacez-les",
+  "badPosition.castling":
+    "les droits de roque ne correspondent pas aux rois et aux tours. S’il s’agit de Chess960, choisissez cette variante",
+  "badPosition.check": "aucun coup légal n’a pu donner cet échec",
+  "badPosition.crowded": "un camp a plus de pièces que des promotions ne pourraient lui en donner",
+  "badPosition.dead": "la partie est déjà nulle : aucun camp ne peut mater",
+  "badPosition.fiftyMoves": "la partie est déjà nulle par la règle des cinquante coups",
+  "badPosition.kings": "chaque camp doit avoir un roi, et un seul",
+  "badPosition.mate": "la partie est déjà finie : c’est mat",
+  "badPosition.notFen":
+    "« {text} » n’est pas une FEN : huit rangées de huit cases, puis w ou b pour le trait",
+  "badPosition.passant": "aucun pion ne vient de franchir la case de prise en passant",
+  "badPosition.pawnOnEdge": "un pion se trouve sur la première ou la dernière rangée",
+  "badPosition.stalemate": "la partie est déjà finie : c’est pat",
+  "badPosition.wrongTurn": "le camp qui n’a pas le trait est en échec",
+  "notBot.evaluation": "Seul un robot peut envoyer des évaluations",
+  "wrongSystem.roundRobin": "Cela n’existe que dans un tournoi toutes rondes",
+};
