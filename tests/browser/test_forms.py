@@ -21,7 +21,7 @@ ROUNDS = {
 OWN = {
     "arena": {"minutes": "75", "pairBy": "rank", "berserkable": False, "streakable": False},
     "swiss": ROUNDS | {"nbRounds": "5", "maxByes": "2"},
-    "roundRobin": ROUNDS | {"doubleRoundRobin": True},
+    "roundRobin": ROUNDS | {"gamesPerPairing": "4"},
     "knockout": {"draw": "seed", "thirdPlace": True, "prequalified": "ann:2", "byes": "bob"},
 }
 

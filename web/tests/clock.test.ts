@@ -19,6 +19,15 @@ test.each([0, 1])("no clock runs after %i plies", (plies) => {
   expect(both(heard(plies), 9000)).toEqual([300_000, 240_000]);
 });
 
+test("plies count from the start of play, where Black may be first", () => {
+  const initialFen = "4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 40";
+  expect([1, 2, 3].map((plies) => chargedSide(heard(plies, { initialFen })))).toEqual([
+    undefined,
+    "black",
+    "white",
+  ]);
+});
+
 test("only the side to move is charged, from when the clocks were heard", () => {
   expect(both(heard(2), 13_000)).toEqual([288_000, 240_000]);
   expect(both(heard(3), 13_000)).toEqual([300_000, 228_000]);

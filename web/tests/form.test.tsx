@@ -50,7 +50,13 @@ const SHARED = {
     "conditions.bots": false,
   },
 };
-const ARENA = { minutes: 75, berserkable: true, streakable: false, pairBy: "rank" };
+const ARENA = {
+  minutes: 75,
+  berserkable: true,
+  streakable: false,
+  pairBy: "rank",
+  handicap: false,
+};
 const ROUNDS = {
   overTheBoard: false,
   playoff: true,
@@ -86,7 +92,7 @@ const CUP = { draw: "everyRound", ladder: "", thirdPlace: true, overTheBoard: fa
 const OWN = {
   arena: { details: { ...ARENA, teamMember: "rooks" }, request: { ...ARENA, [TEAM]: "rooks" } },
   swiss: inRounds({ nbRounds: 5, maxByes: 2 }),
-  roundRobin: inRounds({ doubleRoundRobin: true }),
+  roundRobin: inRounds({ gamesPerPairing: 2 }),
   knockout: {
     details: { ...CUP, prequalified: ["ann:2", "bob"], byes: ["cy"] },
     request: { ...CUP, prequalified: "ann:2\nbob", byes: "cy" },

@@ -2,6 +2,7 @@ import "./fixtures.css";
 import { useState } from "preact/hooks";
 import { timeControl } from "../i18n/format";
 import type { Fixture } from "../net/contract";
+import { Diagram } from "../starts/Diagram";
 import type { Tournament } from "../tournament/useTournament";
 import { PlayerName } from "../ui/PlayerName";
 import { ResultDialog } from "./ResultDialog";
@@ -16,6 +17,7 @@ interface Props {
 export function FixtureList({ tournament, fixtures }: Props) {
   const [slot, setSlot] = useState<string>();
   const chosen = fixtures.find((fixture) => fixture.slot === slot);
+  const fen = fixtures.find(({ result, gameId }) => !result && !gameId)?.initialFen;
   return (
     <>
       <ul class="list fixtures">
@@ -53,6 +55,7 @@ export function FixtureList({ tournament, fixtures }: Props) {
           );
         })}
       </ul>
+      {fen && <Diagram position={{ fen }} />}
       {chosen && (
         <ResultDialog
           tournament={tournament.head.id}

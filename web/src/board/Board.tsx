@@ -11,7 +11,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Color } from "../net/contract";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
-import { type Step, standardUci } from "./steps";
+import { type Step, uciOf } from "./steps";
 
 interface Props {
   step: Step;
@@ -35,12 +35,12 @@ export function Board({ step, orientation, plays, onMove, small = false }: Props
     const move = parseUci(from + to) as NormalMove;
     const promotes = position.board.pawn.has(move.from) && squareRank(move.to) % 7 === 0;
     if (promotes && !premove) setPromoting(move);
-    else onMove?.(standardUci(position, promotes ? { ...move, promotion: "queen" } : move));
+    else onMove?.(uciOf(step, promotes ? { ...move, promotion: "queen" } : move));
   }
 
   function promote(promotion?: Role) {
     setPromoting(undefined);
-    if (promoting && promotion) onMove?.(standardUci(position, { ...promoting, promotion }));
+    if (promoting && promotion) onMove?.(uciOf(step, { ...promoting, promotion }));
     else show();
   }
 
@@ -54,7 +54,7 @@ export function Board({ step, orientation, plays, onMove, small = false }: Props
       lastMove: step.uci ? ([step.uci.slice(0, 2), step.uci.slice(2, 4)] as Key[]) : undefined,
       movable: {
         color: plays,
-        dests: isToMove ? chessgroundDests(position) : new Map(),
+        dests: isToMove ? chessgroundDests(position, { chess960: step.isChess960 }) : new Map(),
         events: { after: moved },
       },
     });

@@ -1,10 +1,10 @@
 /** A game's positions, and moves as people write them. */
 import { Chess, castlingSide, normalizeMove } from "chessops/chess";
-import { makeBoardFen } from "chessops/fen";
+import { makeBoardFen, parseFen } from "chessops/fen";
 import { makeSanAndPlay, parseSan } from "chessops/san";
 import type { Move, NormalMove } from "chessops/types";
 import { kingCastlesTo, makeUci, parseUci } from "chessops/util";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { language } from "../i18n/texts";
 
 /** A position, and the move that led to it. */
@@ -13,27 +13,43 @@ export interface Step {
   fen: string;
   uci: string;
   san: string;
+  isChess960: boolean;
+}
+
+/** How a game starts, as a frame or an export says it. */
+export interface Start {
+  variant?: string;
+  initialFen?: string;
 }
 
 const ENGLISH_PIECES = "KQRBN";
 const FRENCH_PIECES = "RDTFC";
 
-function step(position: Chess, uci: string, san: string): Step {
-  return { position, uci, san, fen: makeBoardFen(position.board) };
+function step(position: Chess, isChess960: boolean, uci = "", san = ""): Step {
+  return { position, isChess960, uci, san, fen: makeBoardFen(position.board) };
 }
 
-export const START = step(Chess.default(), "", "");
+export const START = step(Chess.default(), false);
+
+/** The step before the first move. */
+export function useStart({ variant, initialFen }: Start = {}): Step {
+  return useMemo(() => {
+    if (!initialFen) return START;
+    return step(parseFen(initialFen).chain(Chess.fromSetup).unwrap(), variant === "chess960");
+  }, [variant, initialFen]);
+}
 
 /** The step of each ply, from 0. A step stays the same object for as long as its move stands. */
-export function useSteps(moves: string[]): Step[] {
-  const known = useRef([START]);
-  const steps = [START];
-  let position = START.position;
+export function useSteps(moves: string[], start?: Start): Step[] {
+  const first = useStart(start);
+  const known = useRef([first]);
+  const steps = [first];
+  let position = first.position;
   for (const [index, uci] of moves.entries()) {
     let next = known.current[index + 1];
     if (next?.uci !== uci || known.current[index] !== steps[index]) {
       const after = position.clone();
-      next = step(after, uci, makeSanAndPlay(after, parseUci(uci) as Move));
+      next = step(after, first.isChess960, uci, makeSanAndPlay(after, parseUci(uci) as Move));
     }
     steps.push(next);
     position = next.position;
@@ -42,9 +58,9 @@ export function useSteps(moves: string[]): Step[] {
   return steps;
 }
 
-/** As the server spells it: castling is the king's two squares, however it was entered. */
-export function standardUci(position: Chess, move: NormalMove): string {
-  const side = castlingSide(position, move);
+/** As the server spells it: castling is the king's two squares, but in Chess960 it takes its rook. */
+export function uciOf({ position, isChess960 }: Step, move: NormalMove): string {
+  const side = !isChess960 && castlingSide(position, move);
   return makeUci(side ? { from: move.from, to: kingCastlesTo(position.turn, side) } : move);
 }
 
@@ -57,11 +73,14 @@ export function localSan(san: string): string {
 }
 
 /** The legal move meant by `e2e4`, or by `Nf3` in the reader's language, as UCI. */
-export function readMove(position: Chess, typed: string): string | undefined {
+export function readMove(from: Step, typed: string): string | undefined {
+  const { position } = from;
   const text = typed.replace(/[\s!?]/g, "");
   const plain = parseUci(text.toLowerCase().replace("-", ""));
   if (plain && "from" in plain && position.isLegal(normalizeMove(position, plain))) {
-    return standardUci(position, plain);
+    return !from.isChess960 || position.dests(plain.from).has(plain.to)
+      ? uciOf(from, plain)
+      : undefined;
   }
   const castling = /^[o0]-?[o0](-?[o0])?[+#]?$/i.exec(text);
   const san = castling
@@ -77,6 +96,6 @@ export function readMove(position: Chess, typed: string): string | undefined {
       position,
       isFrench ? translate(spelling, FRENCH_PIECES, ENGLISH_PIECES) : spelling,
     );
-    if (move && "from" in move) return standardUci(position, move);
+    if (move && "from" in move) return uciOf(from, move);
   }
 }

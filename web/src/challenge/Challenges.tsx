@@ -5,16 +5,20 @@ import { isMe } from "../account/session";
 import { timeControl } from "../i18n/format";
 import { texts } from "../i18n/texts";
 import type { ShownChallenge } from "../net/contract";
-import { useFrames, useServerNow } from "../net/hooks";
+import { useFrames, useLoad, useServerNow } from "../net/hooks";
 import { post } from "../net/http";
 import { connection } from "../net/socket";
 import { announce, notify } from "../shell/notices";
 import { play } from "../shell/sounds";
+import { startName } from "../starts/text";
 import { Action } from "../ui/Action";
 
 const t = texts({
   from: ["{name} challenges you: {terms}.", "{name} vous défie : {terms}."],
   to: ["Waiting for {name} to answer: {terms}.", "En attente de la réponse de {name} : {terms}."],
+  odds: ["{mine} for you against {theirs}", "{mine} pour vous contre {theirs}"],
+  withWhite: ["you have White", "vous avez les Blancs"],
+  withBlack: ["you have Black", "vous avez les Noirs"],
   rated: ["rated", "classée"],
   casual: ["casual", "amicale"],
   accept: ["Accept", "Accepter"],
@@ -25,10 +29,26 @@ const t = texts({
 
 const SHOWN = 3;
 
-function describe({ challenger, destUser, rated, timeControl: clock }: ShownChallenge): string {
-  const terms = `${timeControl({ ...clock, initial: clock.limit })}, ${rated ? t.rated : t.casual}`;
+function describe(challenge: ShownChallenge): string {
+  const { challenger, destUser, rated, timeControl: clock, opponentClock, initialFen } = challenge;
+  const mine = timeControl({ ...clock, initial: clock.limit });
+  const hasWhite = (challenge.finalColor === "white") === isMe(challenger.name);
+  const terms = [
+    opponentClock ? t.odds({ mine, theirs: timeControl(opponentClock) }) : mine,
+    startName({ variant: challenge.variant.key }),
+    initialFen && (hasWhite ? t.withWhite : t.withBlack),
+    rated ? t.rated : t.casual,
+  ]
+    .filter(Boolean)
+    .join(", ");
   if (isMe(challenger.name)) return t.to({ name: destUser.name, terms });
   return t.from({ name: challenger.name, terms });
+}
+
+/** Every page has challenges, and few need a board. */
+function GivenStart({ fen }: { fen: string }) {
+  const loaded = useLoad("diagram", () => import("../starts/Diagram")).data;
+  return loaded ? <loaded.Diagram position={{ fen }} /> : null;
 }
 
 /** `hidden` while the reader plays: a challenge must not move the board or cover it. */
@@ -64,6 +84,7 @@ export function Challenges({ hidden }: { hidden: boolean }) {
   return shown.map((challenge) => (
     <div key={challenge.id} class="note row challenge">
       <b>{describe(challenge)}</b>
+      {challenge.initialFen && <GivenStart fen={challenge.initialFen} />}
       {!isMe(challenge.challenger.name) && answer(challenge.id, "accept")}
       {answer(challenge.id, isMe(challenge.challenger.name) ? "cancel" : "decline")}
     </div>

@@ -19,7 +19,7 @@ export function FirstMove({ game, mine }: { game: LiveGame; mine?: Color }) {
   useServerNow(state?.countdown === undefined ? 0 : 250);
   if (state?.countdown === undefined || game.queue.waiting.value?.leftAt !== undefined) return null;
   const n = Math.max(0, Math.ceil((state.countdown - performance.now() + state.at) / 1000));
-  const turn = turnAfter(state.moves.length);
+  const turn = turnAfter(state.moves.length, state);
   return (
     <p class={`first-move ${turn === mine ? "note" : "soft"}`} role="timer">
       {turn === mine ? t.yourFirstMove({ n }) : t.theirFirstMove({ n, name: state[turn].name })}
@@ -53,7 +53,7 @@ export function Controls({ game, state, mine }: Props) {
         </div>
       )}
       {state.drawOffer === mine && <p class="soft">{t.drawOffered}</p>}
-      <Claim game={game} mayClaim={!isOpening && turnAfter(state.moves.length) !== mine} />
+      <Claim game={game} mayClaim={!isOpening && turnAfter(state.moves.length, state) !== mine} />
       {asking ? (
         <Confirmation
           warning={asking === "draw" ? drawWorth : undefined}

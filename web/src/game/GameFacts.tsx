@@ -3,6 +3,7 @@ import type { GameRecord } from "../arbiter/useGameRecord";
 import { duration, timeControl } from "../i18n/format";
 import { useServerNow } from "../net/hooks";
 import type { Snapshot } from "../net/types";
+import { startName, t as starts } from "../starts/text";
 import { Icon } from "../ui/Icon";
 import { t } from "./text";
 
@@ -18,7 +19,8 @@ export function GameFacts({ state, record }: { state: Snapshot; record: GameReco
               <a href={`/tournament/${tournament.id}`}>{tournament.fullName}</a> ·{" "}
             </>
           )}
-          {timeControl(clock)} · {state.rated ? t.rated : t.casual}
+          {[timeControl(clock), startName(state)].filter(Boolean).join(" · ")} ·{" "}
+          {state.rated ? t.rated : t.casual}
           {tournament?.isStarted && tournament.finishesAt && (
             <TimeLeft until={tournament.finishesAt} />
           )}
@@ -39,6 +41,9 @@ export function GameFacts({ state, record }: { state: Snapshot; record: GameReco
           {clock.increment > 0 &&
             t.lateIncrement({ n: clock.increment, move: clock.incrementFromMove ?? 1 })}
         </p>
+      )}
+      {state.variant === "chess960" && state.status === "started" && (
+        <small>{starts.howToCastle}</small>
       )}
       <AtTheBoard state={state} record={record} />
     </div>

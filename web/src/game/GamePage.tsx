@@ -13,6 +13,7 @@ import { Empty, Pending } from "../ui/Empty";
 import { Controls, FirstMove } from "./Controls";
 import { turnAfter } from "./clock";
 import { useCommentary } from "./commentary";
+import { Evaluations } from "./Evaluations";
 import { GameFacts } from "./GameFacts";
 import { type LiveGame, other, useGame } from "./LiveGame";
 import { MoveInput } from "./MoveInput";
@@ -35,22 +36,23 @@ export default function GamePage({ id }: { id: string }) {
 function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   const mine = (["white", "black"] as Color[]).find((color) => isMe(state[color].name));
   const plays = game.isInPlay ? mine : undefined;
-  const steps = useSteps(game.moves);
+  const steps = useSteps(game.moves, state);
   const lastPly = steps.length - 1;
   const [browsed, setBrowsed] = useState<number>();
   const ply = Math.min(browsed ?? lastPly, lastPly);
   const [flipped, setFlipped] = useState(false);
   const linked = new URLSearchParams(location.search).get("side") === "black" ? "black" : "white";
   const near = flipped ? other(mine ?? linked) : (mine ?? linked);
-  const clockAt = useReplayClocks(game, ply < lastPly ? ply : undefined);
+  const clockAt = useReplayClocks(game, state, ply < lastPly ? ply : undefined);
   const names = t.versus({ white: state.white.name, black: state.black.name });
   const record = useGameRecord(state);
   const seat = { game, corrected: record.corrected, linked: true };
   const latest = steps[lastPly] ?? START;
 
+  const goTo = (to: number) => setBrowsed(to >= lastPly ? undefined : Math.max(0, to));
   const { isUnsent } = game.queue;
 
-  useTitle(isUnsent ? t.notSent : plays === turnAfter(lastPly) ? t.yourTurn : names);
+  useTitle(isUnsent ? t.notSent : plays === latest.position.turn ? t.yourTurn : names);
   useCommentary(game, steps, mine);
   useEffect(() => plays && setBrowsed(undefined), [lastPly]);
   useEffect(() => reportLateBoard(game.id), []);
@@ -75,17 +77,13 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
           )}
           {game.isInPlay && <FirstMove game={game} mine={mine} />}
           {plays && <Controls game={game} state={state} mine={plays} />}
-          {plays && <MoveInput game={game} position={latest.position} mine={plays} />}
+          {plays && <MoveInput game={game} step={latest} mine={plays} />}
           {!game.isInPlay && (
             <Result game={game} state={state} mine={mine} corrected={record.corrected} />
           )}
         </div>
-        <MoveList
-          steps={steps}
-          ply={ply}
-          goTo={(to) => setBrowsed(to >= lastPly ? undefined : Math.max(0, to))}
-          flip={() => setFlipped(!flipped)}
-        />
+        <MoveList steps={steps} ply={ply} goTo={goTo} flip={() => setFlipped(!flipped)} />
+        {!plays && <Evaluations state={state} ply={ply} goTo={goTo} />}
         <GameFacts state={state} record={record} />
       </div>
     </div>
@@ -93,13 +91,14 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
 }
 
 /** What each clock showed at `ply` of a finished game. */
-function useReplayClocks(game: LiveGame, ply: number | undefined) {
+function useReplayClocks(game: LiveGame, state: Snapshot, ply: number | undefined) {
   const path = game.isInPlay ? undefined : `/game/export/${game.id}?clocks=true&moves=false`;
   const centiseconds = useGet<ExportedGame>(path).data?.clocks;
   return (color: Color) => {
     if (ply === undefined) return undefined;
-    const first = color === "white" ? 0 : 1;
-    const found = centiseconds?.[Math.max(first, turnAfter(ply) === color ? ply - 2 : ply - 1)];
+    const first = color === turnAfter(0, state) ? 0 : 1;
+    const found =
+      centiseconds?.[Math.max(first, turnAfter(ply, state) === color ? ply - 2 : ply - 1)];
     return found === undefined ? undefined : found * 10;
   };
 }

@@ -172,9 +172,9 @@ about("berserk", (game, event) =>
   game.apply(event, (state) => ({ [event.color]: { ...state[event.color], berserk: true } })),
 );
 about("move", (game, event) =>
-  game.apply(event, ({ moves, drawOffer }) => ({
+  game.apply(event, ({ moves, drawOffer, initialFen }) => ({
     moves: [...moves, event.uci],
-    drawOffer: drawOffer === turnAfter(moves.length) ? drawOffer : undefined,
+    drawOffer: drawOffer === turnAfter(moves.length, { initialFen }) ? drawOffer : undefined,
   })),
 );
 about("gameEnd", (game, { status, winner, reason, rated, ...event }) =>

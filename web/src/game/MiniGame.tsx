@@ -7,7 +7,7 @@ import { t } from "./text";
 /** A small live board that leads to its game. */
 export function MiniGame({ id }: { id: string }) {
   const game = useGame(id);
-  const step = useSteps(game.moves).at(-1) ?? START;
+  const step = useSteps(game.moves, game.state.value).at(-1) ?? START;
   return (
     <a class="mini plain" href={`/game/${id}`}>
       <span class="sr-only">{t.watch}</span>

@@ -1,7 +1,6 @@
-import type { Chess } from "chessops/chess";
 import { useEffect, useRef } from "preact/hooks";
 import { sayPosition, sides } from "../board/speech";
-import { readMove } from "../board/steps";
+import { readMove, type Step } from "../board/steps";
 import { duration } from "../i18n/format";
 import type { Color } from "../net/contract";
 import { announce, notify } from "../shell/notices";
@@ -10,20 +9,13 @@ import { type LiveGame, other } from "./LiveGame";
 import { t } from "./text";
 
 /** A move typed on the opponent's turn is a premove. */
-export function MoveInput({
-  game,
-  position,
-  mine,
-}: {
-  game: LiveGame;
-  position: Chess;
-  mine: Color;
-}) {
+export function MoveInput({ game, step, mine }: { game: LiveGame; step: Step; mine: Color }) {
+  const { position } = step;
   const input = useRef<HTMLInputElement>(null);
   const premove = useRef("");
 
   function attempt(move: string) {
-    const uci = readMove(position, move);
+    const uci = readMove(step, move);
     if (uci) game.move(uci);
     else notify(t.notLegal({ move }));
   }

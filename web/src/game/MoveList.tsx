@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sayMove } from "../board/speech";
-import { localSan, type Step } from "../board/steps";
+import { localSan, START, type Step } from "../board/steps";
 import { IconButton } from "../ui/Icon";
 import { t } from "./text";
 
@@ -14,6 +14,10 @@ interface Props {
 export function MoveList({ steps, ply, goTo, flip }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const last = steps.length - 1;
+  // Moves are numbered as the start says, and Black may be first.
+  const { fullmoves, turn } = (steps[0] ?? START).position;
+  const skipped = Number(turn === "black");
+  const rows = last && Math.ceil((last + skipped) / 2);
 
   // Before the paint, so that a key always steps from the move that is shown.
   useLayoutEffect(() => {
@@ -64,10 +68,10 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
   return (
     <div class="score-sheet">
       <ol ref={list} class="moves" aria-label={t.moves}>
-        {Array.from({ length: Math.ceil(last / 2) }, (_, i) => i + 1).map((number) => (
-          <li key={number}>
-            {move(2 * number - 1)}
-            {move(2 * number)}
+        {Array.from({ length: rows }, (_, i) => i).map((row) => (
+          <li key={row} data-number={fullmoves + row}>
+            {row < skipped ? <span class="skipped">…</span> : move(2 * row + 1 - skipped)}
+            {move(2 * row + 2 - skipped)}
           </li>
         ))}
       </ol>

@@ -4,7 +4,7 @@ import type { Color } from "../net/contract";
 import type { Outcome } from "../net/types";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
-import { lowTimeMs, reading } from "./clock";
+import { initialOf, lowTimeMs, reading } from "./clock";
 import type { LiveGame } from "./LiveGame";
 import { t } from "./text";
 
@@ -59,7 +59,7 @@ function ClockFace({ game, color, frozenMs }: Props) {
       const ms = frozenMs ?? game.remainingMs(color);
       const { text, lastsMs } = reading(ms);
       element.textContent = text;
-      element.dataset.low = String(ms < lowTimeMs(state?.clock.initial ?? 0));
+      element.dataset.low = String(ms < lowTimeMs(state ? initialOf(state, color) : 0));
       if (isRunning && ms > 0) timer = setTimeout(tick, lastsMs);
     };
     tick();

@@ -7,13 +7,24 @@ import type { Snapshot } from "../net/types";
 const TENTHS_UNDER_MS = 60_000;
 
 /** `at` is when the server's word was heard, on `performance.now()`. */
-export type Heard = Pick<Snapshot, "status" | "moves" | "wtime" | "btime"> & { at: number };
+export type Heard = Pick<Snapshot, "status" | "moves" | "wtime" | "btime" | "initialFen"> & {
+  at: number;
+};
 
-export const turnAfter = (plies: number): Color => (plies % 2 ? "black" : "white");
+/** Plies count from the start of play, where Black may be first to move. */
+export function turnAfter(plies: number, { initialFen }: { initialFen?: string }): Color {
+  return (plies + Number(initialFen?.includes(" b ") ?? 0)) % 2 ? "black" : "white";
+}
 
 /** Neither clock runs until both sides have moved. */
-export function chargedSide({ status, moves }: Heard): Color | undefined {
-  return status === "started" && moves.length >= 2 ? turnAfter(moves.length) : undefined;
+export function chargedSide(heard: Heard): Color | undefined {
+  const plies = heard.moves.length;
+  return heard.status === "started" && plies >= 2 ? turnAfter(plies, heard) : undefined;
+}
+
+/** The seconds that one side started with, which at time odds are its own. */
+export function initialOf({ clock }: Snapshot, color: Color): number {
+  return (color === "black" && clock.black ? clock.black : clock).initial;
 }
 
 export function remainingMs(heard: Heard, color: Color, now: number): number {

@@ -7,7 +7,7 @@ import type { Color } from "../net/contract";
 import { useFrames } from "../net/hooks";
 import { announce } from "../shell/notices";
 import { play } from "../shell/sounds";
-import { lowTimeMs, turnAfter } from "./clock";
+import { initialOf, lowTimeMs, turnAfter } from "./clock";
 import type { LiveGame } from "./LiveGame";
 import { verdict } from "./Result";
 import { howItEnded, t } from "./text";
@@ -19,9 +19,9 @@ export function useCommentary(game: LiveGame, steps: Step[], mine: Color | undef
 
   useEffect(() => {
     const san = steps[ply]?.san;
-    if (san && ply > heard.ply) {
+    if (state && san && ply > heard.ply) {
       play(/[+#]/.test(san) ? "check" : san.includes("x") ? "capture" : "move");
-      announce(`${sides[turnAfter(ply - 1)]}: ${sayMove(san)}`);
+      announce(`${sides[turnAfter(ply - 1, state)]}: ${sayMove(san)}`);
     }
     if (state && heard.isInPlay && !game.isInPlay) {
       play(mine && state.winner === mine ? "win" : "end");
@@ -37,7 +37,7 @@ export function useCommentary(game: LiveGame, steps: Step[], mine: Color | undef
       play("lowTime");
       announce(t.lowTime);
     };
-    const timer = setTimeout(warn, game.remainingMs(mine) - lowTimeMs(state.clock.initial));
+    const timer = setTimeout(warn, game.remainingMs(mine) - lowTimeMs(initialOf(state, mine)));
     return () => clearTimeout(timer);
   }, [state, game.running]);
 

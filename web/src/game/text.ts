@@ -143,9 +143,11 @@ export function howItEnded({
   reason,
   winner,
   moves,
-}: Outcome & { moves?: string[] }): string {
+  ...start
+}: Outcome & { moves?: string[]; initialFen?: string }): string {
   const how = (status === "draw" ? word(endings, reason) : word(endings, status)) ?? "";
-  const winnerFlagged = status === "outoftime" && moves && turnAfter(moves.length) === winner;
+  const winnerFlagged =
+    status === "outoftime" && moves && turnAfter(moves.length, start) === winner;
   const isDrawn =
     ["draw", "stalemate", "insufficientMaterialClaim"].includes(status) || winnerFlagged;
   return winner && isDrawn ? `${how || t.drawn}. ${t.drawIsBlacks}` : how;

@@ -8,6 +8,7 @@ import type { Listing, TournamentLists } from "../net/contract";
 import { useLoad, usePolling, useServerNow } from "../net/hooks";
 import { get } from "../net/http";
 import { useTitle } from "../shell/navigation";
+import { startFacts } from "../starts/text";
 import { systemName, systemOf } from "../systems";
 import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
@@ -124,7 +125,7 @@ function EventLine({ event, stage, now }: { event: Listing; stage: Stage; now: n
           {event.private && <Icon name="lock" label={shared.private} />} {event.fullName}
         </b>
         <small>
-          {event.armageddon ? `${system} Armageddon` : system} ·{" "}
+          {[event.armageddon ? `${system} Armageddon` : system, ...startFacts(event)].join(" · ")} ·{" "}
           {shared.players({ n: event.nbPlayers })} · {when}
         </small>
       </span>

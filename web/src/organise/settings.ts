@@ -9,6 +9,7 @@ const ALWAYS_KEPT = /^(name|trophy|currency|waitMinutes|startDate|nbLeaders|cond
 
 export const USUAL: Values = {
   waitMinutes: "5",
+  variant: "standard",
   rated: true,
   hasChat: true,
   "conditions.bots": true,
@@ -31,6 +32,9 @@ export function valuesOf(details: TournamentPage): Values {
     waitMinutes: "",
     startDate: localTime(details.startsAt),
     firstMoveSeconds: details.firstMoveSeconds,
+    variant: details.variant,
+    position: details.position?.fen,
+    nbOpenings: details.nbOpenings,
     rated: details.rated,
     hasChat: details.hasChat,
     private: details.private,
@@ -56,6 +60,7 @@ export function requestOf(entered: Values, old?: Values): Values {
   if (startDate && startDate !== old?.startDate)
     request.startDate = new Date(String(startDate)).getTime();
   if (entered.armageddon) request.blackClockTime ??= (Number(entered.clockTime) * 4) / 5;
+  if (entered.armageddon && old?.handicap) request.handicap = false;
   request.firstMoveSeconds ??= "auto";
   for (const limit of RATING_LIMITS) request[limit] ??= 0;
   if (!old) request.timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;

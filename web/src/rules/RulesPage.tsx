@@ -1,5 +1,6 @@
 import { texts } from "../i18n/texts";
 import { useTitle } from "../shell/navigation";
+import { rules as startRules, t as starts } from "../starts/text";
 import { systemName, systems, useSystem } from "../systems";
 
 const t = texts({
@@ -10,8 +11,8 @@ const t = texts({
 
 const games = texts({
   firstMove: [
-    "Each side has a countdown for its first move. Whoever lets it run out loses, and is paused. The clocks start once Black has moved.",
-    "Chaque camp dispose d’un compte à rebours pour son premier coup. Qui le laisse s’écouler perd la partie et passe en pause. Les pendules démarrent une fois que les Noirs ont joué.",
+    "Each side has a countdown for its first move. Whoever lets it run out loses, and is paused. The clocks start once both have moved.",
+    "Chaque camp dispose d’un compte à rebours pour son premier coup. Qui le laisse s’écouler perd la partie et passe en pause. Les pendules démarrent une fois que les deux ont joué.",
   ],
   clock: [
     "The server’s clock is the only one that counts. It gives back some of the time that a move spends on the network, and charges nobody for time when it was down. Running out of time loses, unless the opponent has too little material to mate.",
@@ -44,6 +45,7 @@ export default function RulesPage() {
     <div class="stack narrow">
       <h1>{t.title}</h1>
       <Topic title={t.games} paragraphs={games} />
+      <Topic title={starts.terms} paragraphs={startRules} />
       {Object.keys(systems).map((name) => (
         <SystemRules key={name} name={name} />
       ))}

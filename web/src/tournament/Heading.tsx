@@ -2,6 +2,7 @@ import { dateTime, speeds, timeControl } from "../i18n/format";
 import { word } from "../i18n/texts";
 import type { Listing } from "../net/contract";
 import type { Head } from "../net/types";
+import { startFacts } from "../starts/text";
 import { systemName, systemOf } from "../systems";
 import { TeamOnlyChip } from "../teams/entry";
 import { t } from "./text";
@@ -14,6 +15,7 @@ export function pace({ clock, armageddon, perf }: Listing | Head): string {
 export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) {
   const { allowList, minRating, maxRating, bots } = head.conditions;
   const all = [
+    ...startFacts(head),
     ...facts,
     head.rated ? t.rated : !head.overTheBoard && t.casual,
     t.players({ n: head.nbPlayers }),

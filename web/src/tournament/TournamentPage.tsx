@@ -6,6 +6,7 @@ import { Organiser } from "../organise/Organiser";
 import { Share } from "../organise/Share";
 import { useTitle } from "../shell/navigation";
 import { announce } from "../shell/notices";
+import { Terms } from "../starts/Terms";
 import { type System, systemOf, useSystem } from "../systems";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -53,6 +54,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         {!head.isFinished && tournament.me?.invited && <Invitation head={head} />}
         {system && !head.isFinished && <Joining tournament={tournament} />}
       </section>
+      <Terms head={head} />
       {system?.Wide && <system.Wide tournament={tournament} />}
       <div class="hall">
         <div class="stack">

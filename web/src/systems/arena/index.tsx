@@ -1,5 +1,6 @@
 import "./arena.css";
 import type { Row } from "../../net/contract";
+import { t as starts } from "../../starts/text";
 import { type Column, Standings } from "../../tournament/Standings";
 import type { Tournament } from "../../tournament/useTournament";
 import { Check, Field, Select, useEntered } from "../../ui/Form";
@@ -27,8 +28,8 @@ function Body({ tournament, columns = [] }: { tournament: Tournament; columns?: 
 }
 
 function Fields({ started }: { started: boolean }) {
-  const { armageddon, clockTime, clockIncrement } = useEntered();
-  const allowsBerserk = !armageddon && Number(clockIncrement) <= 2 * Number(clockTime);
+  const { armageddon, clockTime, clockIncrement, handicap } = useEntered();
+  const allowsBerserk = !armageddon && !handicap && Number(clockIncrement) <= 2 * Number(clockTime);
   return (
     <>
       <div class="fields">
@@ -46,6 +47,9 @@ function Fields({ started }: { started: boolean }) {
         {allowsBerserk && <Check name="berserkable" label={t.berserkable} disabled={started} />}
         <Check name="streakable" label={t.streakable} disabled={started} />
       </div>
+      {!armageddon && (
+        <Check name="handicap" label={starts.handicap} hint={t.handicapHint} disabled={started} />
+      )}
     </>
   );
 }
@@ -71,7 +75,8 @@ export default {
       values: { ...usual, armageddon: true, clockTime: 5, clockIncrement: 3, minutes: 90 },
     },
   ],
-  values: ({ minutes, berserkable, streakable, pairBy }) => ({
+  values: ({ minutes, berserkable, streakable, pairBy, handicap }) => ({
+    handicap,
     minutes,
     berserkable,
     streakable,

@@ -15,6 +15,10 @@ export const t = texts({
   byRank: ["Nearby standing", "La place au tournoi"],
   berserkable: ["Allow berserk", "Autoriser le berserk"],
   streakable: ["Double streaks", "Doubler les séries"],
+  handicapHint: [
+    "10% less time for each 100 rating points above the opponent. Not rated.",
+    "10 % de temps en moins par 100 points de plus que l’adversaire. Non classé.",
+  ],
   blitz: ["Blitz 3+2", "Blitz 3+2"],
   bullet: ["Bullet 1+0", "Bullet 1+0"],
   rapid: ["Rapid 10+5", "Rapide 10+5"],

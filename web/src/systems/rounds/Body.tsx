@@ -9,6 +9,7 @@ import { isLastRoundPaired, isPlayingOff, useDocument } from "./documents";
 import { Pairings } from "./Pairings";
 import { PlayoffSheet } from "./PlayoffSheet";
 import { PrizeList } from "./PrizeList";
+import { Strength } from "./Strength";
 import { Results, Standings } from "./Tables";
 import { t, views } from "./text";
 import { followAddress, opened, show, view } from "./view";
@@ -26,12 +27,14 @@ export function Body({ tournament }: { tournament: Tournament }) {
     pairings: head.round,
     standings: true,
     crosstable: head.round,
+    strength: head.system === "roundRobin" && head.round,
     playoff: playoff?.players.length,
     prizes: head.counts !== false && !head.cancelled && (head.prizes?.length || head.ratingPrize),
   };
   const usual = [
     !head.round && "desk",
     isPlayingOff(head) && "playoff",
+    (head.gamesPerPairing ?? 1) > 2 && "strength",
     !head.isFinished && "pairings",
   ];
   const shown = ([view.value, ...usual].find((name) => offered[name as View]) ??
@@ -47,6 +50,7 @@ export function Body({ tournament }: { tournament: Tournament }) {
     standings: table && <Standings head={head} table={table} playedOff={!!playoff?.champion} />,
     crosstable: table && <Results head={head} table={table} />,
     playoff: playoff && <PlayoffSheet tournament={tournament} playoff={playoff} />,
+    strength: <Strength head={head} />,
     prizes: <PrizeList head={head} />,
   };
   return (

@@ -5,6 +5,7 @@ import type { Tournament } from "../../tournament/useTournament";
 import { Boards } from "./Boards";
 import { Name } from "./Name";
 import { halves, stages } from "./notation";
+import { RoundStart } from "./Pairings";
 import { parts, t, views } from "./text";
 
 interface Props {
@@ -62,6 +63,7 @@ function PartSheet({ tournament, part }: { tournament: Tournament; part: Playoff
         </span>
       </div>
       <Boards tournament={tournament} label={title} boards={part.games} counted={t.game} />
+      {tournament.head.overTheBoard && <RoundStart head={tournament.head} boards={part.games} />}
     </div>
   );
 }

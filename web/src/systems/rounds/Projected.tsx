@@ -3,7 +3,7 @@ import { useServerNow } from "../../net/hooks";
 import type { Tournament } from "../../tournament/useTournament";
 import { Boards } from "./Boards";
 import { useDocument } from "./documents";
-import { useRound } from "./Pairings";
+import { RoundStart, useRound } from "./Pairings";
 import { Standings } from "./Tables";
 import { t, views } from "./text";
 
@@ -23,6 +23,7 @@ export function Projected({ tournament }: { tournament: Tournament }) {
   return (
     <section class="card stack papers">
       {boards && <h2>{title}</h2>}
+      {head.overTheBoard && <RoundStart head={head} boards={round?.boards} />}
       {boards && (
         <Boards
           tournament={{ ...tournament, isOrganiser: false }}

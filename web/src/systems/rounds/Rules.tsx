@@ -29,8 +29,8 @@ export const swissRules = texts({
 
 export const roundRobinRules = texts({
   pairing: [
-    "Everyone meets everyone, once or, with colours swapped, twice. The order follows Berger’s tables, with numbers drawn by lot. A win scores 1, a draw ½. With an odd number, one player rests in each round and scores nothing.",
-    "Chacun rencontre tous les autres, une fois ou, couleurs inversées, deux fois. L’ordre suit les tables de Berger, avec des numéros tirés au sort. Une victoire vaut 1, une nulle ½. En nombre impair, un joueur se repose à chaque ronde et ne marque rien.",
+    "Everyone meets everyone, once or in pairs of games, from the same start with colours swapped. The order follows Berger’s tables, with numbers drawn by lot. A win scores 1, a draw ½. With an odd number, one player rests in each round and scores nothing.",
+    "Chacun rencontre tous les autres, une fois ou par paires de parties, depuis la même position et couleurs inversées. L’ordre suit les tables de Berger, avec des numéros tirés au sort. Une victoire vaut 1, une nulle ½. En nombre impair, un joueur se repose à chaque ronde et ne marque rien.",
   ],
   field: [
     "Nobody can enter after round 1 is paired, and a player who withdraws forfeits each game missed.",

@@ -12,9 +12,10 @@ import { t } from "./text";
 
 function facts(head: Head): string[] {
   const isCounted = head.system === "swiss" || head.nbPlayers > 1;
+  const games = head.gamesPerPairing ?? 1;
   return [
     isCounted ? t.nbRounds({ n: head.nbRounds ?? 0 }) : "",
-    head.doubleRoundRobin ? t.double : "",
+    games > 2 ? t.gamesEach({ n: games }) : games === 2 ? t.double : "",
     head.overTheBoard ? t.overTheBoard : "",
     head.conditions.membersOnly ? t.membersOnly : "",
     head.entryFee ? t.fee({ amount: money(head.entryFee, head) }) : "",

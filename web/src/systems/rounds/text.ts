@@ -3,6 +3,7 @@ import { texts } from "../../i18n/texts";
 export const t = texts({
   nbRounds: ["{n} {n:round|rounds}", "{n} {n:ronde|rondes}"],
   double: ["Home and away", "Aller-retour"],
+  gamesEach: ["{n} games a pairing", "{n} parties par rencontre"],
   overTheBoard: ["Over the board", "Sur échiquiers"],
   membersOnly: ["Members only", "Réservé aux membres"],
   fee: ["Entry {amount}", "Inscription {amount}"],
@@ -94,6 +95,7 @@ export const views = texts({
   pairings: ["Pairings", "Appariements"],
   standings: ["Standings", "Classement"],
   crosstable: ["Crosstable", "Grille"],
+  strength: ["Elo", "Elo"],
   playoff: ["Playoff", "Barrage"],
   prizes: ["Prizes", "Prix"],
 });
