@@ -22,7 +22,7 @@ _FEN_FIELDS = re.compile(
     r"[\w/]+(?:[\s,;]+[wbWB]\b(?:[\s,;]+[-–KQA-Hkqa-h]{1,4}(?![\w'])"
     r"(?:[\s,;]+(?:[-–]|[a-h][1-8]\b)(?:[\s,;]+\d+\b){0,2})?)?)?"
 )
-_FIRST_MOVE = re.compile(r"\b1\. *(?=[a-h][34]\b|N[acfh]3\b)")
+_FIRST_MOVE = re.compile(r"\b1\. *(?=[KQRBN]?[a-h][1-8])")
 _BARE_MOVES = re.compile(r"(?:[a-h][34]|N[acfh]3|[a-h][12][a-h][34])(?: |$)")
 _MORE_MOVES = re.compile(r"\d+\.|[{(*]|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8]|[O0]-[O01]|1-0|1/2")
 _EPD_NAME = re.compile(r'\b(?:id|c0) +"+([^"]*)"')
