@@ -16,7 +16,6 @@ from arena.tournament.events import (
 )
 from arena.tournament.records import GameRecord
 from arena.tournament.steps import Board, Lobby, Step, Work
-from clocks.color import WHITE
 
 
 class Host(ABC):
@@ -78,7 +77,7 @@ class Host(ABC):
                     self.games[game] = self.in_play[game] = record
                     self._serial = max(self._serial, ids.serial_of(game) + 1)
                     self._game_started(record)
-            case Rerated():
+            case Rerated() if not event.followed_to:
                 for rating in event.ratings:
                     self._record_rating(rating)
 
@@ -86,10 +85,7 @@ class Host(ABC):
         record = self.games.get(new.game)
         if record is None or record.rating_diff(record.color_of(new.name)) is not None:
             return
-        if record.color_of(new.name) is WHITE:
-            record.white_diff = new.diff
-        else:
-            record.black_diff = new.diff
+        record.set_rating_diff(new.name, new.diff)
         self._rerated(new)
 
     def _game_started(self, record: GameRecord) -> None:  # noqa: B027

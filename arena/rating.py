@@ -16,6 +16,11 @@ _SCALE = 173.7178
 _TAU = 0.75
 _TOLERANCE = 1e-6
 _PERIODS_PER_MS = 0.21436 / 86_400_000
+#: The points between a loss and a win for a regular player.
+_USUAL_SWING = 12
+
+#: What a loss, a draw and a win each add to a rating.
+Stakes = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +51,41 @@ class Rating:
     def after_game(self, opponent: "Rating", score: float, *, halved: bool = False) -> "Rating":
         """`score` is 1, 0.5 or 0. `halved` is for a person who played a bot."""
         phi = self.deviation / _SCALE
-        weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
-        expected = 1 / (1 + math.exp(-weight * (self.value - opponent.value) / _SCALE))
-        variance = 1 / (weight**2 * expected * (1 - expected))
-        surprise = weight * (score - expected)
-
-        volatility = _next_volatility(self.volatility, phi, variance, variance * surprise)
-        phi = 1 / math.sqrt(1 / phi**2 + 1 / variance)
-        change = _clamp(phi**2 * surprise * _SCALE, -MAX_CHANGE, MAX_CHANGE)
+        weight, expected, variance = self._odds(opponent)
+        improvement = variance * weight * (score - expected)
+        volatility = _next_volatility(self.volatility, phi, variance, improvement)
         return Rating(
-            _clamp(self.value + (change / 2 if halved else change), FLOOR, CEILING),
-            _clamp(phi * _SCALE, MIN_DEVIATION, MAX_DEVIATION),
+            self._value_after(opponent, score, halved),
+            _clamp(_SCALE / math.sqrt(1 / phi**2 + 1 / variance), MIN_DEVIATION, MAX_DEVIATION),
             min(volatility, MAX_VOLATILITY),
         )
+
+    def stakes(self, opponent: "Rating", *, halved: bool = False) -> Stakes:
+        lost, drawn, won = (
+            int(self._value_after(opponent, score, halved)) - self.shown for score in (0, 0.5, 1)
+        )
+        return lost, drawn, won
+
+    def _odds(self, opponent: "Rating") -> tuple[float, float, float]:
+        """The game's weight, the expected score, and its variance."""
+        weight = 1 / math.sqrt(1 + 3 * (opponent.deviation / _SCALE / math.pi) ** 2)
+        expected = 1 / (1 + math.exp(-weight * (self.value - opponent.value) / _SCALE))
+        return weight, expected, 1 / (weight**2 * expected * (1 - expected))
+
+    def _value_after(self, opponent: "Rating", score: float, halved: bool) -> float:
+        weight, expected, variance = self._odds(opponent)
+        gain = _SCALE * weight / ((_SCALE / self.deviation) ** 2 + 1 / variance)
+        change = _clamp(gain * (score - expected), -MAX_CHANGE, MAX_CHANGE)
+        return _clamp(self.value + (change / 2 if halved else change), FLOOR, CEILING)
+
+
+def estimated_stakes(lead: int, score: float, change: int) -> Stakes:
+    """From all that is known of an old game: who was how far ahead, and what `score` was worth."""
+    surprise = score - 1 / (1 + math.exp(-lead / _SCALE))
+    is_telling = abs(surprise) > 0.05 and change * surprise > 0
+    swing = min(change / surprise, MAX_CHANGE) if is_telling else _USUAL_SWING
+    lost, drawn, won = (change + round(swing * (other - score)) for other in (0, 0.5, 1))
+    return lost, drawn, won
 
 
 def _next_volatility(volatility: float, phi: float, variance: float, improvement: float) -> float:

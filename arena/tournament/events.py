@@ -7,6 +7,7 @@ A *decision* comes from the one node that directs the tournament, and always hol
 from dataclasses import dataclass, field
 
 from arena.game.events import GameCreated, GameResult, Player
+from arena.rating import Stakes
 from arena.tournament.card import Card, TeamPass
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.verdict import Verdict
@@ -144,16 +145,22 @@ class TimeGranted(Fact):
 
 @dataclass(frozen=True, slots=True)
 class NewRating:
+    """`stakes` are known of a game that the arbiter has ruled on."""
+
     game: str
     name: str
     rating: int
     provisional: bool
     diff: int
+    stakes: Stakes | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Rerated(Fact):
+    """With `followed_to`, these follow from the rulings in that much of the log."""
+
     ratings: tuple[NewRating, ...]
+    followed_to: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,12 @@ class GameRecord:
     def rating_diff(self, color: Color) -> int | None:
         return self.white_diff if color is WHITE else self.black_diff
 
+    def set_rating_diff(self, name: str, diff: int) -> None:
+        if self.color_of(name) is WHITE:
+            self.white_diff = diff
+        else:
+            self.black_diff = diff
+
 
 @dataclass(slots=True)
 class Entrant:

@@ -97,7 +97,7 @@ class TournamentSettings:
 
     @property
     def can_be_rated(self) -> bool:
-        return not (self.time_control.is_armageddon or self.setup.book or self.over_the_board)
+        return not (self.time_control.is_armageddon or self.setup.book)
 
     def local_time(self, at_ms: int) -> datetime:
         return datetime.fromtimestamp(at_ms // 1000, ZoneInfo(self.time_zone))

@@ -24,6 +24,7 @@ from arena.tournament.events import (
     NewRating,
     RatingOverridden,
     Removed,
+    Rerated,
     Reseeded,
     Ruled,
     StartCalled,
@@ -33,6 +34,7 @@ from arena.tournament.events import (
     Withdrew,
 )
 from arena.tournament.format import Kind
+from arena.tournament.rated import RatedResults, rerated
 from arena.tournament.records import Entrant, GameRecord
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Step, Work
@@ -63,6 +65,7 @@ class Tournament(Host):
         self.started_ms: int | None = None
         #: What the arbiter has done, oldest first.
         self.rulings: list[Fact] = []
+        self.rated = RatedResults()
         #: When it first finished. A ruling after that reopens it, and it finishes again.
         self.first_finished_ms: int | None = None
         self._overruled_at = 0
@@ -298,6 +301,7 @@ class Tournament(Host):
                 self._overrule(event)
                 if record := self.games.get(event.game):
                     record.ruling = event.verdict
+                    self.rated.follow_game(record, self.length, event)
                 if event.game in self.in_play:
                     self.ruled_in_play[event.game] = (event.verdict, event.trusted)
             case Removed() if event.name in self.entrants:
@@ -308,6 +312,10 @@ class Tournament(Host):
                     verdict = Verdict.BLACK_WINS if is_white else Verdict.WHITE_WINS
                     self.ruled_in_play[record.created.id] = (verdict, event.trusted)
                 self.on_entrant(event.name)
+            case Rerated() if event.followed_to > self.rated.followed_to:
+                self.rated.followed_to = event.followed_to
+                for rating in event.ratings:
+                    self._follow_ledger(rating)
             case TimeGranted():
                 self.rulings.append(event)
             case Counted():
@@ -393,10 +401,20 @@ class Tournament(Host):
 
     def _game_ended(self, record: GameRecord, result: GameResult) -> None:
         self.ruled_in_play.pop(result.game, None)
+        if record.ruling:
+            self.rated.follow_game(record, self.length)
         for part in self._parts:
             part.on_result(record, result)
 
     def _rerated(self, new: NewRating) -> None:
         if (entrant := self.entrants.get(new.name)) and not self.finished:
             entrant.player = replace(entrant.player, rating=new.rating, provisional=new.provisional)
+            self.on_entrant(new.name)
+
+    def _follow_ledger(self, new: NewRating) -> None:
+        record = self.games.get(new.game)
+        was, entrant = self.rated.take(new, record), self.entrants.get(new.name)
+        # Online, ratings may part players who are level, and the final order must stay.
+        if entrant and not (record and self.first_finished_ms):
+            entrant.player = rerated(entrant.player, new, was)
             self.on_entrant(new.name)

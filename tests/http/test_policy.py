@@ -97,6 +97,7 @@ ABOUT_THE_SITE = {
         "site",
         {"username": "{word}", "password": "long enough"},
     ),
+    r"POST /api/user/{name}/rating/.*": (ADMIN, "member", {"rating": 1600, "reason": "x"}),
     r"POST /api/roster/(preview|import)": (ADMIN, "site", ROSTER),
     r"\w+ /api/roster.*|POST /api/user/.*|GET /metrics": (ADMIN, "member", {}),
     r"POST /api/(account/logout|token/test|users|games/export/_ids)": (ANYONE, "site", ""),

@@ -5,7 +5,7 @@ import json
 import zlib
 
 import pytest
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from app.engine.archive.archive import Archive
 from app.engine.archive.rebuild import Rebuild, is_due
@@ -37,7 +37,13 @@ def in_database(url, work):
 def all_rows(connection):
     return {
         table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
-        for table in (*DERIVED, tables.games, tables.ratings, tables.rebuilds)
+        for table in (
+            *DERIVED,
+            tables.games,
+            tables.ratings,
+            tables.rating_entries,
+            tables.rebuilds,
+        )
     }
 
 
@@ -190,3 +196,13 @@ def test_a_rebuild_makes_no_database_where_there_was_none(tmp_path):
     done = flambeau("rebuild", "--data-dir", tmp_path)
     assert done.returncode and "There is no database" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_after_the_upgrade_each_rating_is_what_it_was_and_the_sum_of_its_entries(format_1):
+    entry = tables.rating_entries.c
+    sums = select(entry.user_id, entry.speed, func.sum(entry.change)).group_by(
+        entry.user_id, entry.speed
+    )
+    added = in_database(format_1, lambda c: c.execute(sums).all())
+    kept = in_database(format_1, lambda c: c.execute(select(tables.ratings)).all())
+    assert kept and set(added) == {(row.user_id, row.speed, int(row.value)) for row in kept}

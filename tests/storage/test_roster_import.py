@@ -45,7 +45,7 @@ async def test_a_second_import_updates_the_same_people(load, accounts, roster):
     assert (lea.rating, lea.rating_source, lea.is_member, lea.paid) == (1750, "club", True, True)
     assert (bo.rating, bo.rating_source, bo.is_member) == (None, "unrated", False)
     assert await roster.member(lea.user) == lea
-    assert await accounts.rating("LeaRoy", Speed.RAPID) == Rating(1700, 100)
+    assert await accounts.rating("LeaRoy", Speed.RAPID) == Rating(1750, 100)
 
 
 @on_sqlite

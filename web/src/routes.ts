@@ -28,6 +28,7 @@ export const routes: Route[] = [
   { path: /^\/sign-in\/([^/]+)$/, load: () => import("./account/SignInLinkPage") },
   { path: /^\/teams$/, load: () => import("./teams/TeamsPage") },
   { path: /^\/team\/([^/]+)$/, load: () => import("./teams/TeamPage") },
+  { path: /^\/ratings$/, load: () => import("./ratings/RatingsPage") },
   { path: /^\/roster$/, load: () => import("./roster/RosterPage") },
   { path: /^\/trophies$/, load: () => import("./trophies/TrophiesPage") },
   { path: /^\/rules$/, load: () => import("./rules/RulesPage") },

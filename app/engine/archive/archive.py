@@ -19,10 +19,13 @@ from app.engine.archive.games import (
     load_games,
     store_games,
 )
+from app.engine.archive.ledger import follow_results
 from app.engine.archive.summaries import LogSummary
 from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold, upsert
 from app.platform.sql.tables import archived_logs
+from arena.tournament.events import NewRating
+from arena.tournament.rated import RatedResult
 
 __all__ = ["Archive", "FinishedGame", "RatingAfter", "StoredGame"]
 
@@ -38,6 +41,12 @@ class Archive:
     async def correct_games(self, corrected: Sequence[GameColumns]) -> None:
         if corrected:
             await self._database.write(partial(correct_games, corrected=corrected))
+
+    async def follow_results(
+        self, tournament_id: str, results: Sequence[RatedResult]
+    ) -> list[NewRating]:
+        """Rate or re-rate these games, and give what each is now worth to its players."""
+        return await self._database.write(lambda c: follow_results(c, tournament_id, results))
 
     async def game(self, id: str) -> StoredGame | None:
         return next(iter(await self.games([id])), None)

@@ -8,10 +8,12 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from app.engine.archive import totals
-from app.engine.archive.ratings import Perf, load_perfs, save_perfs
+from app.engine.archive.ledger import Ledger
 from app.platform.sql.dialects import Lock, hold, in_batches
 from app.platform.sql.tables import game_counts, games, rating_changes
 from arena.game.events import GameCreated, GameResult, Status
+from arena.tournament.rated import RatedResult
+from arena.tournament.records import GameRecord
 from clocks.color import WHITE, Color
 from clocks.time_control import Speed
 
@@ -62,27 +64,17 @@ class GameCount:
 
 
 def store_games(connection: Connection, batch: Sequence[FinishedGame]) -> list[StoredGame]:
-    hold(connection, Lock.ARCHIVE)
+    ledger = Ledger(connection, {_user_id(game, color) for game in batch for color in Color})
     stored = load_games(connection, [game.created.id for game in batch])
-    perfs = load_perfs(connection, {_user_id(game, color) for game in batch for color in Color})
-    changed: dict[tuple[str, Speed], Perf] = {}
     rows = []
     for game in batch:
-        if game.created.id in stored:
-            continue
-        speed = game.created.time_control.speed
-        before = {color: perfs[_user_id(game, color)][speed] for color in Color}
-        after = _rate(game, before) if _is_rated(game) else before
-        if _is_rated(game):
-            for color, perf in after.items():
-                user_id = _user_id(game, color)
-                perfs[user_id][speed] = changed[user_id, speed] = perf
-        rows.append(_row(game, before, after))
-        stored[game.created.id] = stored_game(rows[-1])
+        if game.created.id not in stored:
+            rows.append(_rated_row(game, ledger))
+            stored[game.created.id] = stored_game(rows[-1])
     if rows:
         connection.execute(insert(games), rows)
         totals.add_games(connection, rows)
-    save_perfs(connection, changed)
+    ledger.save()
     return [stored[game.created.id] for game in batch]
 
 
@@ -178,34 +170,15 @@ def _user_id(game: FinishedGame, color: Color) -> str:
     return game.created.player(color).name.lower()
 
 
-def _is_rated(game: FinishedGame) -> bool:
-    return (
-        game.created.rated and not game.result.unrated and game.result.status is not Status.ABORTED
-    )
-
-
-def _rate(game: FinishedGame, before: Mapping[Color, Perf]) -> dict[Color, Perf]:
-    at_ms, winner = game.result.at_ms, game.result.winner
-    after = {}
-    for color, perf in before.items():
-        rating = perf.rating_at(at_ms).after_game(
-            before[color.other].rating_at(at_ms),
-            0.5 if winner is None else float(winner is color),
-            halved=game.created.player(color.other).bot and not game.created.player(color).bot,
-        )
-        after[color] = Perf(rating, perf.games + 1, max(at_ms, perf.played_ms or 0))
-    return after
-
-
-def _row(
-    game: FinishedGame, before: Mapping[Color, Perf], after: Mapping[Color, Perf]
-) -> dict[str, object]:
+def _rated_row(game: FinishedGame, ledger: Ledger) -> dict[str, object]:
+    result = RatedResult.as_played(GameRecord(game.created, "", game.result))
+    entries = ledger.rate(result, game.tournament_id) if result else None
     row = search_columns(game.tournament_id, game.created, game.result, private=game.private)
     row["log"] = zlib.compress(game.log)
     for color in Color:
-        rating = after[color].rating_at(game.result.at_ms)
-        diff = rating.shown - before[color].rating.shown
+        perf = ledger.perfs[_user_id(game, color)][game.created.time_control.speed]
+        rating = perf.rating_at(game.result.at_ms)
         row[f"{color}_rating"] = rating.shown
         row[f"{color}_provisional"] = rating.provisional
-        row[f"{color}_diff"] = diff if _is_rated(game) else None
+        row[f"{color}_diff"] = entries[color].change if entries else None
     return row

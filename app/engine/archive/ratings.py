@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from sqlalchemy import Connection, select
 
@@ -9,6 +10,17 @@ from app.platform.sql.dialects import in_batches, upsert
 from app.platform.sql.tables import ratings, users
 from arena.rating import Rating
 from clocks.time_control import Speed
+
+#: After this many games a rating seeds its player and is listed, even if it is provisional.
+FEWEST_GAMES = 3
+
+
+class Basis(StrEnum):
+    """What gave a player their latest rating."""
+
+    IMPORT = "import"
+    PLAY = "played"
+    ADJUSTMENT = "adjusted"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +30,11 @@ class Perf:
     rating: Rating
     games: int = 0
     played_ms: int | None = None
+    basis: Basis = Basis.IMPORT
+
+    @property
+    def is_established(self) -> bool:
+        return self.games >= FEWEST_GAMES or not self.rating.provisional
 
     def rating_at(self, now_ms: int) -> Rating:
         if self.played_ms is None:
@@ -41,7 +58,9 @@ def load_perfs(connection: Connection, user_ids: Iterable[str]) -> dict[str, dic
         for row in rows:
             if row.speed is not None:
                 rating = Rating(row.value, row.deviation, row.volatility)
-                perfs[row.id][Speed(row.speed)] = Perf(rating, row.games, row.played_ms)
+                perfs[row.id][Speed(row.speed)] = Perf(
+                    rating, row.games, row.played_ms, Basis(row.basis)
+                )
     return perfs
 
 
@@ -55,6 +74,7 @@ def save_perfs(connection: Connection, perfs: Mapping[tuple[str, Speed], Perf]) 
             "volatility": perf.rating.volatility,
             "games": perf.games,
             "played_ms": perf.played_ms,
+            "basis": perf.basis.value,
         }
         for (user_id, speed), perf in perfs.items()
     ]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, delete, func, select, union_all
+from sqlalchemy import Connection, case, delete, func, select
 
 from app.platform.sql.dialects import in_batches, upsert
-from app.platform.sql.tables import game_counts, games, rating_changes
+from app.platform.sql.tables import game_counts, games, rating_changes, rating_entries
 from arena.game.events import Status
 from clocks.color import Color
 
@@ -62,18 +62,21 @@ class Tally:
 
 def add_games(connection: Connection, rows: Sequence[GameRow]) -> None:
     """Take in games that have just been stored."""
-    tally, changes = Tally(), defaultdict[tuple[str, str], list[Change]](list)
+    tally = Tally()
     for row in rows:
         tally.add(row)
-        for color in Color:
-            if (diff := row[f"{color}_diff"]) is not None:
-                changes[row[f"{color}_id"], row["speed"]].append((row["ended_ms"], row["id"], diff))
     tally.save(connection)
+
+
+def note_changes(connection: Connection, new: Mapping[tuple[str, str], list[Change]]) -> None:
+    """By user and speed. A game that is already there is replaced."""
+    changes = {key: list(each) for key, each in new.items()}
     for batch in in_batches(list({user_id for user_id, _ in changes})):
         query = select(rating_changes).where(rating_changes.c.user_id.in_(batch))
         for known in connection.execute(query):
             if (key := (known.user_id, known.speed)) in changes:
-                changes[key] += read_changes(known.latest)
+                again = {id for _, id, _ in new[key]}
+                changes[key] += (c for c in read_changes(known.latest) if c[1] not in again)
     _save_changes(connection, changes)
 
 
@@ -96,18 +99,19 @@ def recount(connection: Connection, user_ids: Sequence[str]) -> None:
 
 
 def _latest_changes(connection: Connection, user_ids: Sequence[str]) -> Iterable[Any]:
-    seats = union_all(
-        *(
-            select(
-                games.c[f"{color}_id"].label("user_id"),
-                games.c.speed,
-                games.c.ended_ms,
-                games.c.id,
-                games.c[f"{color}_diff"].label("diff"),
-            ).where(games.c[f"{color}_id"].in_(user_ids), games.c[f"{color}_diff"].is_not(None))
-            for color in Color
+    entry = rating_entries.c
+    seats = (
+        select(
+            entry.user_id,
+            entry.speed,
+            func.min(case((entry.cause == "game", entry.at_ms))).label("ended_ms"),
+            entry.game,
+            func.sum(entry.change),
         )
-    ).subquery()
+        .where(entry.user_id.in_(user_ids), entry.game.is_not(None))
+        .group_by(entry.user_id, entry.speed, entry.game)
+        .subquery()
+    )
     # Ties are all kept, and parted afterwards, since databases differ on the order of ids.
     age = func.rank().over(
         partition_by=(seats.c.user_id, seats.c.speed), order_by=seats.c.ended_ms.desc()

@@ -48,6 +48,7 @@ class Archiver:
         self._private = self._is_private()
         self._stored = 0
         self._rulings = 0
+        self._rated_to = 0
 
     @property
     def waiting(self) -> Sequence[GameRecord]:
@@ -64,6 +65,7 @@ class Archiver:
                 return
             await self._store_games(records)
             self._stored += len(records)
+        await self._follow_ratings()
         if tournament.is_settled and not self._new_rulings():
             await self._store_log()
 
@@ -79,6 +81,18 @@ class Archiver:
         ruled = [tournament.games[r.game] for r in rulings if isinstance(r, Ruled) and r.game]
         await self._correct(ruled)
         self._rulings += len(rulings)
+
+    async def _follow_ratings(self) -> None:
+        """Every game that has ended is stored by now, and so is in the ledger if it is rated."""
+        if not self._tournament or (rated := self._tournament.rated).changed_at <= self._rated_to:
+            return
+        length, results, ratings = rated.changed_at, rated.since(self._rated_to), []
+        for start in range(0, len(results), _BATCH):
+            some = results[start : start + _BATCH]
+            ratings += await self._parts.archive.follow_results(self._live.id, some)
+        if rated.followed_to < length:
+            await self._parts.logs.append_facts(self._live.id, [Rerated(tuple(ratings), length)])
+        self._rated_to = length
 
     async def _correct(self, records: Sequence[GameRecord]) -> None:
         corrected = [
@@ -116,7 +130,7 @@ class Archiver:
         await parts.logs.catch_up(live)
         # A log that has grown is stored at the next step. One that has gone must not be stored.
         summary = await parts.summarise(live.state) if len(entries) >= live.state.length else None
-        if summary is None or len(entries) < live.state.length:
+        if summary is None or len(entries) < live.state.length or self._new_rulings():
             return
         await parts.archive.store_log(live.id, codec.pack(entries), summary)
         # Leaving the index first could strand keys for ever; this order only repeats the work.

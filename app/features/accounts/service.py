@@ -90,8 +90,12 @@ class Accounts:
 
     async def rating(self, name: str, speed: Speed) -> Rating:
         """As of now. Someone unknown has a newcomer's."""
+        return (await self.perf(name, speed)).rating_at(self._now_ms())
+
+    async def perf(self, name: str, speed: Speed) -> Perf:
+        """As their last game left it."""
         perfs = await self._perfs.get(name.lower()) if is_username(name) else None
-        return perfs[speed].rating_at(self._now_ms()) if perfs else Rating()
+        return perfs[speed] if perfs else Perf(Rating())
 
     async def perfs(self, user_ids: Sequence[str]) -> dict[str, dict[Speed, Perf]]:
         """Each user's record at each speed, with the deviation as of now."""

@@ -1,12 +1,15 @@
 """An arbiter's rulings. Each is one write, and only a trusted arbiter's word moves a rating."""
 
+import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from app.engine.cluster.time import ServerTime
 from app.engine.log.logs import Logs, Note
+from app.engine.log.replica import LiveTournament
 from app.engine.play.games import Games
-from app.engine.tournament.hosted import LiveTournaments
+from app.engine.tournament.hosted import LiveTournaments, until
 from app.engine.tournament.reopening import Reopening
 from app.features.accounts.service import Accounts
 from app.features.arbiter import views
@@ -15,7 +18,7 @@ from app.features.tournaments import policy
 from app.features.tournaments.documents import document
 from app.features.tournaments.service import Finder, spelling
 from app.features.tournaments.sight import Sight
-from app.platform.errors import Forbidden, NotFound
+from app.platform.errors import Forbidden, NotFound, Unavailable
 from app.platform.identity.caller import Caller
 from app.platform.identity.user import User
 from app.platform.redis.resends import Attempt
@@ -25,6 +28,8 @@ from arena.tournament.events import Fact, Ruled, TimeGranted
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
+
+_RATING_PATIENCE_S = 2
 
 
 class Arbiter:
@@ -63,7 +68,7 @@ class Arbiter:
                 _refuse_own_game(caller, own, (ruled.white, ruled.black))
             return [replace(ruled, trusted=caller.is_trusted)]
 
-        await self._reopening.overrule(live, command, attempt)
+        await until_rated(await self._reopening.overrule(live, command, attempt))
 
     async def remove(
         self, caller: Caller, id: str, name: str, reason: str, attempt: Attempt
@@ -108,6 +113,12 @@ class Arbiter:
         """By name. A trusted arbiter's do not matter, so their rulings need no database."""
         bots = [] if caller.is_trusted else await self._accounts.bots_of(caller.user)
         return {user.name: user for user in (caller.user, *bots)}
+
+
+async def until_rated(live: LiveTournament) -> None:
+    """So that the caller's next read shows the ratings. If SQL is away they follow later."""
+    with suppress(TimeoutError, Unavailable):
+        await asyncio.wait_for(until(live, lambda t: not t.rated.is_due), _RATING_PATIENCE_S)
 
 
 def _affected_by_removal(tournament: Tournament, name: str) -> set[str]:

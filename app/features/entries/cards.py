@@ -4,7 +4,7 @@ from app.features.accounts.service import Accounts
 from app.features.roster.service import Roster
 from app.platform.identity.user import User
 from arena.game.events import Player
-from arena.tournament.card import Card
+from arena.tournament.card import SERVER_RATING, Card
 from clocks.time_control import Speed
 
 
@@ -13,10 +13,13 @@ async def player_of(accounts: Accounts, user: User, speed: Speed) -> Player:
     return Player(user.name, rating.shown, rating.provisional, user.bot)
 
 
-async def card_of(roster: Roster, user: User, player: Player) -> Card:
-    member = await roster.member(user)
-    if member is None:
-        return Card.off_the_roster(player)
-    return Card(
-        is_member=member.is_member, rating=member.rating, rating_source=member.rating_source
+async def card_of(accounts: Accounts, roster: Roster, user: User, speed: Speed) -> Card:
+    member, perf = await roster.member(user), await accounts.perf(user.name, speed)
+    if member:
+        rating, source = member.latest_rating(perf)
+        return Card(is_member=member.is_member, rating=rating, rating_source=source)
+    return (
+        Card(rating=perf.rating.shown, rating_source=SERVER_RATING)
+        if perf.is_established
+        else Card()
     )

@@ -113,7 +113,7 @@ class Entries:
         entrant = live.state.entrants.get(user.name)
         speed = live.state.settings.time_control.speed
         player = entrant.player if entrant else await player_of(self._accounts, user, speed)
-        card = None if entrant else await card_of(self._roster, user, player)
+        card = None if entrant else await card_of(self._accounts, self._roster, user, speed)
         held = await self._team_pass(live.state, user, team, by_organiser=by_organiser)
 
         def join(tournament: Tournament, now_ms: int) -> list[Fact]:
@@ -221,9 +221,11 @@ class Entries:
         ]
 
     async def _newcomer(self, tournament: Tournament, user: User) -> entry_desk.Newcomer:
-        player = await player_of(self._accounts, user, tournament.settings.time_control.speed)
+        speed = tournament.settings.time_control.speed
+        player = await player_of(self._accounts, user, speed)
+        card = await card_of(self._accounts, self._roster, user, speed)
         held = await self._team_pass(tournament, user, None, by_organiser=True)
-        return entry_desk.Newcomer(player, await card_of(self._roster, user, player), held)
+        return entry_desk.Newcomer(player, card, held)
 
     async def _team_pass(
         self, tournament: Tournament, user: User, asked: str | None, *, by_organiser: bool

@@ -109,7 +109,9 @@ class Upkeep:
         speed = live.state.settings.time_control.speed
         users = await self._accounts.find_many([entrant.name for entrant in entrants])
         players = await asyncio.gather(*(player_of(self._accounts, u, speed) for u in users))
-        cards = await asyncio.gather(*map(partial(card_of, self._roster), users, players))
+        cards = await asyncio.gather(
+            *(card_of(self._accounts, self._roster, u, speed) for u in users)
+        )
         passes = {entrant.team_pass for entrant in entrants if entrant.team_pass}
         roles = await self._teams.roles_of([held.holder for held in passes])
         lapsed = {held for held in passes if roles[held.holder].get(held.team) not in INSIDE}

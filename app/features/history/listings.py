@@ -121,7 +121,7 @@ class Listings:
             (each, summary.entry_row(each, user.name))
             for each in live.values()
             if (entrant := each.entrants.get(user.name))
-            and summary.last_game_ms(entrant) is not None
+            and summary.last_game_ms(each, entrant) is not None
             and policy.may_see(caller, each)
         ]
         found += await self._store.played_by(caller, user.id, most, live)

@@ -127,14 +127,16 @@ def entry_row(tournament: Tournament, name: str) -> EntryRow:
         team=line.team,
         withdrawn=line.withdraw,
         games=len(entrant.games),
-        last_game_ms=last_game_ms(entrant),
+        last_game_ms=last_game_ms(tournament, entrant),
         format_fields=format_fields.beyond(ResultRow, line),
         desk_fields=None if at_the_desk == line else format_fields.beyond(ResultRow, at_the_desk),
     )
 
 
-def last_game_ms(entrant: Entrant) -> int | None:
-    """When the latest of their finished games began."""
+def last_game_ms(tournament: Tournament, entrant: Entrant) -> int | None:
+    """When the latest of their finished games began. In a hall, the start stands for that."""
+    if tournament.settings.over_the_board and tournament.format.has_taken_part(entrant.name):
+        return tournament.starts_ms
     return next((r.created.at_ms for r in reversed(entrant.games) if r.result), None)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from app.engine.archive.ledger import import_ratings
 from app.features.accounts.service import RESERVED_NAMES
 from app.features.accounts.users import insert_users, load_user_ids, load_users
 from app.features.roster.columns import Field
@@ -119,8 +120,19 @@ def run_import(
         for m in new
     ]
     insert_users(connection, accounts, now_ms)
+    import_ratings(connection, _new_ratings(connection, plan), now_ms)
     save_members(connection, [x.member for x in plan.lines if x.change is not Change.UNCHANGED])
     return plan
+
+
+def _new_ratings(connection: Connection, plan: Plan) -> dict[str, int]:
+    """A file that says what the last one said is no news, and undoes no game played since."""
+    known = [x.member for x in plan.lines if x.change in (Change.LINKED, Change.UPDATED)]
+    before = load_members(connection, [member.user.id for member in known])
+    was = {user_id: member.imported_rating for user_id, member in before.items()}
+    return {
+        m.user.id: new for m in known if (new := m.imported_rating) and new != was.get(m.user.id)
+    }
 
 
 def _why_not(username: str, user: User | None, *, link: bool) -> Refused | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from app.engine.archive.ratings import Basis, Perf
 from app.platform.identity.user import User
 from arena.pairing_rating import Source, pairing_rating
 
@@ -60,6 +61,20 @@ class Member:
     def rating_source(self) -> str:
         return pairing_rating(self.ratings).source.value
 
+    @property
+    def imported_rating(self) -> int | None:
+        listed = dict(self.ratings)
+        listed.pop(Source.OVERRIDE, None)
+        return pairing_rating(listed).value
+
+    def latest_rating(self, perf: Perf) -> tuple[int | None, str]:
+        """With its source: an override, or else the later of the roster's and the one from here."""
+        is_later = perf.basis is not Basis.IMPORT or (self.rating is None and perf.games)
+        if is_later and perf.is_established and Source.OVERRIDE not in self.ratings:
+            basis = Basis.PLAY if perf.basis is Basis.IMPORT else perf.basis
+            return perf.rating.shown, basis.value
+        return self.rating, self.rating_source
+
     def overridden(self, rating: int | None, override: Override) -> "Member":
         """With this rating above all the sources, or with None, back to them."""
         ratings = dict(self.ratings)
@@ -83,6 +98,8 @@ class Listing:
     members: Sequence[Member]
     with_card: frozenset[str]
     signed_in: frozenset[str]
+    #: Each one's record at the club's speed, by id.
+    perfs: Mapping[str, Perf]
 
     @property
     def needing_cards(self) -> list[Member]:

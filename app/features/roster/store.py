@@ -5,6 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, select, update
 
+from app.engine.archive.ledger import CLUB_SPEED
+from app.engine.archive.ratings import load_perfs
 from app.features.accounts.credentials import LIFETIME_MS, Kind, issue, load_card_holders, withdraw
 from app.features.accounts.users import USER_COLUMNS, revise, user_from
 from app.features.roster.member import Listing, Member, Override, SignInCard
@@ -80,10 +82,12 @@ def save_members(connection: Connection, changed: Sequence[Member]) -> None:
 
 def list_roster(connection: Connection, now_ms: int) -> Listing:
     seen = select(users.c.id).join_from(members, users).where(users.c.signed_in_ms.is_not(None))
+    everyone = load_members(connection)
     return Listing(
-        list(load_members(connection).values()),
+        list(everyone.values()),
         load_card_holders(connection, now_ms),
         frozenset(connection.scalars(seen)),
+        {id: perfs[CLUB_SPEED] for id, perfs in load_perfs(connection, everyone).items()},
     )
 
 

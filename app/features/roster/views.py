@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from app.features.accounts.sessions import SIGN_IN_PATH
 from app.features.roster import schemas
@@ -36,14 +36,16 @@ def whole(member: Member) -> schemas.RosterMember:
 
 
 def listed(listing: Listing) -> list[schemas.ListedMember]:
-    return [
-        schemas.ListedMember(
-            **asdict(whole(member)),
-            has_card=member.user.id in listing.with_card,
-            has_signed_in=member.user.id in listing.signed_in,
-        )
-        for member in listing.members
-    ]
+    return [_listed(member, listing) for member in listing.members]
+
+
+def _listed(member: Member, listing: Listing) -> schemas.ListedMember:
+    rating, source = member.latest_rating(listing.perfs[member.user.id])
+    return schemas.ListedMember(
+        **asdict(replace(whole(member), rating=rating, rating_source=source)),
+        has_card=member.user.id in listing.with_card,
+        has_signed_in=member.user.id in listing.signed_in,
+    )
 
 
 def report(plan: Plan) -> schemas.ImportReport:

@@ -109,6 +109,7 @@ class Organising:
         caller.require("tournament:write")
         name, with_teams = caller.user.name, await form.look_up_teams(self._teams, caller)
         settings = with_teams(form.new_settings(name, self._time.now_ms()))
+        settings = settings if caller.is_trusted else form.unrated_in_a_hall(settings)
         _require_admin_for(caller, settings.hidden or settings.publish_names)
         # A resend may be of one that is already there.
         made = {t.id for t in self._tournaments.listed() if t.creator == name and not t.finished}
@@ -134,6 +135,8 @@ class Organising:
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             old = tournament.settings
             new = with_teams(form.edited(old, now_ms))
+            if not (caller.is_trusted or (old.over_the_board and old.rated)):
+                new = form.unrated_in_a_hall(new)
             _require_admin_for(caller, new.hidden != old.hidden)
             _require_admin_for(caller, new.publish_names != old.publish_names)
             if tournament.finished and policy.may_moderate(caller):

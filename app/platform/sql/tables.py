@@ -55,7 +55,7 @@ credentials = Table(
     Column("expires_ms", BigInteger),
 )
 
-# A row appears with a player's first rated game at that speed.
+# A row appears with a player's first entry at that speed in the ledger below.
 ratings = Table(
     "ratings",
     metadata,
@@ -66,6 +66,32 @@ ratings = Table(
     Column("volatility", Double, nullable=False),
     Column("games", Integer, nullable=False),
     Column("played_ms", BigInteger, nullable=False),
+    Column("basis", String(16), nullable=False, server_default="import"),
+    Index("ix_ratings_speed", "speed", "value"),
+)
+
+# See `app.engine.archive.ledger`. It is a record, like the logs, and no rebuild touches it.
+rating_entries = Table(
+    "rating_entries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user_id", String(30), nullable=False),
+    Column("speed", String(16), nullable=False),
+    Column("cause", String(16), nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("change", Integer, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("game", String(24), index=True),
+    Column("tournament_id", String(16)),
+    Column("opponent_id", String(30)),
+    Column("in_hall", Boolean, nullable=False, server_default=false()),
+    Column("score", Double),
+    Column("if_lost", Integer),
+    Column("if_drawn", Integer),
+    Column("if_won", Integer),
+    Column("by_id", String(30)),
+    Column("reason", Text),
+    Index("ix_rating_entries_user_id", "user_id", "speed", "id"),
 )
 
 # The record is the log, and the ratings that the game left. The rest is part of the read model.
@@ -155,7 +181,7 @@ tournaments = Table(
     Index("ix_tournaments_creator_finished", "creator_id", "finished_ms", "id"),
 )
 
-# A player's line in the final standings. `last_game_ms` is null if they had no game on the server.
+# A player's line in the final standings. `last_game_ms` is null if they had no game.
 entries = Table(
     "entries",
     metadata,

@@ -165,10 +165,8 @@ class Table(Part):
 
     def rating_gain(self, name: str) -> int:
         """What this tournament's games have done to the player's rating on the server."""
-        return sum(
-            game.rating_diff(game.color_of(name)) or 0
-            for game in self.fixtures.everyone[name].games
-        )
+        turns = (round.of_player(name) for round in self.rounds)
+        return sum(self.fixtures.rating_diff(t, name) for t in turns if isinstance(t, Fixture))
 
     def awards(self) -> list[Award]:
         """The playoff decides no money, and one who never sat down wins none."""

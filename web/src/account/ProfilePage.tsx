@@ -6,6 +6,8 @@ import { dateTime, signed, speeds, timeControl } from "../i18n/format";
 import type { Color, ExportedGame, FullProfile } from "../net/contract";
 import { useGet, useLoad } from "../net/hooks";
 import { getLines, type Refusal } from "../net/http";
+import { History } from "../ratings/History";
+import { Honours } from "../ratings/Honours";
 import { useTitle } from "../shell/navigation";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -58,6 +60,8 @@ function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
           })}
         </dl>
       </section>
+      <History user={user} reload={reload} />
+      <Honours user={user.id} />
       <section class="card stack">
         <div class="spread">
           <h2>{t.games}</h2>

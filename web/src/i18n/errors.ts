@@ -6,6 +6,7 @@ import { requests } from "./refusals/requests";
 import { settings } from "./refusals/settings";
 import { starts } from "./refusals/starts";
 import { tournaments } from "./refusals/tournaments";
+import { year } from "./refusals/year";
 import { fill, french, language, texts, word } from "./texts";
 
 /** A refusal of the server's that is missing here is a type error. */
@@ -16,6 +17,7 @@ export const inFrench: Record<keyof typeof english, string> = {
   ...settings,
   ...starts,
   ...tournaments,
+  ...year,
 };
 
 /** Where the server's own sentence is meant for a programmer. */

@@ -48,6 +48,10 @@ export function dateTime(ms: number): string {
   return new Date(ms).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
+export function day(ms: number): string {
+  return new Date(ms).toLocaleDateString(locale(), { dateStyle: "medium" });
+}
+
 export function timeOfDay(ms: number): string {
   return new Date(ms).toLocaleTimeString(locale(), { timeStyle: "short" });
 }

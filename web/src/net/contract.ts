@@ -30,6 +30,7 @@ export type Verdict = "0-0F" | "0-1" | "0-1F" | "1-0" | "1-0F" | "1/2-1/2";
  * Why a player has no game in a round.
  */
 export type Bye = "absent" | "notEntered" | "pairing" | "requested" | "rest" | "unpaid";
+export type Cause = "adjustment" | "correction" | "game" | "import" | "opening" | "void";
 /**
  * Lichess's words. `fromPosition` is standard chess from any start but the usual one.
  */
@@ -126,6 +127,7 @@ export interface Contract {
   BotToken?: BotToken;
   Bracket?: Bracket;
   Bye?: Bye;
+  Cause?: Cause;
   ChallengeCanceledFrame?: ChallengeCanceledFrame;
   ChallengeClock?: ChallengeClock;
   ChallengeDeclinedFrame?: ChallengeDeclinedFrame;
@@ -207,10 +209,13 @@ export interface Contract {
   JoinRequest?: JoinRequest;
   JoinTournamentRequest?: JoinTournamentRequest;
   JoinedFrame?: JoinedFrame;
+  LedgerEntry?: LedgerEntry;
+  LedgerEvent?: LedgerEvent;
   LichessSwiss?: LichessSwiss;
   LichessSwissResult?: LichessSwissResult;
   LightUser?: LightUser;
   ListedMember?: ListedMember;
+  ListedRating?: ListedRating;
   ListedToken?: ListedToken;
   Listing?: Listing;
   MatchStats?: MatchStats;
@@ -257,6 +262,9 @@ export interface Contract {
   Progress?: Progress;
   Qualified?: Qualified;
   RatingFrame?: RatingFrame;
+  RatingHistory?: RatingHistory;
+  RatingLedger?: RatingLedger;
+  RatingList?: RatingList;
   RatingOverride?: RatingOverride;
   ReadyRequest?: ReadyRequest;
   RealName?: RealName;
@@ -310,6 +318,9 @@ export interface Contract {
   TieBreak?: TieBreak;
   TimeRuling?: TimeRuling;
   TokenTest?: TokenTest;
+  TopPerf?: TopPerf;
+  TopUser?: TopUser;
+  TopUsers?: TopUsers;
   TournamentClock?: TournamentClock;
   TournamentEndFrame?: TournamentEndFrame;
   TournamentFrame?: TournamentFrame;
@@ -2071,6 +2082,44 @@ export interface JoinedFrame {
   type: "joined";
   tournament: string;
 }
+/**
+ * Of a game that the reader may not see, only the change is told.
+ */
+export interface LedgerEntry {
+  cause: Cause;
+  /**
+   * Milliseconds since 1970
+   */
+  at: number;
+  change: number;
+  /**
+   * The sum of the entries up to this one
+   */
+  rating: number;
+  tournament?: LedgerEvent;
+  /**
+   * If it was played on the server
+   */
+  game?: string;
+  overTheBoard?: boolean;
+  /**
+   * Their id
+   */
+  opponent?: string;
+  /**
+   * 1, 0.5 or 0
+   */
+  score?: number;
+  /**
+   * The id of whoever corrected or adjusted
+   */
+  by?: string;
+  reason?: string;
+}
+export interface LedgerEvent {
+  id: string;
+  fullName: string;
+}
 export interface LichessSwiss {
   id: string;
   name: string;
@@ -2172,6 +2221,26 @@ export interface ListedMember {
   override?: RatingOverride;
   hasCard: boolean;
   hasSignedIn: boolean;
+}
+export interface ListedRating {
+  /**
+   * The unrated have none
+   */
+  rank?: number;
+  username: string;
+  title?: "BOT";
+  displayName?: string;
+  rating?: number;
+  provisional?: boolean;
+  /**
+   * `played`, `adjusted`, `import`, or one of the roster's
+   */
+  source: string;
+  games: number;
+  /**
+   * The change over the last 12 rated games
+   */
+  progress: number;
 }
 export interface ListedToken {
   /**
@@ -2669,6 +2738,27 @@ export interface RatingFrame {
   rating: number;
   ratingDiff: number;
 }
+export interface RatingHistory {
+  name: string;
+  /**
+   * Year, month from 0, day and rating, for each day
+   */
+  points: number[][];
+}
+export interface RatingLedger {
+  /**
+   * Newest first
+   */
+  entries: LedgerEntry[];
+  /**
+   * Give it as `before` for older entries
+   */
+  next?: number;
+}
+export interface RatingList {
+  speed: Speed;
+  players: ListedRating[];
+}
 /**
  * Pair me. It holds for one game, and for as long as this socket is open.
  */
@@ -3046,6 +3136,20 @@ export interface TokenTest {
    * A token lasts until it is revoked
    */
   expires: null;
+}
+export interface TopPerf {
+  rating: number;
+  progress: number;
+}
+export interface TopUser {
+  id: string;
+  username: string;
+  perfs: {
+    [k: string]: TopPerf;
+  };
+}
+export interface TopUsers {
+  users: TopUser[];
 }
 /**
  * To each entrant, when the tournament is over.

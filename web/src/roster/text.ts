@@ -109,6 +109,9 @@ export const sources = texts({
   otherFederation: ["Other federation", "Autre fédération"],
   federationSlow: ["Federation slow − 100", "Fédération, lente − 100"],
   assigned: ["Assigned", "Assignée"],
+  played: ["Games played here", "Parties jouées ici"],
+  adjusted: ["Adjusted by an admin", "Ajustée par un administrateur"],
+  import: ["Imported", "Importée"],
   unrated: ["Unrated", "Sans cote"],
 });
 

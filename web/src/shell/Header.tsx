@@ -27,6 +27,9 @@ export function Header() {
         <a href="/teams" aria-current={current("/teams")}>
           {t.teams}
         </a>
+        <a href="/ratings" aria-current={current("/ratings")}>
+          {t.ratings}
+        </a>
         <a href="/trophies" aria-current={current("/trophies")}>
           {t.trophies}
         </a>

@@ -5,6 +5,7 @@ export const t = texts({
   tournaments: ["Tournaments", "Tournois"],
   roster: ["Roster", "Membres"],
   teams: ["Teams", "Équipes"],
+  ratings: ["Ratings", "Cotes"],
   trophies: ["Trophies", "Trophées"],
   rules: ["Rules", "Règles"],
   signIn: ["Sign in", "Connexion"],

@@ -51,6 +51,7 @@ function Home({ team, reload }: Props) {
                   {fact}
                 </span>
               ))}
+              <a href={`/ratings?team=${team.id}`}>{t.ratings}</a>
             </p>
           </div>
         </div>

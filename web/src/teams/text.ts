@@ -1,6 +1,7 @@
 import { texts } from "../i18n/texts";
 
 export const t = texts({
+  ratings: ["Rating list", "Liste des cotes"],
   title: ["Teams", "Équipes"],
   lead: [
     "A club, a class or a few friends. A team holds its own tournaments and meets others in team battles.",

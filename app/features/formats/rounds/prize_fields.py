@@ -32,7 +32,7 @@ class PrizeFields(Group):
         if self.rating_prize and not rated:
             raise bad(
                 "ratingPrize",
-                "no rating moves in unrated or over-the-board games",
+                "no rating moves in unrated games",
                 code="badField.noRatingPrize",
             )
         places = old.place_cents

@@ -27,6 +27,7 @@ PAGES = (
     SIGN_IN_PATH + "{secret}",
     "/teams",
     "/team/{id}",
+    "/ratings",
     "/roster",
     "/rules",
     "/trophies",

@@ -48,7 +48,8 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
     )
     start_date: float | None = Field(None, description="Milliseconds since 1970")
     rated: bool | None = Field(
-        None, description="By default true, unless over the board or Armageddon"
+        None,
+        description="By default true, unless Armageddon. In a hall it needs an admin or arbiter",
     )
     has_chat: bool | None = Field(None, description="By default true")
     time_zone: str | None = Field(None, max_length=60, description="An IANA name; by default UTC")
@@ -116,13 +117,19 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
             trophy=one_line(given(self.trophy, old.trophy)),
         )
         settings = own.applied_to(shared)
-        if settings.over_the_board and self.rated:
+        return replace(settings, rated=settings.rated and settings.can_be_rated)
+
+    def unrated_in_a_hall(self, settings: TournamentSettings) -> TournamentSettings:
+        """For an organiser whose word moves no rating."""
+        if not (settings.over_the_board and settings.rated):
+            return settings
+        if self.rated or getattr(self, "rating_prize", None):
             raise bad(
-                "rated",
-                "games played over the board are not rated on the server",
+                "rated" if self.rated else "ratingPrize",
+                "only an admin or a trusted arbiter can have games rated over the board",
                 code="badField.ratedInHall",
             )
-        return replace(settings, rated=settings.rated and settings.can_be_rated)
+        return replace(settings, rated=False, prizes=replace(settings.prizes, gain_cents=0))
 
     def _own_fields(self, system: str) -> FormatFields:
         own = views()[system].fields

@@ -27,7 +27,7 @@ export const settings = {
   "badField.noClock": "indiquez combien de minutes a chaque joueur",
   "badField.noClockLimit": "indiquez combien de secondes a chaque joueur",
   "badField.noLength": "indiquez la durée de l’arène",
-  "badField.noRatingPrize": "aucun classement ne progresse en parties amicales ou sur échiquiers",
+  "badField.noRatingPrize": "aucun classement ne progresse en parties amicales",
   "badField.noRounds": "indiquez le nombre de rondes",
   "badField.noSuchTeam": "l’équipe « {team} » n’existe pas",
   "badField.noTeam": "ce tournoi n’a pas d’équipe",
@@ -48,7 +48,8 @@ export const settings = {
   "badField.presetInEdit": "seul un nouveau tournoi peut partir d’un modèle",
   "badField.presetSystem": "le championnat est un système suisse ou un toutes rondes",
   "badField.prizesRise": "aucune place ne peut gagner plus que la précédente",
-  "badField.ratedInHall": "les parties sur échiquier ne sont pas classées sur le serveur",
+  "badField.ratedInHall":
+    "seul un administrateur ou un arbitre de confiance peut faire classer des parties sur échiquier",
   "badField.roundsPaired": "{paired} sont déjà appariées",
   "badField.sparedTwice": "{name} figure deux fois parmi les préqualifiés et les dispensés",
   "badField.stageCount": "un match compte au plus {most} étapes",

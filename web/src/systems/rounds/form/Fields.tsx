@@ -1,5 +1,6 @@
 /** The settings that a Swiss and a round robin share. A list is sent in one hidden field. */
 import { useState } from "preact/hooks";
+import { isTrusted } from "../../../account/session";
 import { word } from "../../../i18n/texts";
 import { Check, Field, useEntered, type Values } from "../../../ui/Form";
 import { tieBreaks } from "../text";
@@ -18,7 +19,7 @@ const USUAL_BREAK_S = 300;
 
 export function RoundsFields({ started, initial, codes }: Props) {
   const { overTheBoard, armageddon, rated } = useEntered();
-  const isRated = rated && !overTheBoard && !armageddon;
+  const isRated = rated && (isTrusted() || !overTheBoard) && !armageddon;
   const [pace, setPace] = useState(String(initial.roundInterval));
   const [hasPlayoff, setPlayoff] = useState(Boolean(initial.playoff));
   return (

@@ -13,8 +13,8 @@ export const t = texts({
   ],
   overTheBoard: ["Over the board", "Sur échiquiers"],
   overTheBoardHint: [
-    "The server pairs and starts no clock; you enter the results. Games are not rated, so there is no rating prize.",
-    "Le serveur apparie sans lancer de pendule ; vous saisissez les résultats. Les parties ne sont pas classées : pas de prix de progression.",
+    "The server pairs and starts no clock; you enter the results. They can be rated if you are an admin or a trusted arbiter.",
+    "Le serveur apparie sans lancer de pendule ; vous saisissez les résultats. Ils peuvent être classés si vous êtes administrateur ou arbitre de confiance.",
   ],
   pace: ["Next round", "Ronde suivante"],
   manual: ["At my word", "À mon signal"],
