@@ -56,7 +56,7 @@ class TeamSwisses:
             created_by=row.creator.lower(),
             starts_at=date(row.starts_ms),
             clock=SwissClock(plain(row.initial_ms / 1000), plain(row.increment_ms / 1000)),
-            variant=Variant.STANDARD,
+            variant=Variant(row.variant),
             rated=row.rated,
             status="finished",
             round=progress.round,

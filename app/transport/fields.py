@@ -3,7 +3,6 @@
 import re
 from typing import Annotated, Any, TypeVar
 
-import chess
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticCustomError
@@ -54,12 +53,3 @@ def refuse_unknown(form: type[BaseModel], values: dict[str, Any]) -> dict[str, A
         if values.pop(name) != "":
             raise bad(name[:60], "this setting is not supported", code="badField.unsupported")
     return values
-
-
-def refuse_other_games(variant: str | None, position: str | None, position_field: str) -> None:
-    if variant not in (None, "", "standard"):
-        raise bad("variant", "only standard chess is played here", code="badField.variant")
-    if position not in (None, "", "startpos", chess.STARTING_FEN):
-        raise bad(
-            position_field, "games start from the usual position only", code="badField.position"
-        )

@@ -144,9 +144,9 @@ class Visitor:
     def has_moves(self, sans):
         expect(self.page.locator(".moves button")).to_have_text(sans.split())
 
-    def has_position(self, ucis):
+    def has_position(self, ucis, fen=None):
         """The pieces as they are drawn."""
-        board = chess.Board()
+        board = chess.Board(fen, chess960=True) if fen else chess.Board()
         for uci in ucis.split():
             board.push_uci(uci)
         wanted = sorted(

@@ -41,6 +41,8 @@ ROSTER = "name\nAnne Roy\n"
 #: A pattern of "METHOD /path": who may, the subject, and the fields. The first match decides.
 ABOUT_AN_EVENT = {
     rf"GET {T}/bracket": (WATCHERS, "cup", {}),
+    rf"GET {T}/stats": (WATCHERS, "league", {}),
+    r"GET /api/game/{id}/evaluations": (WATCHERS, "game", {}),
     rf"GET {T}/teams": (WATCHERS, "battle", {}),
     rf"GET ({T}|{S}|/swiss/).*": (WATCHERS, "hall", {}),
     r"GET /game/export/.*|GET /api/user/{name}/current-game": (WATCHERS, "game", {}),
@@ -77,6 +79,7 @@ ABOUT_AN_EVENT = {
 ABOUT_THE_SITE = {
     r"POST /api/tournament": (SIGNED_IN, "site", {"clockTime": 1, "minutes": 1, "name": "{word}"}),
     r"POST /api/swiss/new/.*": (LEADER, "team", CLOCK | {"nbRounds": 3}),
+    r"POST /api/openings/preview": (SIGNED_IN, "site", {}),
     r"POST /api/team": (SIGNED_IN, "site", {"name": "{word}"}),
     r"POST /team/{id}/join": (SIGNED_IN, "team", {}),
     r"POST /team/{id}/quit": (SIGNED_IN, "team", {}),
@@ -127,13 +130,13 @@ FRAMES = {
         ["signIn", NO_SCOPE, "notEntered", "notEntered", None, None, "notEntered", "notEntered"],
         ["signIn", NO_SCOPE, NO_EVENT, NO_EVENT, None, None, "notEntered", "notEntered"],
     ),
-    "move|resign|declineDraw|berserk|boardLate|draw|abort|claim": (
+    "move|resign|declineDraw|berserk|boardLate|draw|abort|claim|evaluation": (
         ["signIn", NO_SCOPE, OTHERS, OTHERS, OTHERS, None, OTHERS, OTHERS],
         ["signIn", NO_SCOPE, NO_GAME, NO_GAME, OTHERS, None, OTHERS, OTHERS],
     ),
 }
 #: What the rules of chess, and no policy, tell the player at the start of an arena game.
-TOO_EARLY = {"draw": "drawTooEarly", "abort": "noAbort", "claim": "noClaim"}
+TOO_EARLY = {"draw": "drawTooEarly", "abort": "noAbort", "claim": "noClaim", "evaluation": "notBot"}
 
 
 class World:
@@ -174,6 +177,9 @@ class World:
         starts = self.organiser.post(f"/api/tournament/{words['id']}", waitMinutes=0)["startsAt"]
         wait_until(lambda: self.organiser.get(f"/api/tournament/{words['id']}")["isStarted"], "it")
         return words | {"soon": starts + 3_600_000}
+
+    def league(self):
+        return self._event(system="roundRobin")
 
     def battle(self):
         return self._event(teamBattleByTeam=self.club.team(self.organiser))

@@ -23,6 +23,7 @@ const SHARED = {
     fullName: "Spring open",
     description: "Bring a pen",
     startsAt: START,
+    variant: "chess960",
     armageddon: false,
     clock: { initial: 90, increment: 2 },
     firstMoveSeconds: 45,
@@ -36,6 +37,8 @@ const SHARED = {
     name: "Spring open",
     description: "Bring a pen",
     waitMinutes: "",
+    variant: "chess960",
+    position: "",
     armageddon: false,
     clockTime: 1.5,
     clockIncrement: 2,
@@ -217,6 +220,7 @@ test.each([
   ["knockout", "overTheBoard", true, ["rated"]],
   ["knockout", "ladder", "2x3+2", ["clockTime", "clockIncrement", "armageddon"]],
   ["knockout", "ladder", "5/4+3", ["rated"]],
+  ["arena", "handicap", true, ["rated", "berserkable"]],
   ["arena", "clockIncrement", 4, ["berserkable"]],
 ] as const)("in %s, %s = %j takes away what it overrules: %j", async (name, key, value, gone) => {
   const { enter, field } = await edit(name);

@@ -10,6 +10,7 @@ from app.engine.archive.games import GameColumns, correct_games
 from app.platform.sql.database import Work
 from app.platform.sql.dialects import Lock, hold, upsert
 from app.platform.sql.tables import entries, tournament_teams, tournament_viewers, tournaments
+from arena.game.start import Variant
 from clocks.time_control import TimeControl
 
 #: A large arena in one transaction would hold up every other write, and pass its deadline.
@@ -42,6 +43,9 @@ class TournamentRow:
     won_by_lot: bool
     players: int
     format_fields: str
+    variant: str = Variant.STANDARD.value
+    openings: int = 0
+    position: str | None = None
 
     @property
     def time_control(self) -> TimeControl:

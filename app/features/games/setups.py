@@ -15,7 +15,7 @@ def is_chess960(variant: str) -> bool:
         raise bad(
             "variant",
             "only standard chess and Chess960 are played here",
-            code="badField.otherVariant",
+            code="badField.variant",
         )
     return variant == Variant.CHESS960
 

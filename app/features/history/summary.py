@@ -1,9 +1,11 @@
 """What the read model keeps of a finished log, and the lines of lists that it gives back."""
 
+from msgspec.json import decode
 from msgspec.structs import asdict
 
 from app.engine.archive.summaries import EntryRow, LogSummary, TournamentRow
 from app.features.games import views as games
+from app.features.games.schemas import Position
 from app.features.history import audience, format_fields, seen_game
 from app.features.history.particulars import particulars_of
 from app.features.history.schemas import PlayedResult
@@ -73,6 +75,9 @@ def _tournament_row(tournament: Tournament) -> TournamentRow:
         won_by_lot=bool(line.winner and line.winner.by_lot),
         players=line.nb_players,
         format_fields=format_fields.beyond(Listing, line),
+        variant=line.variant.key.value,
+        openings=line.nb_openings,
+        position=text(line.position) if line.position else None,
     )
 
 
@@ -108,7 +113,9 @@ def stored_listing(row: TournamentRow, sight: Sight) -> Listing:
         ended_early=row.ended_early,
         trophy=row.trophy or None,
         winner=winner,
-        variant=games.variant(Variant.STANDARD),
+        variant=games.variant(Variant(row.variant)),
+        nb_openings=row.openings,
+        position=decode(row.position, type=Position) if row.position else None,
     )
     return format_fields.added_to(shared, row.format_fields)
 

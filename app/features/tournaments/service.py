@@ -108,6 +108,7 @@ class Organising:
     async def create(self, caller: Caller, form: TournamentForm, attempt: Attempt) -> Tournament:
         caller.require("tournament:write")
         name, with_teams = caller.user.name, await form.look_up_teams(self._teams, caller)
+        await form.read_book()
         settings = with_teams(form.new_settings(name, self._time.now_ms()))
         settings = settings if caller.is_trusted else form.unrated_in_a_hall(settings)
         _require_admin_for(caller, settings.hidden or settings.publish_names)
@@ -131,6 +132,7 @@ class Organising:
         """`then` gives facts to store in the same step."""
         live, by = await self._finder.organised(caller, id), caller.user.name
         with_teams = await form.look_up_teams(self._teams, caller, live.state.settings)
+        await form.read_book(live.state.settings.setup)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             old = tournament.settings

@@ -157,6 +157,10 @@ tournaments = Table(
     Column("initial_ms", BigInteger, nullable=False),
     Column("increment_ms", BigInteger, nullable=False),
     Column("black_initial_ms", BigInteger),
+    Column("variant", String(16), nullable=False, server_default="standard"),
+    # How many starts were given and, if that is one, its FEN and name as JSON.
+    Column("openings", Integer, nullable=False, server_default="0"),
+    Column("position", Text),
     Column("rated", Boolean, nullable=False),
     Column("over_the_board", Boolean, nullable=False),
     Column("private", Boolean, nullable=False),

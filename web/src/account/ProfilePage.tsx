@@ -9,6 +9,7 @@ import { getLines, type Refusal } from "../net/http";
 import { History } from "../ratings/History";
 import { Honours } from "../ratings/Honours";
 import { useTitle } from "../shell/navigation";
+import { startName } from "../starts/text";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { PlayerName } from "../ui/PlayerName";
@@ -117,6 +118,7 @@ function GameLine({ game, color }: { game: ExportedGame; color: Color }) {
           <small>
             {[
               timeControl(game.clock),
+              startName({ variant: game.variant }),
               howItEnded({ ...game, moves: undefined }),
               dateTime(game.createdAt),
             ]

@@ -3,7 +3,7 @@ import { askToSignIn } from "../account/SignIn";
 import { sides } from "../board/speech";
 import { texts } from "../i18n/texts";
 import { post } from "../net/http";
-import { givesStart, StartFields } from "../starts/Fields";
+import { isUnratable, StartFields } from "../starts/Fields";
 import { Dialog } from "../ui/Dialog";
 import { Check, Field, Form, Select, useEntered, type Values } from "../ui/Form";
 
@@ -90,7 +90,7 @@ function OddsAndRating() {
           <Field name="opponentClock.increment" label={t.theirIncrement} {...clock} />
         </div>
       </details>
-      {!hasOdds && !givesStart(entered) && <Check name="rated" label={t.rated} />}
+      {!hasOdds && !isUnratable(entered) && <Check name="rated" label={t.rated} />}
     </>
   );
 }

@@ -25,8 +25,9 @@ export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
 }
 
-/** `3+2`, or `5/4` for Armageddon. */
-export function timeControl({ initial, increment, blackInitial }: Clock): string {
+/** `3+2`, or `5/4` for Armageddon. At time odds, White's and then Black's. */
+export function timeControl({ initial, increment, blackInitial, black }: Clock): string {
+  if (black) return `${timeControl({ initial, increment })} / ${timeControl(black)}`;
   if (blackInitial !== undefined) return `${minutes(initial)}/${minutes(blackInitial)}`;
   return `${minutes(initial)}+${number(increment)}`;
 }

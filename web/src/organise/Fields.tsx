@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { account, isTrusted } from "../account/session";
+import { isUnratable, StartFields } from "../starts/Fields";
 import type { System } from "../systems";
 import { TEAM_ONLY, TeamOnlyField } from "../teams/entry";
 import { Check, Field, Select, useEntered, type Values } from "../ui/Form";
@@ -20,7 +21,10 @@ export function Fields({ system, initial, started }: Props) {
   // Only what will hold is shown. A cup's ladder takes the place of the clock.
   const ladder = system.hasLadder ? String(entered.ladder ?? "").trim() : "";
   const isArmageddon = ladder ? /^[^,]*\//.test(ladder) : Boolean(entered.armageddon);
-  const mayBeRated = !isArmageddon && (isTrusted() || !(system.hasHall && entered.overTheBoard));
+  const mayBeRated =
+    !isArmageddon &&
+    !isUnratable(entered) &&
+    (isTrusted() || !(system.hasHall && entered.overTheBoard));
   const [isTimed, setTimed] = useState(initial.waitMinutes === "");
   const clock = { type: "number", min: 0, max: 180, step: "any", disabled: started } as const;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -48,6 +52,7 @@ export function Fields({ system, initial, started }: Props) {
         </div>
       )}
       <system.Fields started={started} initial={initial} />
+      {!started && <StartFields />}
       {!started && (
         <div class="fields">
           <Select

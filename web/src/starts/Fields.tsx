@@ -34,9 +34,9 @@ const t = texts({
 
 const TYPING_MS = 500;
 
-/** Whether the form gives a start, which makes games unrated. */
-export function givesStart(entered: Values): boolean {
-  return Boolean(entered.position || entered.fen || entered.openings);
+/** Whether the form gives a start or a handicap, with which games are not rated. */
+export function isUnratable(entered: Values): boolean {
+  return Boolean(entered.position || entered.fen || entered.openings || entered.handicap);
 }
 
 /** A challenge calls its position `fen`, and takes no book. */

@@ -9,6 +9,7 @@ from pydantic import Field, create_model, model_validator
 
 from app.features.tournaments.fields.clock import ClockFields
 from app.features.tournaments.fields.entry import EntryFields
+from app.features.tournaments.fields.start import StartFields
 from app.features.tournaments.fields.teams import TeamFields
 from app.features.tournaments.fields.unsupported import UnsupportedConditions
 from app.features.tournaments.formats import FormatFields, views
@@ -17,7 +18,6 @@ from app.transport.fields import (
     given,
     ms,
     one_line,
-    refuse_other_games,
     refuse_unknown,
 )
 from arena.errors import bad
@@ -29,7 +29,7 @@ _USUAL_WAIT_MINUTES = 5
 _START_SLACK_MS = 60_000
 
 
-class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions):
+class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, UnsupportedConditions):
     """The fields of every format. `whole_form` adds those of each."""
 
     name: Annotated[str, Field(max_length=80)] | None = None
@@ -56,8 +56,6 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
     hidden: bool | None = Field(None, description="Admins only: take it out of every list")
     publish_names: bool | None = Field(None, description="Admins only: show real names to all")
     reason: str | None = Field(None, max_length=500, description="Why `nbRounds` changes in play")
-    variant: str | None = Field(None, description="Only `standard`")
-    position: str | None = Field(None, description="Only the usual starting position")
 
     @model_validator(mode="before")
     @classmethod
@@ -91,7 +89,6 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
         return self._applied_to(old, now_ms)
 
     def _applied_to(self, old: TournamentSettings, now_ms: int) -> TournamentSettings:
-        refuse_other_games(self.variant, self.position, "position")
         own = self._own_fields(old.system)
         control, entry = self.time_control(old.time_control), self.entry(old.entry)
         was_usual = old.first_move_ms == own.usual_first_move_ms(old.time_control)
@@ -102,6 +99,7 @@ class TournamentForm(ClockFields, EntryFields, TeamFields, UnsupportedConditions
             description=given(self.description, old.description),
             system=given(self.system, old.system),
             time_control=control,
+            setup=self.setup(old.setup),
             starts_ms=self._starts_ms(now_ms, old.starts_ms),
             first_move_ms=self.first_move_ms(
                 own.usual_first_move_ms(control), None if was_usual else old.first_move_ms

@@ -44,7 +44,6 @@ export const settings = {
   "badField.past": "ce moment est passé",
   "badField.playoffOfThree":
     "indiquez des toutes rondes de deux parties chacun, puis une dernière étape",
-  "badField.position": "les parties commencent toujours à la position initiale",
   "badField.presetInEdit": "seul un nouveau tournoi peut partir d’un modèle",
   "badField.presetSystem": "le championnat est un système suisse ou un toutes rondes",
   "badField.prizesRise": "aucune place ne peut gagner plus que la précédente",
@@ -57,5 +56,4 @@ export const settings = {
   "badField.stageTooLong": "« {stage} » dépasse {most} minutes ou secondes",
   "badField.teamCount": "une bataille réunit 2 à {most} équipes",
   "badField.timeZone": "« {name} » n’est pas un fuseau horaire comme Europe/Paris",
-  "badField.variant": "on ne joue ici qu’aux échecs classiques",
 };

@@ -10,7 +10,7 @@ export const starts = {
   badEvaluation: "Une évaluation donne soit cp, soit mate",
   "badField.handicapInArmageddon": "l’Armageddon a déjà son propre handicap",
   "badField.oddGames": "donnez un nombre pair, pour que chacun ait les deux couleurs",
-  "badField.otherVariant": "on ne joue ici qu’aux échecs classiques et au Chess960",
+  "badField.variant": "on ne joue ici qu’aux échecs classiques et au Chess960",
   "badField.twoBooks": "donnez une position ou un répertoire, pas les deux",
   "badField.variantOfBook": "redonnez aussi la position ou les ouvertures, ou effacez-les",
   "badPosition.castling":

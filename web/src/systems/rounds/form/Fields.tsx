@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { isTrusted } from "../../../account/session";
 import { word } from "../../../i18n/texts";
+import { isUnratable } from "../../../starts/Fields";
 import { Check, Field, useEntered, type Values } from "../../../ui/Form";
 import { tieBreaks } from "../text";
 import { t } from "./text";
@@ -18,8 +19,8 @@ const LADDER = { maxLength: 300, required: true } as const;
 const USUAL_BREAK_S = 300;
 
 export function RoundsFields({ started, initial, codes }: Props) {
-  const { overTheBoard, armageddon, rated } = useEntered();
-  const isRated = rated && (isTrusted() || !overTheBoard) && !armageddon;
+  const { overTheBoard, armageddon, rated, ...entered } = useEntered();
+  const isRated = rated && (isTrusted() || !overTheBoard) && !armageddon && !isUnratable(entered);
   const [pace, setPace] = useState(String(initial.roundInterval));
   const [hasPlayoff, setPlayoff] = useState(Boolean(initial.playoff));
   return (
