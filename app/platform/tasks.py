@@ -5,13 +5,16 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any, NoReturn, TypeVar
+from functools import partial
+from typing import Any, Generic, NoReturn, TypeVar
 
 from app.platform.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+#: Called once, with a result or with what went wrong, where a task would cost too much.
+Done = Callable[[T | Exception], None]
 
 _AT_ONCE = 8
 _SHORTEST_TURN_S = 0.000_2
@@ -29,6 +32,19 @@ class Tasks:
         task.add_done_callback(self._forget)
         return task
 
+    def report(self, work: Awaitable[T], done: Done[T]) -> None:
+        """Run `work`, and tell `done` how it went."""
+
+        async def run() -> None:
+            try:
+                result = await work
+            except Exception as error:
+                done(error)
+            else:
+                done(result)
+
+        self.spawn(run())
+
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
@@ -44,6 +60,37 @@ class Tasks:
 
 class Duties(Tasks):
     """What a node does unasked, which ends when it starts to drain."""
+
+
+def outcome_of(start: Callable[[Done[T]], None]) -> asyncio.Future[T]:
+    """For a task that waits on something which takes a `Done`."""
+    outcome = asyncio.get_running_loop().create_future()
+    start(partial(_settle, outcome))
+    return outcome
+
+
+def _settle(future: asyncio.Future[T], outcome: T | Exception) -> None:
+    if future.done():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
+
+
+class Rota(Generic[T]):
+    """Goes round a changing collection a few at a time, so that a round's cost has a limit."""
+
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._left: list[T] = []
+
+    def next(self, items: Iterable[T]) -> list[T]:
+        """Some may have left the collection by now."""
+        self._left = self._left or list(items)
+        some = self._left[-self._at_once :]
+        del self._left[-self._at_once :]
+        return some
 
 
 async def for_each(items: Iterable[T], step: Callable[[T], Awaitable[object]]) -> None:

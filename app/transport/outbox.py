@@ -1,7 +1,6 @@
 """What is waiting to go down one connection. Whoever adds to it never waits for the reader."""
 
 import asyncio
-from collections import deque
 from collections.abc import Hashable
 
 from app.platform.limits import MAX_WAITING_FRAMES
@@ -11,7 +10,8 @@ class Outbox:
     __slots__ = ("_latest", "_queue", "_waiter", "closed", "overflowed")
 
     def __init__(self) -> None:
-        self._queue: deque[str] = deque()
+        # Not a deque, which takes 700 bytes when empty.
+        self._queue: list[str] = []
         self._latest: dict[Hashable, str] = {}
         self._waiter: asyncio.Future[None] | None = None
         self.closed = False
@@ -54,7 +54,7 @@ class Outbox:
 
     def _next(self) -> str | None:
         if self._queue:
-            return self._queue.popleft()
+            return self._queue.pop(0)
         return self._latest.pop(next(iter(self._latest))) if self._latest else None
 
     def flush(self) -> None:

@@ -3,7 +3,7 @@ from collections import Counter
 
 from app.engine.play import backlog as backlog
 from app.engine.play.backlog import MOST_A_TURN, Backlog
-from tests.support.nodes import running_game
+from tests.support.nodes import running_game, until
 
 
 class Turns:
@@ -25,37 +25,24 @@ class Turns:
 
 
 async def test_a_backlog_passes_in_order_and_a_share_in_each_turn():
-    gate, passed = Backlog(), {}
-
-    async def enter(number):
-        await gate.enter()
-        passed[number] = turns.now
-
+    passed = {}
+    gate = Backlog(lambda number: passed.update({number: turns.now}))
     with Turns() as turns:
-        await asyncio.gather(*map(enter, range(2 * MOST_A_TURN + 7)))
+        for number in range(2 * MOST_A_TURN + 7):
+            gate.enter(number)
+        await until(lambda: len(passed) == 2 * MOST_A_TURN + 7)
     assert list(passed) == list(range(2 * MOST_A_TURN + 7))
     assert list(Counter(passed.values()).values()) == [MOST_A_TURN, MOST_A_TURN, 7]
 
 
 async def test_a_steady_flow_never_waits():
-    gate = Backlog()
-    with Turns() as turns:
-        for _ in range(3):
-            began = turns.now
-            for _ in range(MOST_A_TURN):
-                await gate.enter()
-            assert turns.now == began
-            await asyncio.sleep(0)
-
-
-async def test_those_who_gave_up_hold_nobody_back():
-    gate = Backlog()
-    tasks = [asyncio.create_task(gate.enter()) for _ in range(3 * MOST_A_TURN + 1)]
-    await asyncio.sleep(0)
-    for task in tasks[MOST_A_TURN:-1]:
-        task.cancel()
-    await tasks[-1]
-    assert sum(task.cancelled() for task in tasks) == 2 * MOST_A_TURN
+    passed = []
+    gate = Backlog(passed.append)
+    for turn in range(1, 4):
+        for number in range(MOST_A_TURN):
+            gate.enter(number)
+        assert len(passed) == turn * MOST_A_TURN
+        await asyncio.sleep(0)
 
 
 async def test_game_commands_go_through_it(redis_url, nodes, monkeypatch):
@@ -63,7 +50,7 @@ async def test_game_commands_go_through_it(redis_url, nodes, monkeypatch):
     game, _, _ = await running_game(node, node)
     live = await node.games.get(game)
     monkeypatch.setattr(backlog, "MOST_A_TURN", 1)
-    monkeypatch.setattr(node.games, "_backlog", Backlog())
+    await asyncio.sleep(0)
     decided = []
 
     def decide(state):

@@ -1,6 +1,7 @@
 """The write and read paths, against the ways in which Redis and its client really misbehave."""
 
 import asyncio
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -8,13 +9,16 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 
 from app.engine.cluster.lease import Lease
 from app.engine.log import codec
-from app.engine.log.logs import Note, TooLate
+from app.engine.log.logs import Note, NotStored
+from app.features.watch.game_feeds import GameFeeds
 from app.platform.errors import Unavailable
 from app.platform.redis import keys
+from app.platform.tasks import outcome_of
+from app.transport.outbox import Outbox
 from arena.game.events import Credited, GameResult, Moved, Player
 from arena.tournament.events import Joined, Paired, Started
 from arena.tournament.steps import Board
-from tests.support.nodes import Guest, open_arena, running_game, stored, until
+from tests.support.nodes import Guest, open_arena, running_game, seat, stored, until
 
 
 def lose_answers(node, times):
@@ -65,14 +69,12 @@ async def test_appends_that_reach_redis_twice_are_applied_once(redis_url, nodes)
 async def test_an_append_that_reaches_redis_after_its_expiry_is_not_stored(redis_url, nodes):
     node = await nodes.start(redis_url)
     game, white, _ = await running_game(node, node)
-    async with white.games[-1].lock:
-        state, now_ms = white.games[-1].state, node.time.now_ms()
-        events = state.resign(state.turn, now_ms)
-        with pytest.raises(TooLate):
-            await node.logs.append_to_game(
-                game, state.length, events, Note(game, state.result_after(events)), now_ms - 50
-            )
-        assert len(await stored(node, game)) == state.length
+    live, now_ms = white.games[-1], node.time.now_ms()
+    events = live.state.resign(live.state.turn, now_ms)
+    note = Note(game, live.state.result_after(events))
+    append = partial(node.logs.append_to_game, live, events, note, now_ms - 50)
+    assert await outcome_of(append) == NotStored.LATE
+    assert len(await stored(node, game)) == live.state.length
 
 
 @pytest.mark.parametrize("fault", ["token", "number", "expires_ms"])
@@ -123,8 +125,11 @@ async def test_a_last_event_that_was_never_published_is_found_and_its_delay_excu
 ):
     first, second = await nodes.start(redis_url), await nodes.start(redis_url)
     game, white, black = await running_game(first, second)
-    white.node.bus.publish = lambda *arguments: None
-    with mock.patch.multiple(black.node.logs, lengths=_unavailable, read=_unavailable):
+    white.node.bus.send = lambda *arguments: None
+    with (
+        mock.patch.object(black.node.logs, "marks", _unavailable),
+        mock.patch.object(black.node.replicas, "read", _unavailable),
+    ):
         (moved,) = await white.play(game, "move", "g1f3")
         await until(lambda: first.time.now_ms() > moved.at_ms + 600)
 
@@ -151,12 +156,17 @@ async def test_nodes_go_on_from_what_redis_kept_when_it_loses_events(own_redis, 
     node = await nodes.start(own_redis.url)
     arena = await open_arena(node, ["ann", "bob"])
     game, white, _ = await running_game(node, node, tournament=arena)
-    closed = []
-    node.connections.closers.add(lambda: closed.append(True))
+    other_arena = await open_arena(node, ["cy", "di"])
+    other, _, _ = await seat(other_arena, Guest(node, "cy"), Guest(node, "di"))
+    outboxes = {game: Outbox(), other: Outbox()}
+    for id, outbox in outboxes.items():
+        node.connections.closers.add(outbox.close)
+        await node.parts.get(GameFeeds).watch(id, outbox, None)
     await white.play(game, "move", "g1f3")
     own_redis.client.rpop(keys.log(game))
 
-    await until(lambda: closed and arena.id in node.tournaments.live)
+    await until(lambda: outboxes[game].closed)
+    assert not outboxes[other].closed
     await white.play(game, "move", "d2d4", ply=3)
     assert (await node.games.get(game)).state.moves == ["e2e4", "e7e5", "d2d4"]
     assert "Redis has lost events" in caplog.text
@@ -213,7 +223,7 @@ async def test_a_read_that_came_too_early_does_not_answer_for_the_next(redis_url
         has_answered.set_result(None)
         return []
 
-    node.hosts.forget_all()
+    node.hosts.retire(node.hosts.live[tournament])
     node.logs.read = too_early
     early = asyncio.create_task(node.tournaments.get(tournament))
     await has_answered
@@ -230,5 +240,31 @@ async def test_a_crowd_that_asks_for_an_ended_game_has_it_replayed_once(redis_ur
     assert all(other is first for other in others)
     assert game not in node.games.live
 
-    node.games.forget_all()
-    assert await node.games.get(game) is not first
+
+async def test_a_node_hears_only_the_games_that_it_follows(redis_url, nodes):
+    first, second, third = [await nodes.start(redis_url) for _ in range(3)]
+    heard = []
+    third.replicas.on_stranger = heard.append
+    game, white, _ = await running_game(first, second)
+    assert game not in [*heard, *third.games.live]
+
+    watched = await third.games.get(game)
+    third.logs.marks = _unavailable
+    await until(lambda: third.bus.address in white.games[-1].followers)
+    await white.play(game, "move", "g1f3")
+    await until(lambda: watched.state.ply == 3)
+
+
+async def test_a_tournament_sleeps_with_no_lease_until_it_is_called(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    arena, other = await open_arena(node, ["ann"], in_ms=600_000), await open_arena(node, [])
+    await until(lambda: other.state.started_ms)
+    assert not await node.store.redis.exists(keys.prefix(arena.id) + "lease")
+    await node.tournaments.submit(arena, lambda state, now: state.call_start(now, by="organiser"))
+    await until(lambda: arena.state.started_ms)
+
+
+async def test_a_tournament_wakes_for_its_hour(redis_url, nodes):
+    node = await nodes.start(redis_url)
+    arena = await open_arena(node, [], in_ms=2_500)
+    assert await until(lambda: arena.state.started_ms) >= arena.state.settings.starts_ms

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 import pytest
 
 from app.engine.cluster import heartbeat as heartbeat
-from app.engine.log import logs
 from app.platform.errors import Unavailable
 from app.platform.identity.user import NewUser
 from app.platform.patience import SILENCE_MS
@@ -22,7 +21,9 @@ async def test_a_move_survives_a_restart_of_redis_too_short_to_be_credited(
     game, white, _ = await running_game(node, node)
     run, failures = node.store._run, [OSError(), OSError(), OSError()]
     # Each failure takes 0.3 s.
-    monkeypatch.setattr(logs, "time", SimpleNamespace(monotonic=lambda: -0.3 * len(failures)))
+    monkeypatch.setattr(
+        node.logs, "_time", SimpleNamespace(monotonic_us=lambda: -3e5 * len(failures))
+    )
 
     async def restarting(script, *arguments):
         if script == "append" and failures:
@@ -37,12 +38,9 @@ async def test_a_move_held_up_in_a_node_costs_neither_player_the_delay(redis_url
     node = await nodes.start(redis_url)
     game, white, _ = await running_game(node, node)
     live = white.games[-1]
-    async with live.lock:
-        moving = asyncio.create_task(white.play(game, "move", "g1f3"))
-        await asyncio.sleep(0)
-        received_ms = node.time.now_ms()
-        await until(lambda: node.time.now_ms() > received_ms + 300)
-    await moving
+    received_ms = node.time.now_ms()
+    await until(lambda: node.time.now_ms() > received_ms + 300)
+    await node.games.submit(live, received_ms, lambda g: g.move(g.turn, "g1f3", received_ms))
     moves = [event for event in await stored(node, game) if isinstance(event, Moved)]
     assert moves[2].clock_ms >= 600_000 - (received_ms - moves[1].at_ms)
     assert live.state.charged_from_ms > received_ms + 300

@@ -65,10 +65,15 @@ class Guest:
         return events
 
 
-async def open_arena(node, names, *, clock_ms=600_000, duration_ms=3_600_000):
+async def open_arena(node, names, *, clock_ms=600_000, duration_ms=3_600_000, in_ms=0):
     now_ms = node.time.now_ms()
     settings = TournamentSettings(
-        "Test", TimeControl(clock_ms, 0), now_ms, 600_000, "arena", ArenaOptions(duration_ms)
+        "Test",
+        TimeControl(clock_ms, 0),
+        now_ms + in_ms,
+        600_000,
+        "arena",
+        ArenaOptions(duration_ms),
     )
     joins = [Joined(Player(name, 1500), now_ms) for name in names]
     return await node.tournaments.create("organiser", settings, joins)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,10 +9,11 @@ from typing import Any
 from app.engine.cluster.outages import Outages, Span
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.shards import Shards
-from app.engine.cluster.time import ServerTime, monotonic_us
+from app.engine.cluster.time import ServerTime
 from app.platform.errors import Unavailable
+from app.platform.machine import Machine
 from app.platform.redis import keys
-from app.platform.redis.store import Store
+from app.platform.redis.store import Lifeline
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,10 @@ _COMPANY_MS = 60_000
 
 
 class Heartbeat:
-    def __init__(self, store: Store, time: ServerTime, presence: Presence) -> None:
+    def __init__(
+        self, store: Lifeline, time: ServerTime, presence: Presence, machine: Machine
+    ) -> None:
+        self._new_name = machine.token
         self._store, self._time, self._presence = store, time, presence
         self._patience = store.patience
         self.outages = Outages()
@@ -39,7 +42,7 @@ class Heartbeat:
         #: Whether another node has beaten lately. One that was struck off may be about to return.
         self.has_company = False
         self._company_ms = 0
-        self._node = secrets.token_hex(8)
+        self._node = self._new_name()
         self._registered = False
         self._version = 0
         self._seen: dict[str, int] = {}
@@ -52,9 +55,14 @@ class Heartbeat:
         """Whether we know of every outage that we may have had."""
         return self._time.now_ms() - self._beat_ms <= self._patience.silence_ms
 
+    @property
+    def is_first(self) -> bool:
+        """True on one node, or for a moment on two. For chores that do no harm if done twice."""
+        return all(self._node < other for other in self.heard_ms)
+
     def fresh_until_ms(self, log_id: str) -> int:
         """What is decided now for this log is void if Redis gets it later: an outage may hide."""
-        shard = self.shards.holding(log_id)
+        shard = self._store.cluster and self.shards.holding(log_id)
         return (
             min(self._beat_ms, shard.beat_ms) if shard else self._beat_ms
         ) + self._patience.silence_ms
@@ -88,7 +96,7 @@ class Heartbeat:
     async def beat(self) -> None:
         try:
             while not await self._beat():
-                self._node, self._registered = secrets.token_hex(8), False
+                self._node, self._registered = self._new_name(), False
                 self._presence.mark_changed(self._presence.local)
         except Unavailable as error:
             if self._beat_ms and not self._failing:
@@ -96,7 +104,7 @@ class Heartbeat:
             self._failing = True
             # The beat may have been lost, or stored: only a new name is sure to be complete.
             if not self._registered:
-                self._node = secrets.token_hex(8)
+                self._node = self._new_name()
             raise
         if self._failing:
             log.warning("Redis is back")
@@ -117,13 +125,13 @@ class Heartbeat:
         }
         if self._beat_ms and not self._registered:
             beat["silent_since"] = self._beat_ms
-        asked_us = monotonic_us()
+        asked_us = self._time.monotonic_us()
         try:
             now_us, alive, others, outages = await self._store.run("beat", keys.NODES, beat)
         except Unavailable:
             self._presence.mark_changed(changes)
             raise
-        self._time.align(now_us, asked_us, monotonic_us())
+        self._time.align(now_us, asked_us, self._time.monotonic_us())
         if not alive:
             return False
         self._registered, self._beat_ms = True, now_us // 1000

@@ -10,10 +10,10 @@ RENEW_S = 0.5
 
 
 class Lease:
-    def __init__(self, store: Store, tournament: str) -> None:
+    def __init__(self, store: Store, tournament: str, token: str = "") -> None:
         self._store = store
         self._key = keys.prefix(tournament) + "lease"
-        self.token = secrets.token_hex(8)
+        self.token = token or secrets.token_hex(8)
 
     async def take(self) -> bool:
         return await self._set(DURATION_MS, taking=True)

@@ -122,11 +122,6 @@ def open_host(first: str) -> Host:
     return open_tournament(event)
 
 
-def is_entry_of(entry: str, event: object) -> bool:
-    """An earlier release may have written it without the fields added since."""
-    return entry == (expected := encode(event)) or encode(decode(entry)) == expected
-
-
 def pack(entries: Iterable[str]) -> bytes:
     """A whole log as the archive keeps it."""
     return "\n".join(entries).encode()

@@ -1,9 +1,12 @@
 """Which part of the running turn was lost to us, and is not the mover's to pay for."""
 
+from collections.abc import Sequence
+
 from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.outages import Span
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.time import ServerTime
+from arena.game.events import GameEvent
 from arena.game.game import Game
 
 #: A move or a pairing that takes longer than this to reach a player's node was held up by a fault.
@@ -25,6 +28,13 @@ class ClockCredit:
 
     def forget(self, game: str) -> None:
         self._heard_late.pop(game, None)
+
+    def events(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
+        """The next credit to store, if one is due."""
+        for since_ms, until_ms in self.due(game):
+            if credit := game.credit(since_ms, min(until_ms, now_ms), now_ms):
+                return credit
+        return ()
 
     def due(self, game: Game) -> list[Span]:
         """The spans for which the side to move has yet to be credited in full, earliest first."""

@@ -1,58 +1,99 @@
 """Shows connected players to their games, and sees that no game in play goes unwatched."""
 
+import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 
 from app.engine.cluster.presence import Presence, Visit
 from app.engine.log.replica import LiveGame, LiveHost
+from app.engine.log.replicas import Replicas
 from app.engine.play.flags import Flags
 from app.engine.play.games import Games
 from app.engine.tournament.hosts import Hosts
-from app.platform.errors import Unavailable
-from app.platform.tasks import for_each, unhurried
+from app.platform.errors import NotFound, Unavailable
+from app.platform.tasks import Rota, for_each
 from arena.game.events import GameCreated, GameResult
 from arena.tournament.events import Paired, TournamentEvent
+from arena.tournament.ids import tournament_of
+
+_LOOKED_AT_ONCE = 200
 
 
 class GameStarts:
-    def __init__(self, hosts: Hosts, games: Games, flags: Flags, presence: Presence) -> None:
-        self._hosts, self._games = hosts, games
+    def __init__(
+        self, hosts: Hosts, games: Games, replicas: Replicas, flags: Flags, presence: Presence
+    ) -> None:
+        self._hosts, self._games, self._replicas = hosts, games, replicas
         self._flags, self._presence = flags, presence
-        hosts.on_follow.append(lambda live: live.listen(self._changed))
+        #: Games to look at in the next round, beside those whose turn it is.
+        self._due: dict[str, None] = {}
+        self._rota = Rota[str](_LOOKED_AT_ONCE)
+        hosts.on_follow.append(self._follow)
+        games.on_loss.append(self._lose)
 
     async def welcome(self, visit: Visit) -> None:
-        """Tell a new connection of its games. If Redis is away, the next round will."""
-        with suppress(Unavailable):
-            for game in list(self._hosts.playing.get(visit.name, ())):
+        """Tell a new connection of its games. If Redis is away, a later round will."""
+        games = list(self._hosts.playing.get(visit.name, ()))
+        try:
+            for game in games:
                 live = await self._games.get(game)
                 await self._flags.settle(live)
                 self._tell(visit, live)
+        except (Unavailable, NotFound):
+            self._due |= dict.fromkeys(games)
+
+    def look_at_all(self) -> None:
+        """A node has gone, or this one was away."""
+        self._due |= dict.fromkeys(self._in_play())
 
     async def make_round(self) -> None:
         """Follow the games of our own players, and those whose players no node holds."""
-        await for_each(self._hosts.live.values(), self._look_round)
+        due, self._due = [*self._due, *self._rota.next(self._in_play())], {}
+        for start in range(0, len(due), _LOOKED_AT_ONCE):
+            unseen = [
+                game for game in due[start : start + _LOOKED_AT_ONCE] if self._is_unseen(game)
+            ]
+            await for_each(unseen, self._show)
+            await asyncio.sleep(0)
 
-    async def _look_round(self, tournament: LiveHost) -> None:
-        async for record in unhurried(tournament.state.in_play.values()):
-            if record.result:
-                continue
-            game, visits = record.created.id, self._visits(record.created)
-            if visits:
-                if any(game not in visit.told for visit in visits):
-                    await self._show(game)
-            elif game not in self._games.live and not self._is_held(record.created):
-                await self._games.get(game)
+    def _in_play(self) -> Iterator[str]:
+        return (game for host in self._hosts.live.values() for game in host.state.in_play)
+
+    def _is_unseen(self, game: str) -> bool:
+        host = self._hosts.live.get(tournament_of(game))
+        if not host or not (record := host.state.in_play.get(game)):
+            return False
+        if visits := self._visits(record.created):
+            return any(game not in visit.told for visit in visits)
+        return game not in self._games.live and not self._is_held(record.created)
 
     async def _show(self, game: str) -> None:
-        live = await self._games.get(game)
+        self._due[game] = None
+        with suppress(NotFound):
+            live = await self._games.get(game)
+            for visit in self._visits(live.state.created):
+                self._tell(visit, live)
+        self._due.pop(game, None)
+
+    def _follow(self, host: LiveHost) -> None:
+        self._due |= dict.fromkeys(host.state.in_play)
+        host.listen(self._changed)
+
+    def _lose(self, live: LiveGame) -> None:
+        self._due[live.id] = None
         for visit in self._visits(live.state.created):
-            self._tell(visit, live)
+            visit.told.discard(live.id)
 
     def _changed(self, tournament: LiveHost, event: TournamentEvent) -> None:
         if isinstance(event, Paired):
             for pairing in event.pairings:
-                for visit in self._visits(pairing.game):
+                for visit in (visits := self._visits(pairing.game)):
                     self._tell(visit, self._games.begin(pairing.game))
+                if not visits:
+                    self._due[pairing.game.id] = None
         elif isinstance(event, GameResult) and event.game in tournament.state.games:
+            if unended := self._games.live.get(event.game):
+                self._replicas.look_again(unended)
             for visit in self._visits(tournament.state.games[event.game].created):
                 visit.told.discard(event.game)
 

@@ -1,9 +1,7 @@
 """The matchmaking loop: asks a tournament's format what should happen now, and logs it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from random import Random
 
 from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.time import ServerTime
@@ -14,7 +12,7 @@ from app.engine.play.games import Games
 from app.engine.play.ruled_games import end_ruled_games
 from app.engine.tournament.lobbies import Lobbies
 from app.engine.tournament.seats import Seats
-from app.platform.isolated import run_isolated
+from app.platform.machine import Machine
 from arena.tournament.events import Decision, Paired, Pairing
 from arena.tournament.steps import Board, Lobby, Step, Waiting, Work
 from arena.tournament.tournament import Tournament
@@ -37,6 +35,7 @@ class Directing:
     lobbies: Lobbies
     seats: Seats
     games: Games
+    machine: Machine
     #: Each is awaited before a decision that fixes the ratings by which players are paired.
     before_seeding: list[Callable[[], Awaitable[None]]] = field(default_factory=list, init=False)
 
@@ -46,7 +45,7 @@ class Director:
 
     def __init__(self, parts: Directing, live: LiveHost, token: str) -> None:
         self._parts, self._live, self._token = parts, live, token
-        self._rng = Random()
+        self._rng = parts.machine.random()
         self._reasons: dict[str, str] = {}
         self._in_step = False
 
@@ -73,7 +72,7 @@ class Director:
         fresh_until_ms = self._parts.heartbeat.fresh_until_ms(self._live.id)
         steps = self._live.state.decide(self._lobby())
         while isinstance(steps, Work):
-            steps = steps.then(await _do(steps), self._lobby())
+            steps = steps.then(await self._parts.machine.compute(steps), self._lobby())
             fresh_until_ms = self._parts.heartbeat.fresh_until_ms(self._live.id)
         self._in_step = await self._carry_out(steps, number, fresh_until_ms)
 
@@ -97,7 +96,7 @@ class Director:
 
     async def _start(self, boards: Sequence[Board]) -> bool:
         tournament, expires_ms = self._live.state, self._parts.time.now_ms() + _PAIRING_LIFE_MS
-        number, known = tournament.decisions, tournament.length
+        number, known = tournament.decisions, (tournament.length, self._live.mark)
         pairings: Sequence[Pairing] = tournament.pair(boards, self._parts.time.now_ms()).pairings
         if pairings:
             pairings = await self._parts.seats.claim(tournament, pairings, expires_ms)
@@ -105,7 +104,9 @@ class Director:
             return False
         return not pairings or await self._append(Paired(tuple(pairings)), expires_ms, known)
 
-    async def _append(self, decision: Decision, expires_ms: int, known: int | None = None) -> bool:
+    async def _append(
+        self, decision: Decision, expires_ms: int, known: tuple[int, str] | None = None
+    ) -> bool:
         live, logs = self._live, self._parts.logs
         number = live.state.decisions
         stored = await logs.append_decision(
@@ -114,7 +115,7 @@ class Director:
             token=self._token,
             number=number,
             expires_ms=expires_ms,
-            known=known or live.state.length,
+            known=known or (live.state.length, live.mark),
             ordered=not isinstance(decision, live.state.unordered),
         )
         if stored and live.state.decisions == number:
@@ -126,9 +127,3 @@ class Director:
         self._reasons = reasons
         if changed:
             self._parts.bus.broadcast("waiting", self._live.id, changed)
-
-
-async def _do(work: Work) -> object:
-    if work.limit_ms is None:
-        return await asyncio.to_thread(work.run)
-    return await run_isolated(work.run, work.limit_ms)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import AsyncExitStack
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -12,14 +12,16 @@ from app.engine.cluster.time import ServerTime
 from app.engine.log import codec
 from app.engine.log.logs import Logs, Stale
 from app.engine.log.replica import LiveHost, Replica
+from app.engine.log.replicas import Replicas
 from app.platform.errors import Unavailable
 from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
 from app.platform.redis.store import Store
-from app.platform.tasks import Duties, for_each
+from app.platform.tasks import Duties, Rota, for_each
 from arena.errors import Refused
 from arena.game.events import GameResult
 from arena.host import Host
+from arena.sleep import sleeps_until_ms
 from arena.tournament import ids
 from arena.tournament.events import Fact, Paired, TournamentEvent
 from arena.tournament.records import GameRecord
@@ -37,12 +39,20 @@ _KEPT_EVENTS = 20_000
 _KEPT_FINISHED = 50
 _FOLDED_AT_ONCE = 200
 _CREATION_MS = 60_000
+_SLEEPERS_A_ROUND = 10
 
 
 class Hosts:
     def __init__(
-        self, store: Store, logs: Logs, archive: Archive, time: ServerTime, duties: Duties
+        self,
+        store: Store,
+        logs: Logs,
+        replicas: Replicas,
+        archive: Archive,
+        time: ServerTime,
+        duties: Duties,
     ) -> None:
+        self._replicas = replicas
         self._store, self._logs, self._archive = store, logs, archive
         self._time, self._background = time, duties
         self.live: dict[str, LiveHost] = {}
@@ -54,7 +64,9 @@ class Hosts:
         self._finished: dict[str, LiveHost] = {}
         self._loading: dict[str, asyncio.Task[LiveHost | None]] = {}
         self._unreadable: set[str] = set()
-        logs.on_stranger = self._notice
+        self._sleepers = Rota[str](_SLEEPERS_A_ROUND)
+        replicas.on_stranger = self._notice
+        replicas.on_loss.append(self._lose)
 
     async def create(
         self, opening: Callable[[str, int], Sequence[Fact]], attempt: Attempt | None = None
@@ -121,7 +133,7 @@ class Hosts:
     async def _append(
         self, live: Replica[H], facts: Sequence[Fact], attempt: Attempt | None, *, ordered: bool
     ) -> bool:
-        append_id, known = attempt.id if attempt else None, live.state.length
+        append_id, known = attempt.id if attempt else None, (live.state.length, live.mark)
         try:
             if not await self._logs.append_facts(
                 live.id, facts, append_id=append_id, known=known, ordered=ordered
@@ -133,45 +145,59 @@ class Hosts:
         await self._logs.catch_up(live)
         return is_stored
 
-    async def refresh(self) -> None:
+    async def make_round(self) -> None:
+        """Those that sleep until later take turns, so that a full calendar costs nothing."""
+        now_ms = self._time.now_ms()
+        asleep = [id for id, live in self.live.items() if sleeps_until_ms(live.state) > now_ms]
+        await self.refresh(skip=set(asleep).difference(self._sleepers.next(asleep)))
+
+    async def refresh(self, skip: Container[str] = ()) -> None:
         """Compare notes with Redis, in case something published never reached us."""
         followed = dict(self.live)
-        listed = dict(
-            await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1, withscores=True))
-        )
+        listed = set(await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1)))
 
         async def compare(tournament: str) -> None:
             try:
                 if live := followed.get(tournament):
-                    await self._logs.catch_up(live)
+                    await self._replicas.check(live)
                     if tournament not in listed:
                         self.retire(live)
-                elif not await self._load(tournament) and listed[tournament] < abandoned_ms:
-                    await self._store.call(self._store.redis.zrem(keys.LIVE, tournament))
+                elif not await self._load(tournament):
+                    await self._drop_if_abandoned(tournament)
             except codec.NewerFormat as error:
                 self._unreadable.add(tournament)
                 log.error("Tournament %s is left to other nodes: %s", tournament, error)
                 if live := self.live.get(tournament):
                     self.retire(live)
 
-        abandoned_ms = self._time.now_ms() - _CREATION_MS
-        await for_each((followed.keys() | listed.keys()) - self._unreadable, compare)
+        known = (followed.keys() | listed) - self._unreadable
+        await for_each(sorted(id for id in known if id not in skip), compare)
 
-    def forget_all(self) -> None:
-        for live in list(self.live.values()):
-            self.retire(live)
-        self._finished.clear()
+    async def _drop_if_abandoned(self, tournament: str) -> None:
+        """A node may die between listing a tournament and storing its first event."""
+        listed_ms = await self._store.call(self._store.redis.zscore(keys.LIVE, tournament))
+        if listed_ms is not None and listed_ms < self._time.now_ms() - _CREATION_MS:
+            await self._store.call(self._store.redis.zrem(keys.LIVE, tournament))
 
     def retire(self, live: LiveHost) -> None:
         """Stop following a tournament that has left the index."""
-        if self.live.get(live.id) is live:
-            del self.live[live.id], self._logs.replicas[live.id]
-            for record in live.state.in_play.values():
-                self._stand_up(record)
-            for listener in self.on_retire:
-                listener(live)
-            if live.state.is_settled:
-                self._keep_finished(live)
+        if self._unfollow(live) and live.state.is_settled:
+            self._keep_finished(live)
+
+    def _lose(self, lost: LiveHost) -> None:
+        if self._unfollow(lost):
+            self._notice(lost.id)
+
+    def _unfollow(self, live: LiveHost) -> bool:
+        if self.live.get(live.id) is not live:
+            return False
+        del self.live[live.id]
+        self._replicas.unfollow(live)
+        for record in live.state.in_play.values():
+            self._stand_up(record)
+        for listener in self.on_retire:
+            listener(live)
+        return True
 
     def _notice(self, log_id: str) -> None:
         if ids.is_tournament_id(log_id) and log_id not in self._unreadable:
@@ -203,9 +229,10 @@ class Hosts:
             entries = codec.unpack(archived)
         if not entries:
             return None
-        live = Replica(tournament, codec.open_host(entries[0]))
+        live = Replica(tournament, codec.open_host(entries[0]), entries[0])
         for start in range(1, len(entries), _FOLDED_AT_ONCE):
-            live.accept(start, [codec.decode(e) for e in entries[start : start + _FOLDED_AT_ONCE]])
+            some = entries[start : start + _FOLDED_AT_ONCE]
+            live.accept(start, live.mark, some, [codec.decode(entry) for entry in some])
             await asyncio.sleep(0)
         if is_live:
             self._follow(live)
@@ -216,7 +243,8 @@ class Hosts:
 
     def _follow(self, live: LiveHost) -> None:
         self._finished.pop(live.id, None)
-        self.live[live.id] = self._logs.replicas[live.id] = live
+        self.live[live.id] = live
+        self._replicas.follow(live)
         for record in live.state.in_play.values():
             self._sit_down(record)
         live.listen(self._track_players)

@@ -15,6 +15,7 @@ from app.features.tournaments.service import Finder
 from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import PLAY_SCOPES, SEE_SCOPES
+from app.platform.tasks import Done, Tasks
 from arena.errors import Refused
 from arena.game.events import GameEnded, GameEvent, Moved
 from arena.game.game import Game, refuse_late_move
@@ -26,40 +27,37 @@ Events = Sequence[GameEvent]
 
 
 class Play:
-    def __init__(self, games: Games, hosts: Hosts, finder: Finder) -> None:
+    def __init__(self, games: Games, hosts: Hosts, finder: Finder, background: Tasks) -> None:
         self._games, self._hosts, self._finder = games, hosts, finder
+        self._background = background
 
-    async def move(
+    def move(
         self,
         caller: Caller,
         id: str,
         uci: str,
         now_ms: int,
+        done: Done[bool],
         *,
         ply: int | None = None,
         think_ms: int | None = None,
         lag_ms: int = 0,
         ping_ms: int | None = None,
         with_draw: bool = False,
-    ) -> bool:
-        """False if the move of this `ply` was already stored."""
+    ) -> None:
+        """`done` is given False if the move of this `ply` was already stored."""
 
         def command(game: Game, color: Color) -> Events:
             late_ms = lag_ms if think_ms is None else now_ms - game.charged_from_ms - think_ms
             moved = game.move(color, uci, now_ms, ply=ply, lag_ms=late_ms, ping_ms=ping_ms)
             return _with_draw(game, color, now_ms, moved) if with_draw and moved else moved
 
-        # As `_submit`, written out to spare every move a coroutine.
-        caller.require(*PLAY_SCOPES)
-        try:
-            _, events = await self._games.play(id, caller.user.name, now_ms, command)
-        except Forbidden:
-            await self._require_visible(caller, id)
-            raise
-        if not events:
-            return False
-        refuse_late_move(events[0])
-        return True
+        # As `_submit`, but with no task when the mover's game is at hand, as it nearly always is.
+        live = self._games.live.get(id)
+        if live and (color := live.state.color_of(caller.user.name)) and caller.has(*PLAY_SCOPES):
+            self._games.give(live, now_ms, partial(command, color=color), partial(_moved, done))
+        else:
+            self._background.report(self._play(caller, id, now_ms, command), partial(_moved, done))
 
     async def resign(self, caller: Caller, id: str, now_ms: int) -> None:
         await self._submit(caller, id, now_ms, Game.resign)
@@ -118,11 +116,14 @@ class Play:
     async def _submit(
         self, caller: Caller, id: str, now_ms: int, command: Callable[[Game, Color, int], Events]
     ) -> None:
+        await self._play(caller, id, now_ms, lambda game, color: command(game, color, now_ms))
+
+    async def _play(
+        self, caller: Caller, id: str, now_ms: int, command: Callable[[Game, Color], Events]
+    ) -> Events:
         caller.require(*PLAY_SCOPES)
         try:
-            await self._games.play(
-                id, caller.user.name, now_ms, lambda game, color: command(game, color, now_ms)
-            )
+            return (await self._games.play(id, caller.user.name, now_ms, command))[1]
         except Forbidden:
             await self._require_visible(caller, id)
             raise
@@ -130,6 +131,16 @@ class Play:
     async def _require_visible(self, caller: Caller, id: str) -> None:
         """To say "not your game" of a private one would be to say that it exists."""
         await self._finder.host_of_game(caller, id)
+
+
+def _moved(done: Done[bool], outcome: Events | Exception) -> None:
+    if isinstance(outcome, Exception):
+        return done(outcome)
+    try:
+        refuse_late_move(outcome[0] if outcome else None)
+    except Refused as refusal:
+        return done(refusal)
+    return done(bool(outcome))
 
 
 def _with_draw(game: Game, color: Color, now_ms: int, moved: Events) -> Events:

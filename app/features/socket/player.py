@@ -1,7 +1,5 @@
 """What a signed-in socket can do: enter tournaments and play."""
 
-from collections.abc import Awaitable
-
 from app.engine.cluster.presence import Presence, Visit
 from app.engine.log.replica import LiveGame, LiveTournament
 from app.engine.play.game_starts import GameStarts
@@ -16,6 +14,7 @@ from app.features.tournaments.service import Finder
 from app.features.watch.game_feeds import GameFeeds
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import ENTER_SCOPES, PLAY_SCOPES
+from app.platform.tasks import Done
 from app.transport.outbox import Outbox
 from app.transport.wire import text
 from arena.tournament.ids import tournament_of
@@ -92,13 +91,13 @@ class SocketPlayer:
         if self.visit:
             self._presence.set_ready(self.visit, live.id)
 
-    def move(self, frame: requests.MoveRequest, now_ms: int) -> Awaitable[bool]:
-        """Not a coroutine itself, which would be one more for every move to pass through."""
-        return self._play.move(
+    def move(self, frame: requests.MoveRequest, now_ms: int, done: Done[bool]) -> None:
+        self._play.move(
             self.caller,
             frame.game,
             frame.uci,
             now_ms,
+            done,
             ply=frame.ply,
             think_ms=frame.think_ms,
             lag_ms=frame.lag_ms,

@@ -7,6 +7,7 @@ from app.transport.auth import identify
 from app.transport.capacity import Capacity
 from app.transport.refusals import refusal_response
 from app.transport.routing import part_of
+from app.transport.socket.handshake import accept
 from arena.errors import Refused
 
 router = APIRouter()
@@ -21,5 +22,5 @@ async def socket(websocket: WebSocket) -> None:
         except Refused as refusal:
             await websocket.send_denial_response(refusal_response(refusal))
             return
-        await websocket.accept()
-        await part_of(websocket, Sockets).serve(websocket, caller)
+        if connection := await accept(websocket):
+            part_of(websocket, Sockets).serve(connection, websocket, caller, stack.pop_all())

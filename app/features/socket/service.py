@@ -1,5 +1,6 @@
 """Gives each socket a session, made of the services that it may use."""
 
+from contextlib import ExitStack
 from functools import partial
 
 from fastapi import WebSocket
@@ -26,6 +27,7 @@ from app.features.watch.game_feeds import GameFeeds
 from app.features.watch.leaderboards import Leaderboards
 from app.platform import metrics
 from app.platform.identity.caller import Caller
+from app.platform.tasks import Tasks
 from app.transport.open_connections import OpenConnections
 from app.transport.socket.connection import Connection, WireOutbox
 from app.transport.socket.fanout import Fanout
@@ -37,6 +39,7 @@ class Sockets:
         connections: OpenConnections,
         rights: Rights,
         time: ServerTime,
+        background: Tasks,
         fanout: Fanout,
         finder: Finder,
         tournaments: LiveTournaments,
@@ -55,7 +58,7 @@ class Sockets:
         monitor: Monitor,
     ) -> None:
         self._rights, self._connections = rights, connections
-        self._new_session = partial(Session, connections, time)
+        self._new_session = partial(Session, connections, time, background)
         self._new_spectator = partial(
             Spectator, feeds, leaderboards, fanout, finder, tournaments, hosts, played
         )
@@ -67,17 +70,17 @@ class Sockets:
         absences.listeners.append(notices.tell)
         monitor.on_sample.append(self._count)
 
-    async def serve(self, websocket: WebSocket, caller: Caller | None) -> None:
-        """From accept to close."""
-        outbox = WireOutbox(Connection.under(websocket))
+    def serve(
+        self, connection: Connection, websocket: WebSocket, caller: Caller | None, held: ExitStack
+    ) -> None:
+        """`held` is closed when the session ends."""
+        outbox = WireOutbox(connection)
         spectator = self._new_spectator(outbox, caller)
         player = self._new_player(outbox, caller) if caller else None
-        session = self._new_session(websocket, outbox, spectator, player)
+        session = self._new_session(connection, outbox, spectator, player)
         self._rights.add(session)
-        try:
-            await session.run()
-        finally:
-            self._rights.remove(session)
+        held.callback(self._rights.remove, session)
+        session.begin(websocket, held)
 
     def _count(self) -> None:
         sessions = self._rights.sessions

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TypeGuard
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import WebSocket
+from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from app.engine.cluster.time import ServerTime
 from app.features.socket import requests
@@ -18,6 +20,7 @@ from app.features.socket.spectator import Spectator
 from app.platform import metrics
 from app.platform.errors import Unauthenticated, Unavailable
 from app.platform.limits import Allowance
+from app.platform.tasks import Tasks, outcome_of
 from app.transport.auth import identify
 from app.transport.open_connections import OpenConnections
 from app.transport.socket.connection import Connection, WireOutbox
@@ -35,6 +38,7 @@ _FLOODING = (1008, "Too many refused frames")
 #: A burst gives others a turn after this many frames, and no more are read until it is over.
 _FRAMES_A_TURN = 32
 _NEWEST_PING_WEIGHT = 0.1
+_IDENTITY = (b"authorization", b"cookie", b"origin", b"host", b"sec-fetch-site")
 
 
 class Session:
@@ -42,71 +46,99 @@ class Session:
         self,
         connections: OpenConnections,
         time: ServerTime,
-        websocket: WebSocket,
+        background: Tasks,
+        wire: Connection,
         outbox: WireOutbox,
         spectator: Spectator,
         player: SocketPlayer | None,
     ) -> None:
-        self._connections, self._time = connections, time
-        self._websocket, self._wire, self._outbox = websocket, Connection.under(websocket), outbox
+        self._connections, self._time, self._background = connections, time, background
+        self._wire, self._outbox = wire, outbox
         self.spectator, self._player = spectator, player
         self.user_id = player.caller.user.id if player else None
+        self._identity: Scope = {}
+        self._held: ExitStack | None = None
         self._received: list[tuple[Request | Refused, int]] = []
         self._answered_ms = 0
-        self._working: asyncio.Task[None] | None = None
-        self._closing: asyncio.Task[None] | None = None
+        #: A move is on its way to the log, or a task is working through `_received`.
+        self._is_busy = False
+        self._moving: requests.MoveRequest | None = None
+        self._is_lost = False
         self._side_jobs = SideJobs()
         self._allowance = Allowance()
         self._ending: tuple[int, str] | None = None
         self._pings = 0
         self._pinged_ms: int | None = None
 
-    async def run(self) -> None:
-        connections, outbox = self._connections, self._outbox
-        self._wire.on_frame, outbox.on_end = self._receive, self._close_soon
-        connections.closers.add(outbox.close)
-        try:
-            if connections.draining:
-                outbox.close()
-            elif self._player:
-                self._working = asyncio.create_task(self._work(self._player.arrive()))
-            # Only the close comes this way, and any frame sent before the handshake had ended.
-            while (message := await self._websocket.receive())["type"] == "websocket.receive":
-                self._receive(message.get("text"))
-            if self._working:
-                await self._working
-            await self._side_jobs.finish()
-        finally:
-            self._side_jobs.cancel()
-            for task in filter(None, (self._working, self._closing)):
-                task.cancel()
-            self._wire.on_frame = outbox.on_end = None
-            if outbox.overflowed:
-                metrics.CUT_OFF.labels("behind").inc()
-            connections.closers.discard(outbox.close)
-            outbox.close()
-            self.spectator.leave()
-            if self._player:
-                self._player.leave()
+    def begin(self, websocket: WebSocket, held: ExitStack) -> None:
+        self._identity, self._held = _what_identifies(websocket) if self._player else {}, held
+        self._wire.on_frame, self._wire.on_lost = self._receive, self._lose
+        self._outbox.on_end = self._close
+        self._connections.closers.add(self._outbox.close)
+        if self._connections.draining:
+            self._outbox.close()
+        elif self._player:
+            self._start_work(self._player.arrive())
+
+    def _lose(self) -> None:
+        """What the client sent before it left is still obeyed."""
+        self._is_lost = True
+        if not self._is_busy:
+            self._start_work()
+
+    def _leave(self) -> None:
+        outbox = self._outbox
+        outbox.on_end = None
+        if outbox.overflowed:
+            metrics.CUT_OFF.labels("behind").inc()
+        self._connections.closers.discard(outbox.close)
+        outbox.close()
+        self.spectator.leave()
+        if self._player:
+            self._player.leave()
+        if self._held:
+            self._held.close()
 
     def _receive(self, received: str | None) -> None:
         """A frame is stamped now, even if it must wait for those before it."""
         frame, now_ms = requests.read_request(received), self._time.now_ms()
         # One a millisecond at most, so that a burst takes its turns like any other.
-        if not self._working and now_ms != self._answered_ms and self._is_quick(frame):
-            self._answered_ms = now_ms
-            return self._answer(frame, now_ms)
+        if not self._is_busy and now_ms != self._answered_ms:
+            if type(frame) is requests.MoveRequest and self._player and not self._ending:
+                # With no task, which would cost a fifth of the move.
+                self._answered_ms, self._is_busy, self._moving = now_ms, True, frame
+                return self._player.move(frame, now_ms, self._moved)
+            if self._is_quick(frame):
+                self._answered_ms = now_ms
+                return self._answer(frame, now_ms)
         self._received.append((frame, now_ms))
-        if self._working is None:
-            self._working = self._wire.loop.create_task(self._work())
+        if not self._is_busy:
+            self._start_work()
         elif len(self._received) == _FRAMES_A_TURN:
             self._wire.transport.pause_reading()
         return None
 
+    def _moved(self, outcome: bool | Exception) -> None:
+        frame, self._moving, self._is_busy = self._moving, None, False
+        if outcome is not True and frame:
+            self._answer_move(frame, outcome)
+        if self._received or self._is_lost:
+            self._start_work()
+
+    def _answer_move(self, frame: requests.MoveRequest, outcome: bool | Exception) -> None:
+        if isinstance(outcome, Exception):
+            self._fail(frame, outcome)
+        elif not outcome and frame.ply is not None:
+            self._outbox.put(text(AckFrame(frame.game, frame.ply)))
+
+    def _start_work(self, first: Awaitable[None] | None = None) -> None:
+        self._is_busy = True
+        self._background.spawn(self._work(first))
+
     def _is_quick(self, frame: Request | Refused) -> TypeGuard[requests.Quick]:
         return isinstance(frame, requests.Quick) and not (self._side_jobs.are_late or self._ending)
 
-    async def _work(self, first: Awaitable[None] | None = None) -> None:
+    async def _work(self, first: Awaitable[None] | None) -> None:
         """Handle frames in order, until none is left."""
         try:
             if first:
@@ -118,16 +150,21 @@ class Session:
                         await self._take(frame, now_ms)
                     if count % _FRAMES_A_TURN == 0:
                         await asyncio.sleep(0)
-                if len(frames_now) >= _FRAMES_A_TURN > len(self._received):
+                if len(frames_now) >= _FRAMES_A_TURN > len(self._received) and not self._is_lost:
                     self._wire.transport.resume_reading()
+            if self._is_lost:
+                await self._side_jobs.finish()
         finally:
-            self._working = None
+            self._is_busy = False
+            if self._is_lost:
+                self._side_jobs.cancel()
+                self._leave()
 
     async def check_credentials(self) -> None:
         """End the socket unless the token or cookie that opened it is still as good."""
         caller = None
         with suppress(Unauthenticated):
-            caller = await identify(self._websocket)
+            caller = await identify(HTTPConnection(self._identity))
         if (player := self._player) is None:
             return
         if not (caller and caller.is_admin >= player.caller.is_admin):
@@ -143,13 +180,9 @@ class Session:
             self._outbox.close()
             metrics.CUT_OFF.labels(reason).inc()
 
-    def _close_soon(self) -> None:
-        self._closing = asyncio.create_task(self._close())
-
-    async def _close(self) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            usual = _BEHIND if self._outbox.overflowed else _RESTARTING
-            await self._websocket.close(*self._ending or usual)
+    def _close(self) -> None:
+        usual = _BEHIND if self._outbox.overflowed else _RESTARTING
+        self._wire.close(*self._ending or usual)
 
     async def _take(self, frame: Request | Refused, now_ms: int) -> None:
         if isinstance(frame, Refused):
@@ -162,17 +195,20 @@ class Session:
         try:
             if not self._ending:
                 await self._handle(frame, now_ms)
-        except Refused as refusal:
-            self._refuse(frame, refusal)
-        except Exception:
-            log.exception("A frame could not be handled")
-            self._refuse(frame, Refused("The server failed to handle this frame", code="fault"))
+        except Exception as error:
+            self._fail(frame, error)
+
+    def _fail(self, frame: Request, error: Exception) -> None:
+        if not isinstance(error, Refused):
+            log.error("A frame could not be handled", exc_info=error)
+            error = Refused("The server failed to handle this frame", code="fault")
+        self._refuse(frame, error)
 
     async def _handle(self, frame: Request, now_ms: int) -> None:
         match frame:
             case requests.MoveRequest() if self._player:
-                if not await self._player.move(frame, now_ms) and frame.ply is not None:
-                    self._outbox.put(text(AckFrame(frame.game, frame.ply)))
+                move = partial(self._player.move, frame, now_ms)
+                self._answer_move(frame, await outcome_of(move))
             case requests.GameRequest() if self._player:
                 await self._player.play(frame, now_ms)
             case requests.PingRequest() | requests.EchoRequest() | requests.UnwatchRequest():
@@ -218,3 +254,11 @@ class Session:
             self._allowance.spend(now_ms)
             if self._allowance.is_flooded(now_ms):
                 self._end(_FLOODING, "flood")
+
+
+def _what_identifies(websocket: WebSocket) -> Scope:
+    """The little of a handshake that must be kept, to ask again whose it is."""
+    scope = {key: websocket.scope[key] for key in ("type", "app", "client")}
+    return scope | {
+        "headers": [each for each in websocket.scope["headers"] if each[0] in _IDENTITY]
+    }

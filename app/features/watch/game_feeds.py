@@ -22,6 +22,7 @@ class GameFeeds:
         self._games, self._logs, self._fanout, self._time = games, logs, fanout, time
         #: By game, each reader and whether it is a player's.
         self._readers: dict[str, dict[Outbox, bool]] = {}
+        games.on_loss.append(self._send_away)
 
     def follow(self, live: LiveGame, outbox: Outbox, *, playing: bool = True) -> None:
         """Send the events from now on: to players at once, and to spectators after them."""
@@ -56,7 +57,8 @@ class GameFeeds:
 
     async def _replay(self, live: LiveGame, outbox: Outbox, since: int) -> None:
         events = await self._games.events(live.id)
-        live.accept(0, events)
+        if len(events) > live.state.length:
+            await self._logs.catch_up(live)
         if since >= live.state.length:
             last = live.state.length - 1
             raise Refused(
@@ -66,13 +68,17 @@ class GameFeeds:
             if not (more := await self._logs.read(live.id, len(events))):
                 raise Refused("This game has changed; load it again", code="reload")
             events += map(codec.decode, more)
-            live.accept(0, events)
         game = Game.replay(events[: since + 1])
-        for event in events[since + 1 :]:
+        for event in events[since + 1 : live.state.length]:
             game.apply(event)
             outbox.put(text(views.event_frame(game, event)))
         if not game.ended:
             outbox.put(text(views.timed(ClockFrame, game, self._time.now_ms())))
+
+    def _send_away(self, lost: LiveGame) -> None:
+        """They were told something that is no longer true, and will connect again."""
+        for outbox in self._readers.pop(lost.id, ()):
+            outbox.close()
 
     def _send(self, live: LiveGame, event: GameEvent) -> None:
         readers = self._readers.pop(live.id, {}) if live.state.ended else self._readers.get(live.id)

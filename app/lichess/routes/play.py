@@ -1,5 +1,6 @@
 """The Bot and Board APIs. They differ only in their paths."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -11,6 +12,7 @@ from app.features.chat.schemas import GameChatMessage, Room
 from app.features.play.service import Play
 from app.lichess.streams import GameLine, GameStreams
 from app.platform.errors import Forbidden, NotFound, Unavailable
+from app.platform.tasks import outcome_of
 from app.transport.auth import SignedIn
 from app.transport.params import params
 from app.transport.resends import Once
@@ -63,7 +65,7 @@ async def move(
 ) -> Ok:
     """Play a move. If it is refused, the game's stream repeats the state."""
     try:
-        await play.move(caller, id, uci, now_ms, with_draw=form.offering_draw)
+        await outcome_of(partial(play.move, caller, id, uci, now_ms, with_draw=form.offering_draw))
     except Refused as refusal:
         if not isinstance(refusal, Unavailable | Forbidden | NotFound):
             part_of(request, GameStreams).repeat_state(id, caller.user.name)

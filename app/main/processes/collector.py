@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Sized
 from typing import NoReturn
 
-_LOOK_S = 5
+_YOUNG_S = 0.1
+_YOUNG_ROUNDS_A_LOOK = 50
+_ROUNDS_TO_GROW_OLD = 1
 #: The heap may outgrow its need by this factor: when few would notice a pause, and otherwise.
 _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_IN_PLAY = 2
@@ -37,14 +39,20 @@ class Heap:
         return blocks > needed * factor
 
 
-async def collect_when_quiet(is_quiet: Callable[[], bool], connections: Sized) -> NoReturn:
-    """A collection stops everything, for seconds in a crowd, so we choose its moment."""
+async def collect_garbage(is_quiet: Callable[[], bool], connections: Sized) -> NoReturn:
+    """The young are collected often, so that it never takes long.
+
+    A full collection stops everything, for seconds in a crowd. What lives long leaves no cycles,
+    so that one can wait until nobody would notice.
+    """
     # A thread that is pairing keeps the interpreter for this long each time the loop wants it.
     sys.setswitchinterval(_THREAD_TURN_S)
     gc.freeze()
     heap = Heap(sys.getallocatedblocks(), len(connections))
     while True:
-        await asyncio.sleep(_LOOK_S)
+        for _ in range(_YOUNG_ROUNDS_A_LOOK):
+            await asyncio.sleep(_YOUNG_S)
+            gc.collect(0 if gc.get_count()[1] < _ROUNDS_TO_GROW_OLD else 1)
         goes_unnoticed = is_quiet() and len(connections) <= _FEW_CONNECTIONS
         growth = _GROWTH_WHEN_QUIET if goes_unnoticed else _GROWTH_IN_PLAY
         if heap.has_grown(growth, sys.getallocatedblocks(), len(connections)):

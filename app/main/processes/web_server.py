@@ -12,11 +12,11 @@ from fastapi import FastAPI
 from app.main.application import create_app
 from app.main.processes import proxies
 from app.main.processes.bounded_http import BoundedHttp
-from app.main.processes.collector import collect_when_quiet
+from app.main.processes.collector import collect_garbage
 from app.main.processes.listener import BACKLOG
 from app.platform.limits import MAX_FRAME_BYTES
 from app.platform.settings import Settings
-from app.transport.socket.connection import Connection
+from app.transport.socket.handshake import Handshake
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ async def web_server(
         doors = [listener, *(listener.dup() for _ in range(_ACCEPTS_A_TURN - 1))]
         serving = asyncio.create_task(server.serve(doors))
         connections = server.server_state.connections
-        node.duties.spawn(collect_when_quiet(lambda: not node.games.live, connections))
+        node.duties.spawn(collect_garbage(lambda: not node.games.live, connections))
         try:
             while not server.started:
                 if (await asyncio.wait([serving], timeout=0.005))[0]:
@@ -70,7 +70,7 @@ def _configure(app: FastAPI, settings: Settings) -> uvicorn.Config:
         lifespan="off",
         http=BoundedHttp,
         forwarded_allow_ips=proxies.trusted(settings.trusted_proxies),
-        ws=Connection,
+        ws=Handshake,
         ws_max_size=MAX_FRAME_BYTES,
         # Compression costs about 50 KB a connection, and our frames are tiny.
         ws_per_message_deflate=False,

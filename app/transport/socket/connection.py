@@ -1,24 +1,24 @@
-"""uvicorn's WebSocket connection, with a direct way in and out for frames.
+"""An open WebSocket: frames in, frames out, pings and the close.
 
-The handshake and the close go through ASGI as usual. A frame that did so too would wake two tasks
-and cross some twenty layers each way, which costs more than the chess. Reading short frames without
-the library's parser matters too: with it, a move in the `cpu` benchmark costs 14% more.
+Short texts, which are all that our clients send, are read without the library's parser. With it,
+a move in the `cpu` benchmark costs 14% more.
 """
 
+import asyncio
 import struct
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
-from fastapi import WebSocket
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode, Frame
-from websockets.protocol import OPEN
+import uvicorn
+from websockets import protocol
+from websockets.frames import Close, CloseCode, Frame, Opcode
 from websockets.utils import apply_mask
 
 from app.platform import metrics
 from app.platform.limits import Allowance
 from app.transport.outbox import Outbox
 
-_EXTENSION = "flambeau.wire"
 _FINAL = _MASKED = 0x80
 _WHOLE_TEXT = _FINAL | 1
 _SHORT = 126
@@ -27,137 +27,194 @@ _MASKED_HEAD = 6
 _BYTES_A_WRITE = 16_384
 #: The parser answers every ping in what it is given, before we can count them.
 _BYTES_A_PARSE = 2_048
+_GOODBYE_S = 10
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 _short_head = struct.Struct("!BB").pack
 _medium_head = struct.Struct("!BBH").pack
 _long_head = struct.Struct("!BBQ").pack
 
 
-class Connection(WebSocketsSansIOProtocol):
-    #: Called with each text frame, or with None for a binary one.
-    on_frame: Callable[[str | None], None] | None = None
-    on_writable: Callable[[], None] | None = None
-    _heard = False
-    #: Whether the library's parser is known to stand between two messages.
-    _is_aligned = False
-    _allowance: Allowance | None = None
+class Connection(asyncio.Protocol):
+    __slots__ = (
+        "_allowance",
+        "_awaits_pong",
+        "_config",
+        "_everyone",
+        "_has_said_goodbye",
+        "_heard",
+        "_message",
+        "_parser",
+        "_timer",
+        "is_writable",
+        "on_frame",
+        "on_lost",
+        "on_writable",
+        "transport",
+    )
 
-    @staticmethod
-    def under(websocket: WebSocket) -> "Connection":
-        wire: Connection = websocket.scope["extensions"][_EXTENSION]["wire"]
-        return wire
+    def __init__(
+        self, transport: asyncio.Transport, config: uvicorn.Config, everyone: set[Any]
+    ) -> None:
+        """`everyone` holds the server's connections, which it ends when it stops."""
+        self.transport, self._config, self._everyone = transport, config, everyone
+        #: Called with each text frame, or with None for a binary one.
+        self.on_frame: Callable[[str | None], None] | None = None
+        self.on_writable: Callable[[], None] | None = None
+        self.on_lost: Callable[[], None] | None = None
+        self.is_writable = True
+        self._heard = self._awaits_pong = self._has_said_goodbye = False
+        #: From the first frame that is long, cut or malformed, it has all that follows.
+        self._parser: protocol.Protocol | None = None
+        self._message: list[Frame] | None = None
+        self._allowance: Allowance | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._call_later(config.ws_ping_interval, self._keep_alive)
+        transport.set_protocol(self)
+        everyone.add(self)
 
-    async def run_asgi(self) -> None:
-        self.scope["extensions"][_EXTENSION] = {"wire": self}
-        try:
-            await super().run_asgi()
-        finally:
-            # Left in place, these cycles would hold a connection's memory until a full collection.
-            del self.scope["extensions"][_EXTENSION]
-            self.on_frame = self.on_writable = None
+    # Reading.
 
     def data_received(self, data: bytes) -> None:
-        """Short texts, which are all that our clients send, are read without the parser.
-
-        From the first frame that is long, cut or malformed, the parser has all that follows.
-        """
-        if not self.handshake_initiated:
-            self._is_aligned = data.endswith(b"\r\n\r\n")
-            return super().data_received(data)
-        start = 0
-        while self._is_aligned and (end := _end_of_short_frame(data, start)):
-            if data[start] == _WHOLE_TEXT and self.on_frame and self.conn.state is OPEN:
-                body = start + _MASKED_HEAD
-                self._hear(self.on_frame, apply_mask(data[body:end], data[start + 2 : body]))
-            else:
-                super().data_received(data[start:end])
-            if self.transport.is_closing():
-                return None
-            start = end
-        for piece in range(start, len(data), _BYTES_A_PARSE):
-            if self.transport.is_closing():
+        start, size = 0, len(data)
+        while start + _MASKED_HEAD <= size and not self._parser:
+            kind, body_size, body = data[start], data[start + 1] - _MASKED, start + _MASKED_HEAD
+            if not (kind & _FINAL and 0 <= body_size < _SHORT and body + body_size <= size):
                 break
-            self._is_aligned = False
-            super().data_received(data[piece : piece + _BYTES_A_PARSE])
-        return None
+            if self.transport.is_closing():
+                return
+            end = body + body_size
+            if kind == _WHOLE_TEXT:
+                self._hear(apply_mask(data[body:end], data[start + 2 : body]))
+            else:
+                self._parse(data[start:end])
+                self._drop_parser()
+            start = end
+        while start < size and not self.transport.is_closing():
+            self._parse(data[start : start + _BYTES_A_PARSE])
+            start += _BYTES_A_PARSE
 
-    def send_receive_event_to_app(self) -> None:
-        if self.close_sent:
-            return super().send_receive_event_to_app()
-        body = b"".join(self.frames) if self.curr_msg_data_type == "text" else None
-        self.frames.clear()
-        return self._hear(self.on_frame or self._keep_for_app, body)
+    def _parse(self, data: bytes) -> None:
+        parser = self._parser = self._parser or protocol.Protocol(
+            protocol.SERVER, max_size=self._config.ws_max_size
+        )
+        parser.receive_data(data)
+        answers = b"".join(parser.data_to_send())
+        for frame in parser.events_received():
+            if isinstance(frame, Frame) and not self.transport.is_closing():
+                self._take(frame)
+        if answers and not (self._has_said_goodbye or self.transport.is_closing()):
+            self.transport.write(answers)
+        if parser.state is not protocol.OPEN:
+            self._hang_up()
 
-    def _keep_for_app(self, text: str | None) -> None:
-        """For a frame that comes before anyone listens."""
-        self.frames = [(text or "").encode()]
-        super().send_receive_event_to_app()
+    def _drop_parser(self) -> None:
+        if self._parser:
+            # It is a cycle until then.
+            self._parser.parser.close()
+        self._parser = None
 
-    def _hear(self, on_frame: Callable[[str | None], None], body: bytes | None) -> None:
+    def _take(self, frame: Frame) -> None:
+        if frame.opcode in (Opcode.PING, Opcode.PONG):
+            self._awaits_pong &= frame.opcode is Opcode.PING
+            self._count_idle_frame()
+        elif frame.opcode is not Opcode.CLOSE:
+            pieces = self._message or []
+            pieces.append(frame)
+            self._message = None if frame.fin else pieces
+            if frame.fin:
+                is_text = pieces[0].opcode is Opcode.TEXT
+                self._hear(b"".join(piece.data for piece in pieces) if is_text else None)
+            elif not frame.data:
+                self._count_idle_frame()
+
+    def _hear(self, body: bytes | None) -> None:
         try:
             text = None if body is None else body.decode()
         except UnicodeDecodeError:
             return self._fail(CloseCode.INVALID_DATA, "A text frame must be UTF-8")
         self._heard = True
-        return on_frame(text)
+        if self.on_frame and not self._has_said_goodbye:
+            self.on_frame(text)
+        return None
 
-    def handle_ping(self) -> None:
-        if self._admits_idle_frame():
-            super().handle_ping()
-
-    def handle_pong(self, event: Frame) -> None:
-        if self._admits_idle_frame():
-            super().handle_pong(event)
-
-    def handle_cont(self, event: Frame) -> None:
-        if event.data or event.fin or self._admits_idle_frame():
-            super().handle_cont(event)
-
-    def _admits_idle_frame(self) -> bool:
-        """Counts a frame that brings no message nearer, and so meets no other limit."""
-        if self.transport.is_closing():
-            return False
+    def _count_idle_frame(self) -> None:
+        """One that brings no message nearer, and so meets no other limit."""
         self._allowance = allowance = self._allowance or Allowance()
-        allowance.spend(now_ms := int(self.loop.time() * 1000))
-        if is_flooded := allowance.is_flooded(now_ms):
+        allowance.spend(now_ms := int(asyncio.get_running_loop().time() * 1000))
+        if allowance.is_flooded(now_ms):
             metrics.CUT_OFF.labels("flood").inc()
             self._fail(CloseCode.POLICY_VIOLATION, "Too many control frames")
-        return not is_flooded
 
-    def _fail(self, code: CloseCode, reason: str) -> None:
-        self.conn.fail(code, reason)
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": code, "reason": reason})
-        self.transport.write(b"".join(self.conn.data_to_send()))
-        self.close_sent = True
-        self.transport.close()
+    # Staying open, and closing.
 
-    def send_keepalive_ping(self) -> None:
-        """A client that has spoken since the last one is alive, and need not be asked."""
-        if self._heard and self.is_writable:
-            self._heard = False
-            self.schedule_ping()
-        else:
-            super().send_keepalive_ping()
+    def _keep_alive(self) -> None:
+        """A client that has spoken since the last look is alive, and need not be asked."""
+        if self._awaits_pong:
+            self._fail(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
+            return
+        if not ((self._heard and self.is_writable) or self.transport.is_closing()):
+            self._awaits_pong = True
+            self.transport.write(_PING)
+        self._heard = False
+        self._call_later(self._config.ws_ping_interval, self._keep_alive)
+
+    def close(self, code: int, reason: str = "") -> None:
+        """Say goodbye, and wait a while for the client's."""
+        if self._has_said_goodbye or self.transport.is_closing():
+            return
+        self._has_said_goodbye, self.is_writable = True, False
+        goodbye = Frame(Opcode.CLOSE, Close(code, reason).serialize())
+        self.transport.write(goodbye.serialize(mask=False))
+        self.transport.resume_reading()
+        self._call_later(_GOODBYE_S, self.transport.abort)
+
+    def _fail(self, code: int, reason: str = "") -> None:
+        self.close(code, reason)
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        """Closing waits for what is unsent, which a client that has stalled would never take."""
+        if not self.transport.is_closing():
+            self.is_writable = False
+            self.transport.close()
+            self._call_later(_GOODBYE_S, self.transport.abort)
+
+    def _call_later(self, seconds: float | None, callback: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(seconds, callback) if seconds else None
+
+    # What the transport and the server tell us.
+
+    def shutdown(self) -> None:
+        self._fail(CloseCode.SERVICE_RESTART)
+
+    def eof_received(self) -> None:
+        self._hang_up()
+
+    def pause_writing(self) -> None:
+        self.is_writable = False
 
     def resume_writing(self) -> None:
-        super().resume_writing()
+        self.is_writable = not (self._has_said_goodbye or self.transport.is_closing())
         if self.on_writable:
             self.on_writable()
 
-    @property
-    def is_writable(self) -> bool:
-        return self.writable.is_set() and not (self.close_sent or self.transport.is_closing())
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._everyone.discard(self)
+        self._drop_parser()
+        if self._timer:
+            self._timer.cancel()
+        on_lost, self.is_writable = self.on_lost, False
+        self._timer = self.on_frame = self.on_writable = self.on_lost = None
+        if on_lost:
+            on_lost()
 
 
-def _end_of_short_frame(data: bytes, start: int) -> int | None:
-    """If a final, masked frame with a one-byte size begins at `start` and is all there."""
-    if len(data) < start + _MASKED_HEAD or not data[start] & data[start + 1] & _FINAL:
-        return None
-    size = data[start + 1] - _MASKED
-    end = start + _MASKED_HEAD + size
-    return end if size < _SHORT and end <= len(data) else None
-
-
+@lru_cache(maxsize=32)
 def _frame(text: str) -> bytes:
+    """Cached, since the same text goes to both players, or to a whole audience."""
     body = text.encode()
     if (size := len(body)) < _SHORT:
         return _short_head(_WHOLE_TEXT, size) + body
@@ -178,14 +235,16 @@ class WireOutbox(Outbox):
         wire.on_writable = self.flush
 
     def put(self, text: str) -> None:
-        if not (self._queue or self.closed) and self._wire.is_writable:
-            self._wire.transport.write(_frame(text))
+        wire = self._wire
+        if wire.is_writable and not (self._queue or self.closed or wire.transport.is_closing()):
+            wire.transport.write(_frame(text))
         else:
             super().put(text)
 
     def flush(self) -> None:
-        while self._wire.is_writable and (data := self._gather()):
-            self._wire.transport.write(data)
+        wire = self._wire
+        while wire.is_writable and not wire.transport.is_closing() and (data := self._gather()):
+            wire.transport.write(data)
         if self.closed and not self._queue and (on_end := self.on_end):
             self.on_end = None
             on_end()

@@ -8,7 +8,8 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from app.main.processes.listener import listen
-from app.transport.socket.connection import Connection, WireOutbox
+from app.transport.socket.connection import WireOutbox
+from app.transport.socket.handshake import Handshake, accept
 
 PING_S = 1
 SIZES = (0, 125, 126, 65_535, 65_536, 1)
@@ -43,7 +44,7 @@ async def client():
 
     @app.websocket("/")
     async def answer(websocket: WebSocket):
-        wire = Connection.under(websocket)
+        wire = await accept(websocket)
         outbox = WireOutbox(wire)
 
         def on_frame(sizes):
@@ -52,12 +53,8 @@ async def client():
             outbox.flush()
 
         wire.on_frame = on_frame
-        await websocket.accept()
-        await websocket.receive()
 
-    config = uvicorn.Config(
-        app, ws=Connection, ws_ping_interval=PING_S, ws_ping_timeout=PING_S, log_config=None
-    )
+    config = uvicorn.Config(app, ws=Handshake, ws_ping_interval=PING_S, log_config=None)
     server = uvicorn.Server(config)
     with listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]

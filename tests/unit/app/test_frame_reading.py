@@ -1,18 +1,17 @@
 """However a client's bytes are cut up, the wire hears what the library's own parser would."""
 
-import asyncio
 from itertools import pairwise
 from random import Random
 from unittest.mock import Mock
 
 import pytest
 import uvicorn
-from uvicorn.server import ServerState
-from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
-from websockets.uri import parse_uri
+from websockets.protocol import CLIENT, Protocol
 
 from app.transport.socket.connection import Connection
+
+CONFIG = uvicorn.Config(None, log_config=None)
 
 
 def masked(opcode, body, fin=True):
@@ -25,29 +24,18 @@ def text(body):
 
 async def hear(*reads):
     """The frames heard, and the close code if the server has closed."""
-    heard, is_open = [], asyncio.Event()
-
-    async def app(scope, receive, send):
-        await send({"type": "websocket.accept"})
-        wire.on_frame = heard.append
-        is_open.set()
-        await asyncio.Event().wait()
-
-    transport = Mock(get_extra_info=lambda name, default=None: default)
+    heard, transport = [], Mock()
     transport.is_closing = lambda: transport.close.called
-    state, config = ServerState(), uvicorn.Config(app, log_config=None, ws_ping_interval=None)
-    wire = Connection(config, state, {})
-    wire.connection_made(transport)
-    wire.data_received(ClientProtocol(parse_uri("ws://localhost/")).connect().serialize())
-    await is_open.wait()
+    wire = Connection(transport, CONFIG, set())
+    wire.on_frame = heard.append
     for read in reads:
         wire.data_received(read)
     assert transport.close.call_count <= 1
-    code = wire.conn.close_sent and wire.conn.close_sent.code
-    for task in state.tasks:
-        task.cancel()
-    await asyncio.wait(state.tasks)
-    return heard, code
+    wire.connection_lost(None)
+    client = Protocol(CLIENT)
+    client.receive_data(b"".join(call.args[0] for call in transport.write.call_args_list))
+    assert bool(client.close_rcvd) == transport.close.called
+    return heard, client.close_rcvd and client.close_rcvd.code
 
 
 async def test_any_mix_of_frames_cut_anywhere_is_heard_whole_and_in_order():

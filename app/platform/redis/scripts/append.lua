@@ -1,5 +1,6 @@
 -- Appends to the logs of one tournament. KEYS[1] is its key prefix; ARGV[1] is a list of appends.
--- Answers two numbers for each: where its entries lie (or why not), and where its note lies.
+-- Answers three things for each: where its entries lie (or why not), where its note lies, and the
+-- mark of the entry that comes before what it put in the tournament's log.
 -- A script does not roll back, so each append makes all its checks before its first write.
 local prefix = KEYS[1]
 local log, ids = prefix .. 'log', prefix .. 'ids'
@@ -21,8 +22,15 @@ local function push_once(id, entries, ordered)
   return index
 end
 
+-- Of the last entry among a log's first `length`.
+local function mark(key, length)
+  return redis.sha1hex(length > 0 and redis.call('LINDEX', key, length - 1) or '')
+end
+
+-- After a failover, a log may have grown back to the length that the caller knows.
 local function is_stale(known)
-  return known and known < tonumber(redis.call('HGET', ids, 'ordered') or 0)
+  return known and (known[1] < tonumber(redis.call('HGET', ids, 'ordered') or 0)
+      or mark(log, known[1]) ~= known[2])
 end
 
 local function already(id)
@@ -33,8 +41,9 @@ local append = {}
 
 -- A game's append is identified by its place and its stamped entry. Its `note`, an id and an
 -- entry, goes to the tournament's log in the same step.
-function append.game(id, expected, entries, note, expires_ms)
+function append.game(id, expected, known_mark, entries, note, expires_ms)
   local key = prefix .. 'game:' .. id
+  if mark(key, expected) ~= known_mark then return REFUSED end
   if redis.call('LLEN', key) ~= expected then
     if redis.call('LINDEX', key, expected) ~= entries[1] then return REFUSED end
     return expected, note and already(note[1])
@@ -70,5 +79,7 @@ for _, wanted in ipairs(cmsgpack.unpack(ARGV[1])) do
   local index, note_index = append[wanted[1]](unpack(wanted, 2))
   answers[#answers + 1] = index
   answers[#answers + 1] = note_index or REFUSED
+  local place = wanted[1] == 'game' and (note_index or REFUSED) or index
+  answers[#answers + 1] = place >= 0 and mark(log, place) or ''
 end
 return answers
