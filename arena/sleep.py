@@ -13,8 +13,6 @@ def sleeps_until_ms(host: Host) -> int:
         if host.in_play:
             return _NEVER_MS
         return host.expires_ms if host.answer is None else 0
-    if not isinstance(host, Tournament) or host.finished or host.end_called_ms is not None:
+    if not isinstance(host, Tournament) or host.started_ms is not None or host.finished:
         return 0
-    if host.started_ms is not None:
-        return host.format.sleeps_until_ms
-    return 0 if host.start_called else host.settings.starts_ms
+    return 0 if host.start_called or host.end_called_ms is not None else host.settings.starts_ms

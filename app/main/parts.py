@@ -9,9 +9,9 @@ class Parts:
     def __init__(self) -> None:
         self._made: dict[type, Any] = {}
 
-    def add(self, part: T) -> T:
-        """For a part that takes more than other parts to make."""
-        self._made[type(part)] = part
+    def add(self, part: T, kind: type | None = None) -> T:
+        """For a part that takes more than other parts to make, or stands in for another `kind`."""
+        self._made[kind or type(part)] = part
         return part
 
     def get(self, kind: type[T]) -> T:

@@ -44,11 +44,6 @@ class Format(Part, ABC):
     #: Besides results and ratings, the events that never change what a command should do.
     unordered: tuple[type, ...] = ()
 
-    @property
-    def sleeps_until_ms(self) -> int:
-        """Once started: see `arena.sleep`. One that depends on who is connected never sleeps."""
-        return 0
-
     @abstractmethod
     def direct(self, lobby: Lobby) -> Sequence[Step] | Work:
         """Between start and finish: what should start now, and is it over?"""

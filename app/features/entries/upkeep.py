@@ -1,6 +1,6 @@
 """Keeps entries true to what changes outside the tournament: ratings, teams, the roster and fees.
 
-Whoever directs a tournament does this for it, once a second and just before its first pairing.
+One node does this for each tournament, once a second and just before its first pairing.
 """
 
 import asyncio
@@ -57,7 +57,7 @@ class Upkeep:
         organising: Organising,
     ) -> None:
         self._tournaments, self._accounts, self._teams = tournaments, accounts, teams
-        self._roster, self._copy, self._is_ours = roster, copy, leases.holds
+        self._roster, self._copy, self._is_ours = roster, copy, leases.looks_after
         #: The ids of the users for whom something has changed since the last round.
         self._changed: set[str] = set()
         #: The tournaments whose entries were true as of the last round.
