@@ -35,7 +35,8 @@ export const START = step(Chess.default(), false);
 export function useStart({ variant, initialFen }: Start = {}): Step {
   return useMemo(() => {
     if (!initialFen) return START;
-    return step(parseFen(initialFen).chain(Chess.fromSetup).unwrap(), variant === "chess960");
+    const setup = parseFen(initialFen).unwrap();
+    return step(Chess.fromSetup(setup).unwrap(), variant === "chess960");
   }, [variant, initialFen]);
 }
 
