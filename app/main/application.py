@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from fastapi import APIRouter, FastAPI
 
 from app.features.house_bots.process import BotProcess
+from app.features.series.service import SeriesDesk
 from app.features.site.monitor import Monitor
 from app.features.site.routes.pages import serve_browsers
 from app.features.socket.frames import SocketFrame
@@ -24,7 +25,7 @@ from app.transport.refusals import answer_refusals
 from app.transport.turns import ReadersTakeTurns
 
 #: These listen or have duties. Any other part is made when it is first needed.
-_FROM_THE_START = (Sockets, EventStreams, GameStreams, Monitor, BotProcess)
+_FROM_THE_START = (Sockets, EventStreams, GameStreams, Monitor, BotProcess, SeriesDesk)
 
 
 def create_app(settings: Settings) -> FastAPI:

@@ -80,6 +80,8 @@ class TournamentSettings:
     chat_for: ChatFor = ChatFor.EVERYONE
     #: An IANA name. Exports and trophies give its dates.
     time_zone: str = "UTC"
+    #: The id of the series in whose table it counts.
+    series: str = ""
     #: These two are an admin's to set.
     hidden: bool = False
     publish_names: bool = False
@@ -112,6 +114,7 @@ class TournamentSettings:
             description=wanted.description,
             private=wanted.private,
             time_zone=wanted.time_zone,
+            series=wanted.series,
             hidden=wanted.hidden,
             publish_names=wanted.publish_names,
         )

@@ -12,6 +12,7 @@ _ID, _USER = sa.String(16), sa.String(30)
 def upgrade() -> None:
     _ledger()
     _enter_past_games()
+    _series()
 
 
 def _ledger() -> None:
@@ -61,4 +62,34 @@ def _enter_past_games() -> None:
         f"INSERT INTO rating_entries ({columns}, game, tournament_id, opponent_id)"
         " SELECT user_id, speed, 'game', ended_ms, diff, rating, id, tournament_id, opponent_id"
         f" FROM ({seats}) seats ORDER BY ended_ms, id"
+    )
+
+
+def _series() -> None:
+    op.add_column("tournaments", sa.Column("series", _ID))
+    op.create_index("ix_tournaments_series", "tournaments", ["series"])
+    texts = ("scopes", "fields", "repeat", "first_start", "place_points", "trophy")
+    op.create_table(
+        "series",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("creator_id", _USER, nullable=False),
+        sa.Column("created_ms", sa.BigInteger(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in texts),
+        sa.Column("private", sa.Boolean(), nullable=False),
+        sa.Column("best_of", sa.Integer(), nullable=False),
+        sa.Column("finished_ms", sa.BigInteger()),
+        sa.Column("due_ms", sa.BigInteger()),
+        sa.Column("problem", sa.Text()),
+        sa.PrimaryKeyConstraint("id", name="pk_series"),
+    )
+    op.create_index("ix_series_creator_id", "series", ["creator_id"])
+    op.create_index("ix_series_due_ms", "series", ["due_ms"])
+    op.create_table(
+        "series_dates",
+        sa.Column("series_id", _ID, nullable=False),
+        sa.Column("name", sa.String(19), nullable=False),
+        sa.Column("starts_ms", sa.BigInteger(), nullable=False),
+        sa.Column("skipped", sa.Boolean(), nullable=False),
+        sa.Column("seed", sa.String(32)),
+        sa.PrimaryKeyConstraint("series_id", "name", name="pk_series_dates"),
     )

@@ -48,6 +48,7 @@ ABOUT_AN_EVENT = {
     r"GET /game/export/.*|GET /api/user/{name}/current-game": (WATCHERS, "game", {}),
     rf"POST ({T}|{S})/join": (COMERS, "hall", {}),
     rf"POST ({T}|{S})/withdraw": (ENTRANTS, "hall", {}),
+    rf"POST {T}/duplicate": (TALKERS, "hall", {}),
     rf"POST {T}/chat": (TALKERS, "hall", {"text": "hello"}),
     rf"POST {T}/player/{{name}}": (ENTERERS, "hall", {}),
     rf"POST {T}/player/{{name}}/(fee|mute|remove|withdraw)": (ORGANISER, "hall", {}),
@@ -80,6 +81,10 @@ ABOUT_THE_SITE = {
     r"POST /api/tournament": (SIGNED_IN, "site", {"clockTime": 1, "minutes": 1, "name": "{word}"}),
     r"POST /api/swiss/new/.*": (LEADER, "team", CLOCK | {"nbRounds": 3}),
     r"POST /api/openings/preview": (SIGNED_IN, "site", {}),
+    r"POST /api/series": (SIGNED_IN, "site", {"name": "{word}"}),
+    r"POST /api/series/{id}/date": (LEADER, "series", {"date": "{date}", "skip": True}),
+    r"(POST|DELETE) /api/series/{id}": (LEADER, "series", {}),
+    r"GET /api/series/.*": (ANYONE, "series", {}),
     r"POST /api/team": (SIGNED_IN, "site", {"name": "{word}"}),
     r"POST /team/{id}/join": (SIGNED_IN, "team", {}),
     r"POST /team/{id}/quit": (SIGNED_IN, "team", {}),
@@ -215,6 +220,11 @@ class World:
         self.organiser.post(f"/api/team/{id}/leader/{second.name}")
         return self.site() | {"id": id, "team": id}
 
+    def series(self):
+        fields = {"name": _word(), "clockTime": 1, "minutes": 1, "repeat": "FREQ=YEARLY"}
+        made = self.organiser.post("/api/series", **fields)
+        return {"id": made["id"], "date": made["schedule"][0]["date"]}
+
     def closed_team(self):
         id = self.organiser.post("/api/team", name=_word(), open=False)["id"]
         self.rival.post(f"/team/{id}/join")
@@ -238,7 +248,13 @@ class World:
 
     def ask(self, role, route, words, fields):
         method, path = route.split()
-        words = words | {"word": _word(), "accept": "no"}
+        words = words | {
+            "word": _word(),
+            "accept": "no",
+            "speed": "rapid",
+            "perfType": "rapid",
+            "nb": 1,
+        }
         url = path.format_map(words | {"id": words["game"]} if "/game/" in path else words)
         if isinstance(fields, str):
             sent = {"content": fields}

@@ -43,6 +43,7 @@ class TournamentRow:
     won_by_lot: bool
     players: int
     format_fields: str
+    series: str | None = None
     variant: str = Variant.STANDARD.value
     openings: int = 0
     position: str | None = None

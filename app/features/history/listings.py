@@ -4,7 +4,7 @@ The live ones are taken first, and have the last word on themselves. So one that
 a request is in its list, and only once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from app.engine.archive.archive import key_of
 from app.engine.archive.summaries import EntryRow, TournamentRow
@@ -14,7 +14,7 @@ from app.features.history import audience, summary
 from app.features.history.fields import TournamentFilter
 from app.features.history.schemas import PlayedTournament, TournamentLists, Trophies
 from app.features.history.tournament_store import TournamentStore
-from app.features.history.trophies import engraved
+from app.features.history.trophies import Engraving, engraved
 from app.features.roster.copy import RosterCopy
 from app.features.teams.service import Teams
 from app.features.tournaments import policy
@@ -44,6 +44,8 @@ class Listings:
     ) -> None:
         self._tournaments, self._store = tournaments, store
         self._accounts, self._teams, self._roster = accounts, teams, roster
+        #: Each gives champions that a reader may see, of something other than a tournament.
+        self.more_trophies: list[Callable[[Caller | None], Awaitable[list[Engraving]]]] = []
 
     async def home(self, caller: Caller | None, page: int) -> TournamentLists:
         live = self._live()
@@ -54,7 +56,7 @@ class Listings:
             start, stop = (page - 1) * _PAGE_SIZE, page * _PAGE_SIZE
             shown: list[Listed] = [*coming[start:stop], *playing[start:stop]]
             shown += [*over, *(row for row in stored if row.id not in live)] if page == 1 else []
-            lines = yield from gathered(self._line(caller, each) for each in _latest_first(shown))
+            lines = yield from gathered(self.line(caller, each) for each in _latest_first(shown))
             return TournamentLists(
                 created=[line for line in lines[::-1] if line.status is Stage.CREATED],
                 started=[line for line in lines[::-1] if line.status is Stage.STARTED],
@@ -70,10 +72,12 @@ class Listings:
             *(t for t in live.values() if t.settings.trophy and policy.may_find(caller, t))
         ]
         won += [row for row in await self._store.with_trophy(caller) if row.id not in live]
-        creators = await self._accounts.find_many(list({each.creator for each in won}))
+        more = [each for source in self.more_trophies for each in await source(caller)]
+        names = {each.creator for each in won} | {each.creator for each in more}
+        creators = await self._accounts.find_many(list(names))
         admins = {creator.name for creator in creators if creator.admin}
-        lines = (self._line(caller, each) for each in _latest_first(won))
-        return await in_slices(lambda: engraved(lines, admins))
+        lines = (self.line(caller, each) for each in _latest_first(won))
+        return await in_slices(lambda: engraved(lines, more, admins))
 
     async def created_by(
         self, caller: Caller | None, name: str, stages: Sequence[int], most: int
@@ -128,7 +132,7 @@ class Listings:
         found.sort(key=lambda pair: (pair[1].last_game_ms, pair[0].id), reverse=True)
         lines = (
             PlayedTournament(
-                self._line(caller, each), summary.stored_result(entry, self._sight(caller, each))
+                self.line(caller, each), summary.stored_result(entry, self._sight(caller, each))
             )
             for each, entry in found[:most]
         )
@@ -138,9 +142,9 @@ class Listings:
         return {each.id: each for each in self._tournaments.listed()}
 
     async def _ndjson(self, caller: Caller | None, found: Sequence[Listed]) -> str:
-        return await in_slices(lambda: ndjson(self._line(caller, each) for each in found))
+        return await in_slices(lambda: ndjson(self.line(caller, each) for each in found))
 
-    def _line(self, caller: Caller | None, each: Listed) -> Listing:
+    def line(self, caller: Caller | None, each: Listed) -> Listing:
         if isinstance(each, Tournament):
             return listing(each, self._sight(caller, each))
         return summary.stored_listing(each, self._sight(caller, each))

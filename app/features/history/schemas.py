@@ -32,6 +32,7 @@ class WonTournament(Wire):
     full_name: str
     starts_at: Instant
     nb_players: int
+    series: Annotated[bool, doc("It is the season of a series, and not a tournament")] = False
 
 
 class Champion(Winner, kw_only=True):

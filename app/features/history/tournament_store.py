@@ -18,7 +18,7 @@ from app.platform.sql.tables import entries, tournament_teams, tournament_viewer
 
 _PAGE = 200
 
-_COLUMNS = [tournaments.c[field.name] for field in fields(TournamentRow)]
+TOURNAMENT_COLUMNS = [tournaments.c[field.name] for field in fields(TournamentRow)]
 _ENTRY_COLUMNS = [entries.c[field.name] for field in fields(EntryRow)]
 
 
@@ -30,7 +30,7 @@ class TournamentStore:
 
     async def latest(self, caller: Caller | None, most: int) -> list[TournamentRow]:
         """The last `most` of each: the public ones, the caller's own, and those open to them."""
-        found = select(*_COLUMNS).where(audience.may_find(caller)).limit(most)
+        found = select(*TOURNAMENT_COLUMNS).where(audience.may_find(caller)).limit(most)
         in_order = found.order_by(tournaments.c.finished_ms.desc(), tournaments.c.id.desc())
         queries = [
             in_order if policy.may_moderate(caller) else in_order.where(tournaments.c.public)
@@ -52,13 +52,13 @@ class TournamentStore:
 
     async def with_trophy(self, caller: Caller | None) -> list[TournamentRow]:
         won = (tournaments.c.trophy > "", tournaments.c.winner.is_not(None))
-        query = select(*_COLUMNS).where(*won, audience.may_find(caller))
+        query = select(*TOURNAMENT_COLUMNS).where(*won, audience.may_find(caller))
         return list(map(_tournament, await self._all(query)))
 
     async def created_by(
         self, caller: Caller | None, user_id: str, most: int, besides: Collection[str]
     ) -> list[TournamentRow]:
-        query = select(*_COLUMNS).where(
+        query = select(*TOURNAMENT_COLUMNS).where(
             tournaments.c.creator_id == user_id, audience.may_find(caller)
         )
         rows = self._walk(query, tournaments.c.starts_ms, tournaments.c.id, most, besides)
@@ -76,7 +76,7 @@ class TournamentStore:
             return []
         theirs = tournament_teams.c
         query = (
-            select(*_COLUMNS)
+            select(*TOURNAMENT_COLUMNS)
             .join(tournament_teams, theirs.tournament_id == tournaments.c.id)
             .where(theirs.team_id == team_id, audience.may_find(caller))
         )
@@ -94,12 +94,14 @@ class TournamentStore:
     ) -> list[tuple[TournamentRow, EntryRow]]:
         theirs = entries.c
         query = (
-            select(*_COLUMNS, *_ENTRY_COLUMNS)
+            select(*TOURNAMENT_COLUMNS, *_ENTRY_COLUMNS)
             .join_from(entries, tournaments, theirs.tournament_id == tournaments.c.id)
             .where(theirs.user_id == user_id, theirs.last_game_ms >= 0, audience.may_see(caller))
         )
         rows = self._walk(query, theirs.last_game_ms, theirs.tournament_id, most, besides)
-        return [(_tournament(row), EntryRow(*row[len(_COLUMNS) : -1])) async for row in rows]
+        return [
+            (_tournament(row), EntryRow(*row[len(TOURNAMENT_COLUMNS) : -1])) async for row in rows
+        ]
 
     async def particulars(self, ids: Sequence[str]) -> dict[str, Particulars]:
         query = select(tournaments.c.id, tournaments.c.particulars)
@@ -142,4 +144,4 @@ class TournamentStore:
 
 
 def _tournament(row: Row[Any]) -> TournamentRow:
-    return TournamentRow(*row[: len(_COLUMNS)])
+    return TournamentRow(*row[: len(TOURNAMENT_COLUMNS)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import asdict
@@ -11,16 +12,25 @@ from app.features.tournaments.schemas import Listing, Winner
 from app.transport.steps import Steps
 
 
-def engraved(lines: Iterable[Listing], admins: Collection[str]) -> Steps[Trophies]:
+class Engraving(NamedTuple):
+    creator: str
+    trophy: str
+    champion: Champion
+
+
+def engraved(
+    lines: Iterable[Listing], more: Iterable[Engraving], admins: Collection[str]
+) -> Steps[Trophies]:
     """Admins share the club's trophies, which come first. Anyone else's are their own."""
-    trophies: dict[tuple[str | None, str], Trophy] = {}
+    won, trophies = list(more), dict[tuple[str | None, str], Trophy]()
     for line in lines:
         if line.trophy and line.winner:
-            keeper = None if line.created_by in admins else line.created_by
-            empty = Trophy(name=line.trophy, keeper=keeper, champions=[])
-            trophy = trophies.setdefault((keeper, line.trophy.casefold()), empty)
-            trophy.champions.append(_champion(line, line.winner))
+            won.append(Engraving(line.created_by, line.trophy, _champion(line, line.winner)))
         yield
+    for creator, name, champion in sorted(won, key=lambda e: -e.champion.tournament.starts_at):
+        keeper = None if creator in admins else creator
+        empty = Trophy(name=name, keeper=keeper, champions=[])
+        trophies.setdefault((keeper, name.casefold()), empty).champions.append(champion)
     return Trophies(sorted(trophies.values(), key=lambda trophy: trophy.keeper is not None))
 
 

@@ -77,6 +77,19 @@ async def edit_tournament(
     return pages.page_of(caller, await organising.edit(caller, id, form, once))
 
 
+@router.post("/api/tournament/{id}/duplicate")
+async def duplicate_tournament(
+    id: str,
+    caller: SignedIn,
+    form: Form,
+    once: Once,
+    organising: Use[Organising],
+    pages: Use[Pages],
+) -> schemas.TournamentPage:
+    """Create a tournament of your own, which takes from this one each field that is left out."""
+    return pages.page_of(caller, await organising.duplicate(caller, id, form, once))
+
+
 @router.post("/api/tournament/{id}/start")
 async def start_tournament(
     id: str, caller: SignedIn, once: Once, organising: Use[Organising]

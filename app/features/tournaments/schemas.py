@@ -63,6 +63,7 @@ class Summary(Wire, kw_only=True):
     cancelled: bool = False
     ended_early: bool = False
     trophy: str | None = None
+    series: Annotated[str, doc("The id of the series in whose table it counts")] | None = None
     winner: Winner | None = None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.time import ServerTime
@@ -12,6 +13,7 @@ from app.engine.tournament.reopening import Reopening
 from app.features.roster.copy import RosterCopy
 from app.features.teams.service import Teams
 from app.features.tournaments import policy
+from app.features.tournaments.copies import copied
 from app.features.tournaments.fields.form import TournamentForm
 from app.features.tournaments.sight import Sight
 from app.platform.errors import Forbidden, NotFound, Unavailable
@@ -19,6 +21,8 @@ from app.platform.identity.caller import Caller
 from app.platform.limits import Places
 from app.platform.redis.resends import Attempt
 from app.platform.settings import Settings
+from arena.errors import Refused
+from arena.game.start import USUAL_SETUP
 from arena.tournament.events import Fact
 from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.settings import TournamentSettings
@@ -104,14 +108,43 @@ class Organising:
         )
         #: Each is awaited after an edit or an end, so that the next read shows what follows.
         self.after_change: list[Callable[[LiveTournament], Awaitable[None]]] = []
+        #: Each refuses a caller who may not add an event to the series with this id.
+        self.before_joining_series: list[Callable[[Caller, str], Awaitable[object]]] = []
 
-    async def create(self, caller: Caller, form: TournamentForm, attempt: Attempt) -> Tournament:
+    def require_organiser(self, caller: Caller, form: TournamentForm) -> None:
         caller.require("tournament:write")
-        name, with_teams = caller.user.name, await form.look_up_teams(self._teams, caller)
-        await form.read_book()
-        settings = with_teams(form.new_settings(name, self._time.now_ms()))
-        settings = settings if caller.is_trusted else form.unrated_in_a_hall(settings)
+
+    async def settings_for(
+        self, caller: Caller, form: TournamentForm, model: TournamentSettings | None = None
+    ) -> TournamentSettings:
+        """Those of a new tournament, if the caller may create it."""
+        self.require_organiser(caller, form)
+        await form.read_book(model.setup if model else USUAL_SETUP)
+        with_teams, now_ms = await form.look_up_teams(self._teams, caller), self._time.now_ms()
+        new = form.like(model, now_ms) if model else form.new_settings(caller.user.name, now_ms)
+        settings = with_teams(new if caller.is_trusted else form.unrated_in_a_hall(new))
         _require_admin_for(caller, settings.hidden or settings.publish_names)
+        return settings
+
+    async def duplicate(
+        self, caller: Caller, id: str, form: TournamentForm, attempt: Attempt
+    ) -> Tournament:
+        model = copied(caller, (await self._finder.visible(caller, id)).state)
+        if form.system not in (None, model.system):
+            raise Refused(
+                "A tournament's system cannot change; create another one", code="systemFixed"
+            )
+        return await self.create(caller, form, attempt, model)
+
+    async def create(
+        self,
+        caller: Caller,
+        form: TournamentForm,
+        attempt: Attempt,
+        model: TournamentSettings | None = None,
+    ) -> Tournament:
+        name, settings = caller.user.name, await self.settings_for(caller, form, model)
+        await self._check_series(caller, settings.series)
         # A resend may be of one that is already there.
         made = {t.id for t in self._tournaments.listed() if t.creator == name and not t.finished}
         with self._creating.hold(name, besides=len(made - {id_for(attempt)})):
@@ -133,6 +166,8 @@ class Organising:
         live, by = await self._finder.organised(caller, id), caller.user.name
         with_teams = await form.look_up_teams(self._teams, caller, live.state.settings)
         await form.read_book(live.state.settings.setup)
+        if form.series != live.state.settings.series:
+            await self._check_series(caller, form.series)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             old = tournament.settings
@@ -141,7 +176,8 @@ class Organising:
                 new = form.unrated_in_a_hall(new)
             _require_admin_for(caller, new.hidden != old.hidden)
             _require_admin_for(caller, new.publish_names != old.publish_names)
-            if tournament.finished and policy.may_moderate(caller):
+            is_only_series = form.series is not None and new == replace(old, series=new.series)
+            if tournament.finished and (is_only_series or policy.may_moderate(caller)):
                 return tournament.amend(new, now_ms, by=by)
             facts = tournament.edit(new, now_ms, by=by, reason=form.reason or "")
             _refuse_new_terms(tournament, caller, new)
@@ -177,6 +213,11 @@ class Organising:
         live = await self._reopening.overrule(live, command, attempt)
         await until(live, lambda tournament: tournament.finished is not None)
         await self._follow_up(live)
+
+    async def _check_series(self, caller: Caller, id: str | None) -> None:
+        for check in self.before_joining_series:
+            if id:
+                await check(caller, id)
 
     async def _follow_up(self, live: LiveTournament) -> None:
         for follow in self.after_change:

@@ -96,6 +96,7 @@ def _summary(tournament: Tournament, sight: Sight) -> schemas.Summary:
         cancelled=tournament.is_cancelled,
         ended_early=tournament.end_called_ms is not None,
         trophy=settings.trophy or None,
+        series=settings.series or None,
         winner=_winner(tournament, finished.winner, sight)
         if finished and finished.winner
         else None,

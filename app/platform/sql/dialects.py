@@ -39,6 +39,7 @@ class Lock(IntEnum):
     ARCHIVE = 0xF1A3B0_02
     ACCOUNTS = 0xF1A3B0_03
     TEAMS = 0xF1A3B0_04
+    SERIES = 0xF1A3B0_14
 
 
 def parse_url(text: str) -> URL:

@@ -173,6 +173,7 @@ tournaments = Table(
     Column("ended_early", Boolean, nullable=False),
     Column("team", String(60)),
     Column("trophy", Text, nullable=False, index=True),
+    Column("series", String(16), index=True),
     Column("winner", String(30)),
     Column("won_by_lot", Boolean, nullable=False),
     Column("players", Integer, nullable=False),

@@ -30,6 +30,7 @@ const t = texts({
   more: ["Show more tournaments", "Voir plus de tournois"],
   create: ["New tournament", "Nouveau tournoi"],
   started: ["Playing now", "En ce moment"],
+  series: ["Series", "Séries"],
   created: ["Coming up", "À venir"],
   finished: ["Finished", "Terminés"],
   none: [
@@ -80,9 +81,14 @@ export default function HomePage() {
         <div class="stack">
           <h1>{t.title}</h1>
           <p class="soft">{t.lead}</p>
-          <a class="button primary large" href="/tournament/new">
-            <Icon name="plus" /> {t.create}
-          </a>
+          <div class="row">
+            <a class="button primary large" href="/tournament/new">
+              <Icon name="plus" /> {t.create}
+            </a>
+            <a class="button large" href="/series">
+              {t.series}
+            </a>
+          </div>
         </div>
         <img class="wide-only" src={torch} alt="" />
       </section>

@@ -289,7 +289,14 @@ export interface Contract {
   Rulings?: Rulings;
   ScoreFrame?: ScoreFrame;
   Scorer?: Scorer;
+  SeasonLine?: SeasonLine;
+  SeasonResult?: SeasonResult;
   SeatedPlayer?: SeatedPlayer;
+  SeriesDate?: SeriesDate;
+  SeriesLine?: SeriesLine;
+  SeriesList?: SeriesList;
+  SeriesOrganiser?: SeriesOrganiser;
+  SeriesPage?: SeriesPage;
   ServerInfo?: ServerInfo;
   ShownChallenge?: ShownChallenge;
   Side?: Side;
@@ -793,6 +800,10 @@ export interface WonTournament {
    */
   startsAt: number;
   nbPlayers: number;
+  /**
+   * It is the season of a series, and not a tournament
+   */
+  series?: boolean;
 }
 /**
  * To a tournament's watchers, for each line of its chat.
@@ -1365,8 +1376,6 @@ export interface Row {
    * Their game in play
    */
   gameId?: string;
-  sheet?: ArenaSheet | RoundsSheet;
-  performance?: number;
   seed?: number;
   /**
    * The latest that they have reached
@@ -1374,6 +1383,8 @@ export interface Row {
   round?: number;
   eliminated?: boolean;
   playsForThird?: boolean;
+  sheet?: ArenaSheet | RoundsSheet;
+  performance?: number;
   pairingRating?: number;
   ratingSource?: string;
   /**
@@ -1971,6 +1982,10 @@ export interface Listing {
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;
+  /**
+   * The id of the series in whose table it counts
+   */
+  series?: string;
   winner?: Winner;
   variant: Variant;
   minutes?: number;
@@ -2540,8 +2555,6 @@ export interface PlayedResult {
   displayName?: string;
   withdraw?: boolean;
   games: number;
-  sheet?: ArenaSheet | RoundsSheet;
-  performance?: number;
   seed?: number;
   /**
    * The latest that they have reached
@@ -2549,6 +2562,8 @@ export interface PlayedResult {
   round?: number;
   eliminated?: boolean;
   playsForThird?: boolean;
+  sheet?: ArenaSheet | RoundsSheet;
+  performance?: number;
   pairingRating?: number;
   ratingSource?: string;
   /**
@@ -2789,8 +2804,6 @@ export interface ResultRow {
    */
   displayName?: string;
   withdraw?: boolean;
-  sheet?: ArenaSheet | RoundsSheet;
-  performance?: number;
   seed?: number;
   /**
    * The latest that they have reached
@@ -2798,6 +2811,8 @@ export interface ResultRow {
   round?: number;
   eliminated?: boolean;
   playsForThird?: boolean;
+  sheet?: ArenaSheet | RoundsSheet;
+  performance?: number;
   pairingRating?: number;
   ratingSource?: string;
   /**
@@ -3029,6 +3044,110 @@ export interface ScoreFrame {
   tournament: string;
   game: string;
 }
+export interface SeasonLine {
+  name: string;
+  displayName?: string;
+  /**
+   * Shared by players with the same score
+   */
+  rank: number;
+  score: number;
+  results: SeasonResult[];
+}
+export interface SeasonResult {
+  tournament: string;
+  points: number;
+  /**
+   * It is not among the player's best
+   */
+  dropped?: boolean;
+}
+export interface SeriesDate {
+  /**
+   * The local time that the rule gives it, which is its name
+   */
+  date: string;
+  /**
+   * Milliseconds since 1970
+   */
+  startsAt: number;
+  skipped?: boolean;
+  moved?: boolean;
+  /**
+   * Once it has been created
+   */
+  tournament?: string;
+}
+export interface SeriesLine {
+  id: string;
+  name: string;
+  /**
+   * Its organiser's id
+   */
+  createdBy: string;
+  private?: boolean;
+  repeat?: string;
+  firstStart?: string;
+  timeZone: string;
+  bestOf?: number;
+  placePoints?: number[];
+  seasonTrophy?: string;
+  finished?: boolean;
+}
+export interface SeriesList {
+  series: SeriesLine[];
+}
+export interface SeriesOrganiser {
+  /**
+   * What each event is created with
+   */
+  fields: {};
+  problem?: Refusal;
+}
+/**
+ * It has only the events that the reader may see, and its table counts no other.
+ */
+export interface SeriesPage {
+  id: string;
+  name: string;
+  /**
+   * Its organiser's id
+   */
+  createdBy: string;
+  private?: boolean;
+  repeat?: string;
+  firstStart?: string;
+  timeZone: string;
+  bestOf?: number;
+  placePoints?: number[];
+  seasonTrophy?: string;
+  finished?: boolean;
+  description: string;
+  /**
+   * The next ten starts
+   *
+   * Items: Milliseconds since 1970
+   */
+  dates: number[];
+  /**
+   * The same, with the dates that are skipped
+   */
+  schedule: SeriesDate[];
+  /**
+   * The ids of its events, the first to start first
+   */
+  tournaments: string[];
+  /**
+   * The same in full
+   */
+  events: Listing[];
+  standing: SeasonLine[];
+  /**
+   * Once the season is over
+   */
+  champions: Winner[];
+  organiser?: SeriesOrganiser;
+}
 export interface ServerInfo {
   /**
    * The start of the links to share
@@ -3202,6 +3321,10 @@ export interface TournamentFrame {
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;
+  /**
+   * The id of the series in whose table it counts
+   */
+  series?: string;
   winner?: Winner;
   variant: Variant1;
   description: string;
@@ -3222,6 +3345,16 @@ export interface TournamentFrame {
   duels: Duel[];
   featured?: Featured;
   tournament: string;
+  /**
+   * When it changes, read the documents again
+   */
+  version?: number;
+  isDrawn?: boolean;
+  draw?: Draw;
+  ladder?: string;
+  thirdPlace?: boolean;
+  prequalified?: string[];
+  byes?: string[];
   minutes?: number;
   /**
    * Milliseconds since 1970
@@ -3241,16 +3374,6 @@ export interface TournamentFrame {
    * The best ten teams
    */
   teamStanding?: TeamRow[];
-  /**
-   * When it changes, read the documents again
-   */
-  version?: number;
-  isDrawn?: boolean;
-  draw?: Draw;
-  ladder?: string;
-  thirdPlace?: boolean;
-  prequalified?: string[];
-  byes?: string[];
   /**
    * The latest round to be paired
    */
@@ -3336,6 +3459,10 @@ export interface TournamentPage {
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;
+  /**
+   * The id of the series in whose table it counts
+   */
+  series?: string;
   winner?: Winner;
   variant: Variant1;
   description: string;
@@ -3369,6 +3496,16 @@ export interface TournamentPage {
    */
   invited?: boolean;
   organiser?: Organiser;
+  /**
+   * When it changes, read the documents again
+   */
+  version?: number;
+  isDrawn?: boolean;
+  draw?: Draw;
+  ladder?: string;
+  thirdPlace?: boolean;
+  prequalified?: string[];
+  byes?: string[];
   minutes?: number;
   /**
    * Milliseconds since 1970
@@ -3388,16 +3525,6 @@ export interface TournamentPage {
    * The best ten teams
    */
   teamStanding?: TeamRow[];
-  /**
-   * When it changes, read the documents again
-   */
-  version?: number;
-  isDrawn?: boolean;
-  draw?: Draw;
-  ladder?: string;
-  thirdPlace?: boolean;
-  prequalified?: string[];
-  byes?: string[];
   /**
    * The latest round to be paired
    */

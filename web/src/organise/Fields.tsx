@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { account, isTrusted } from "../account/session";
 import { isUnratable, StartFields } from "../starts/Fields";
@@ -11,12 +12,14 @@ interface Props {
   initial: Values;
   /** The start, the clock and the scoring can no longer change. */
   started: boolean;
+  /** In place of the start. */
+  when?: ComponentChildren;
 }
 
 const WAITS = [2, 5, 15, 30];
 
 /** The settings that every system has, around the system's own. */
-export function Fields({ system, initial, started }: Props) {
+export function Fields({ system, initial, started, when }: Props) {
   const entered = useEntered();
   // Only what will hold is shown. A cup's ladder takes the place of the clock.
   const ladder = system.hasLadder ? String(entered.ladder ?? "").trim() : "";
@@ -53,7 +56,8 @@ export function Fields({ system, initial, started }: Props) {
       )}
       <system.Fields started={started} initial={initial} />
       {!started && <StartFields />}
-      {!started && (
+      {when}
+      {!started && !when && (
         <div class="fields">
           <Select
             name="waitMinutes"

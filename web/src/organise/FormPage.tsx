@@ -1,10 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
 import type { TournamentPage } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post } from "../net/http";
 import { navigate, useTitle } from "../shell/navigation";
-import { systemName, systemOf, systems, useSystem } from "../systems";
+import { requestFor, type System, systemName, systemOf, systems, useSystem } from "../systems";
 import { TEAM_ONLY } from "../teams/entry";
 import { Pending } from "../ui/Empty";
 import { Form, readForm, type Values } from "../ui/Form";
@@ -14,15 +15,44 @@ import { t } from "./text";
 
 const HOUR_MS = 3_600_000;
 
+/** A link may name a tournament to `copy`, and a `series` for the new one to count in. */
 export default function FormPage({ id }: { id: string }) {
+  const { copy, series } = Object.fromEntries(new URLSearchParams(location.search));
   const title = id ? t.editTitle : t.create;
   useTitle(title);
+  async function save(request: object) {
+    const path = id ? `/api/tournament/${id}` : "/api/tournament";
+    navigate(`/tournament/${(await post<TournamentPage>(path, { ...request, series })).id}`);
+  }
+  const form = (details: TournamentPage, system: System, old: Values) => {
+    if (id && !details.organiser) return <Pending error={{ code: "notOrganiser" }} />;
+    const initial = id ? old : { ...old, waitMinutes: "5", startDate: nextHour() };
+    async function submit(entered: Values) {
+      const request = { system: details.system, ...requestOf(entered, id ? old : undefined) };
+      await save(await requestFor(system, request, Boolean(id)));
+    }
+    return (
+      <Form initial={initial} submit={submit}>
+        <Fields system={system} initial={initial} started={Boolean(id) && details.isStarted} />
+        <button type="submit" class="primary large">
+          {id ? t.save : t.submit}
+        </button>
+      </Form>
+    );
+  };
+  const model = id || copy;
   return (
     <div class="stack narrow">
       <h1>{title}</h1>
-      <div class="card stack">{id ? <Edit id={id} /> : <Create />}</div>
+      <div class="card stack">
+        {model ? <Like id={model}>{form}</Like> : <Create label={t.submit} save={save} />}
+      </div>
     </div>
   );
+}
+
+function nextHour(): string {
+  return localTime(Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
 }
 
 /** A link may name the `system` and a `team`. */
@@ -32,16 +62,19 @@ function firstChoice(): { name: string; preset: number; kept: Values } {
   return { name, preset: 0, kept: team ? { [TEAM_ONLY]: team } : {} };
 }
 
-function store(request: Values, id?: string): Promise<TournamentPage> {
-  return post(id ? `/api/tournament/${id}` : "/api/tournament", request);
+interface CreateProps {
+  label: string;
+  save: (request: object) => Promise<void>;
+  /** In place of the start, with the `values` that it opens on. */
+  when?: ComponentChildren;
+  values?: Values;
 }
 
-function Create() {
+export function Create({ label, save, when, values }: CreateProps) {
   const [choice, setChoice] = useState(firstChoice);
   const system = useSystem(choice.name);
-  const startDate = localTime(Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
   const presets = system?.presets.map(({ values }) => values) ?? [];
-  const usual: Values = { ...USUAL, startDate, ...presets[choice.preset] };
+  const usual: Values = { ...USUAL, startDate: nextHour(), ...values, ...presets[choice.preset] };
   const kept = keptOf(choice.kept, presets);
   const initial = { ...usual, ...kept };
 
@@ -55,7 +88,7 @@ function Create() {
   async function create(entered: Values) {
     if (!(await askToSignIn())) return;
     const request = { system: choice.name, ...requestOf(entered) };
-    navigate(`/tournament/${(await (system?.store ?? store)(request)).id}`);
+    if (system) await save(await requestFor(system, request));
   }
 
   const names = Object.keys(systems);
@@ -78,9 +111,9 @@ function Create() {
             choose={(index) => choose(choice.name, index)}
           />
           <Form key={`${choice.name} ${choice.preset}`} initial={initial} submit={create}>
-            <Fields system={system} initial={initial} started={false} />
+            <Fields system={system} initial={initial} started={false} when={when} />
             <button type="submit" class="primary large">
-              {t.submit}
+              {label}
             </button>
           </Form>
         </>
@@ -89,24 +122,17 @@ function Create() {
   );
 }
 
-function Edit({ id }: { id: string }) {
-  const { data, error } = useGet<TournamentPage>(`/api/tournament/${id}`);
+interface LikeProps {
+  id: string;
+  children: (details: TournamentPage, system: System, values: Values) => ComponentChildren;
+}
+
+/** A form that opens on the settings of a tournament. */
+export function Like({ id, children }: LikeProps) {
+  const { data, error } = useGet<TournamentPage>(`/api/tournament/${encodeURIComponent(id)}`);
   const system = useSystem(data && systemOf(data));
   if (!data || !system) return <Pending error={error} />;
-  if (!data.organiser) return <Pending error={{ code: "notOrganiser" }} />;
-  const old = { ...valuesOf(data), ...system.values(data) };
-  async function save(entered: Values) {
-    await (system?.store ?? store)(requestOf(entered, old), id);
-    navigate(`/tournament/${id}`);
-  }
-  return (
-    <Form initial={old} submit={save}>
-      <Fields system={system} initial={old} started={data.isStarted} />
-      <button type="submit" class="primary large">
-        {t.save}
-      </button>
-    </Form>
-  );
+  return children(data, system, { ...valuesOf(data), ...system.values(data) });
 }
 
 interface ChoicesProps {

@@ -63,7 +63,7 @@ export function requestOf(entered: Values, old?: Values): Values {
   if (entered.armageddon && old?.handicap) request.handicap = false;
   request.firstMoveSeconds ??= "auto";
   for (const limit of RATING_LIMITS) request[limit] ??= 0;
-  if (!old) request.timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!old) request.timeZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
   return request;
 }
 

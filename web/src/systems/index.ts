@@ -27,8 +27,8 @@ export interface System {
   presets: { label: () => string; values: Values }[];
   /** What `Fields` shows when a tournament is edited. */
   values: (details: TournamentPage) => Values;
-  /** Creates a tournament, or edits the one with this `id`, if the form's values are not the request. */
-  store?: (request: Values, id?: string) => Promise<TournamentPage>;
+  /** The request, if the form's values are not it. */
+  request?: (values: Values, isEdit: boolean) => Promise<object>;
   /** Entry is by team, so it cannot be kept for one team. */
   hasTeams?: boolean;
   /** Its form has `overTheBoard`. */
@@ -61,4 +61,8 @@ export function systemOf(listing: Listing | Head): string {
 /** Undefined while it loads, and for a system with no entry above. */
 export function useSystem(name: string | undefined): System | undefined {
   return useLoad(name, async (key) => (await systems[key]?.[2]())?.default).data;
+}
+
+export async function requestFor(system: System, values: Values, isEdit = false): Promise<object> {
+  return system.request ? system.request(values, isEdit) : values;
 }

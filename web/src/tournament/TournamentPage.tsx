@@ -1,6 +1,8 @@
 import "./tournament.css";
 import { useEffect, useRef } from "preact/hooks";
+import { account } from "../account/session";
 import { Rulings } from "../arbiter/Rulings";
+import { useLoad } from "../net/hooks";
 import type { Head } from "../net/types";
 import { Organiser } from "../organise/Organiser";
 import { Share } from "../organise/Share";
@@ -96,6 +98,10 @@ function Outcome({ head }: { head: Head }) {
 function About({ tournament, system }: { tournament: Tournament; system?: System }) {
   const { head, details } = tournament;
   const api = `/api/tournament/${head.id}`;
+  const again = useLoad(
+    account.value || head.series ? "again" : undefined,
+    () => import("../series/Again"),
+  ).data;
   return (
     <section class="card stack about">
       <h2>{t.about}</h2>
@@ -111,6 +117,7 @@ function About({ tournament, system }: { tournament: Tournament; system?: System
         <a class="button" href={`${api}/results.csv`} download>
           <Icon name="download" /> CSV
         </a>
+        {again && <again.default head={head} organises={tournament.isOrganiser} />}
       </div>
       {system && (
         <details>

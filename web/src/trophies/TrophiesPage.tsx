@@ -55,8 +55,11 @@ function Plaque({ trophy: { name, keeper, champions } }: { trophy: Trophy }) {
       </header>
       <ol class="list">
         {champions.map(({ year, tournament, ...champion }) => (
-          <li key={tournament.id}>
-            <a class="plain" href={`/tournament/${tournament.id}`}>
+          <li key={`${tournament.id} ${champion.id}`}>
+            <a
+              class="plain"
+              href={`/${tournament.series ? "series" : "tournament"}/${tournament.id}`}
+            >
               <span class="year">{year}</span> <b>{fullName(champion)}</b>{" "}
               <small>
                 {tournament.fullName} · {shared.players({ n: tournament.nbPlayers })}

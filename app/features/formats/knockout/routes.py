@@ -16,7 +16,9 @@ router = router_for("Knockout")
 
 
 class Qualifying(BaseModel):
-    source: str = Field(alias="from", max_length=40, description="A finished tournament's id")
+    source: str = Field(
+        alias="from", max_length=40, description="The id of a finished tournament, or of a series"
+    )
     nb: int = Field(ge=1, le=MOST_PLAYERS)
 
 

@@ -53,6 +53,9 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
     )
     has_chat: bool | None = Field(None, description="By default true")
     time_zone: str | None = Field(None, max_length=60, description="An IANA name; by default UTC")
+    series: str | None = Field(
+        None, max_length=40, description="The id of a series of yours, in whose table it counts"
+    )
     hidden: bool | None = Field(None, description="Admins only: take it out of every list")
     publish_names: bool | None = Field(None, description="Admins only: show real names to all")
     reason: str | None = Field(None, max_length=500, description="Why `nbRounds` changes in play")
@@ -81,6 +84,10 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
             )
         return self._applied_to(usual, now_ms)
 
+    def like(self, model: TournamentSettings, now_ms: int) -> TournamentSettings:
+        """A new tournament that takes from `model` whatever is not given."""
+        return self.edited(replace(model, starts_ms=now_ms + ms(_USUAL_WAIT_MINUTES * 60)), now_ms)
+
     def edited(self, old: TournamentSettings, now_ms: int) -> TournamentSettings:
         if self.preset:
             raise bad(
@@ -108,7 +115,8 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
             private=given(self.private, bool(entry.password) if follows_password else old.private),
             has_chat=given(self.has_chat, old.has_chat),
             chat_for=given(self.chat_for, old.chat_for),
-            time_zone=_known_zone(self.time_zone) if self.time_zone else old.time_zone,
+            time_zone=known_zone(self.time_zone) if self.time_zone else old.time_zone,
+            series=given(self.series, old.series),
             hidden=given(self.hidden, old.hidden),
             publish_names=given(self.publish_names, old.publish_names),
             entry=entry,
@@ -161,7 +169,7 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
 _zones = cache(available_timezones)
 
 
-def _known_zone(name: str) -> str:
+def known_zone(name: str) -> str:
     if name not in _zones():
         raise bad(
             "timeZone",

@@ -2,9 +2,9 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { account } from "../../account/session";
-import type { FoundTeams, TeamDetails, TournamentPage } from "../../net/contract";
+import type { FoundTeams, TeamDetails } from "../../net/contract";
 import { useLoad, useThrottled } from "../../net/hooks";
-import { get, post } from "../../net/http";
+import { get } from "../../net/http";
 import { TEAM_ONLY } from "../../teams/entry";
 import { iLead, searchPath, useMyTeams, useTeam } from "../../teams/team";
 import { t as teams } from "../../teams/text";
@@ -90,10 +90,10 @@ export function Lineup() {
 }
 
 /** A battle is an arena with teams, one of which is its host. */
-export async function store({ teams, ...arena }: Values, id?: string): Promise<TournamentPage> {
+export async function request({ teams, ...arena }: Values, isEdit: boolean): Promise<object> {
   const ids = (JSON.parse(String(teams)) as Side[]).map((team) => team.id);
-  if (id) return post(`/api/tournament/${id}`, { ...arena, teams: ids });
+  if (isEdit) return { ...arena, teams: ids };
   const led = (await get<TeamDetails[]>(`/api/team/of/${account.value?.id}`)).find(iLead);
   const host = { system: "arena", teamBattleByTeam: led?.id ?? ids[0] };
-  return post("/api/tournament", { ...arena, ...host, teams: ids });
+  return { ...arena, ...host, teams: ids };
 }

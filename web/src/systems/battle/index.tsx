@@ -6,7 +6,7 @@ import type { System } from "..";
 import arena from "../arena";
 import { side, sides } from "./battle";
 import { Entry } from "./Entry";
-import { Lineup, store } from "./Lineup";
+import { Lineup, request } from "./Lineup";
 import { TeamPodium } from "./TeamPodium";
 import { TeamStandings } from "./TeamStandings";
 import { rules, t } from "./text";
@@ -71,6 +71,6 @@ export default {
     teams: JSON.stringify(sides(details)),
     nbLeaders: details.teamBattle?.nbLeaders,
   }),
-  store,
+  request,
   hasTeams: true,
 } satisfies System;

@@ -94,6 +94,7 @@ export const t = texts({
     "Ses meilleurs joueurs sont inscrits, têtes de série dans l’ordre de leur classement.",
   ],
   source: ["Finished tournament", "Tournoi terminé"],
+  season: ["Season: {name}", "Saison : {name}"],
   noSource: ["No tournament has finished yet.", "Aucun tournoi n’est encore terminé."],
   howMany: ["How many players", "Nombre de joueurs"],
   enterThem: ["Enter them", "Les inscrire"],

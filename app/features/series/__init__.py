@@ -1,0 +1,1 @@
+"""Series: events that repeat, and the table of their season."""

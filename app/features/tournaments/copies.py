@@ -1,0 +1,21 @@
+"""What a new tournament takes from the one that it duplicates."""
+
+from dataclasses import replace
+
+from app.features.tournaments import policy
+from app.platform.identity.caller import Caller, Role
+from arena.tournament.settings import ChatFor, TournamentSettings
+from arena.tournament.tournament import Tournament
+
+
+def copied(caller: Caller, tournament: Tournament) -> TournamentSettings:
+    """Its settings, less what is not the caller's to see or to set."""
+    settings, entry = tournament.settings, tournament.settings.entry
+    if not policy.may_see_desk(caller, tournament):
+        entry = replace(entry, password=None, allow_list=())
+    leads = any(caller.teams.get(team) is Role.LEADER for team in settings.teams)
+    if not (leads or caller.is_admin):
+        entry = replace(entry, team=None)
+        settings = replace(settings, battle=None, chat_for=ChatFor.EVERYONE)
+    publishes = settings.publish_names and policy.may_moderate(caller)
+    return replace(settings, entry=entry, hidden=False, publish_names=publishes, series="")
