@@ -137,19 +137,18 @@ def _split(pgn: str) -> Iterator[GameText]:
 
 def _rows(text: str) -> Iterator[_Entry]:
     """Titles above the first opening, and comments anywhere, are passed over."""
-    rows: list[tuple[int, str]] = []
+    rows: list[tuple[int, list[str]]] = []
+    may_wrap = False
     for number, row in enumerate(map(str.strip, text.split("\n")), 1):
-        if not row.strip(',;\t" ') or row.startswith(("#", "//", "%", ";")):
+        if not row.strip(',;\t" ') or row.startswith(("#", "//", "%", ";", "```")):
             continue
-        is_in_moves = bool(rows) and not _PIECES.search(rows[-1][1])
-        is_wrapped = is_in_moves and _FIRST_MOVE.search(rows[-1][1]) and _MORE_MOVES.match(row)
-        if _PIECES.search(row) or _FIRST_MOVE.search(row):
-            rows.append((number, row))
-        elif is_wrapped:
-            rows[-1] = (rows[-1][0], f"{rows[-1][1]} {row}")
-        elif rows or _BARE_MOVES.match(row):
-            rows.append((number, row))
-    return (_row(number, row) for number, row in rows)
+        has_fen, has_moves = bool(_PIECES.search(row)), bool(_FIRST_MOVE.search(row))
+        if may_wrap and _MORE_MOVES.match(row) and not (has_fen or has_moves):
+            rows[-1][1].append(row)
+        elif has_fen or has_moves or rows or _BARE_MOVES.match(row):
+            rows.append((number, [row]))
+            may_wrap = has_moves and not has_fen
+    return (_row(number, " ".join(parts)) for number, parts in rows)
 
 
 def _row(number: int, row: str) -> _Entry:
@@ -161,13 +160,18 @@ def _row(number: int, row: str) -> _Entry:
             after = ""
         return _Entry(number, re.sub("[,;]", " ", fen[0]), name=_name(before) or _name(after))
     if not (moves := _FIRST_MOVE.search(row) or _BARE_MOVES.match(row)):
-        fault = bad(
-            _FIELD, "'{text}' is neither a FEN nor moves", code="badBook.line", text=row[:60]
-        )
-        raise _on_line(number, fault)
+        raise _unreadable(number, row)
     movetext = row[moves.start() :].rstrip(',;\t" ')
-    game = next(_split("\n" * (number - 1) + f'[Event ""] {movetext}'))
+    try:
+        [game] = split_games(f'[Event ""] {movetext}', may_lack_result=True)
+    except (Refused, ValueError):
+        raise _unreadable(number, row) from None
     return _Entry(number, moves=game.moves, name=_name(row[: moves.start()]))
+
+
+def _unreadable(number: int, row: str) -> Refused:
+    fault = bad(_FIELD, "'{text}' is neither a FEN nor moves", code="badBook.line", text=row[:60])
+    return _on_line(number, fault)
 
 
 def _name(text: str) -> str:

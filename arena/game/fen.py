@@ -11,7 +11,7 @@ from arena.game.position import Position
 
 _FEN = re.compile(
     r"(?P<pieces>\w+(?:/\w+){7}) (?P<turn>[wbWB])(?: (?P<castling>-|[KQA-Hkqa-h]{1,4}))?"
-    r"(?: (?P<passant>-|[a-h][1-8]))?(?: (?P<quiet>\d{1,4})(?: (?P<move>\d{1,4}))?)?"
+    r"(?: (?P<passant>-|[a-h][1-8]))?(?: (?P<quiet>\d{1,4})(?: (?P<move>\d{1,3}))?)?"
 )
 _KINGS = chess.STATUS_EMPTY_BOARD | chess.STATUS_MISSING_KING | chess.STATUS_TOO_MANY_KINGS
 

@@ -47,7 +47,7 @@ def test_a_theme_night_from_the_form_to_the_board_in_french_on_a_phone(visit, cl
     expect(page.locator("[name=rated]")).to_have_count(0)
     organiser.check_page()
     page.locator("main form [type=submit]").click()
-    expect(page.locator(".terms")).to_contain_text("C30 King's Gambit")
+    expect(page.locator(".start-terms")).to_contain_text("C30 King's Gambit")
     organiser.check_page()
     id = page.url.rpartition("/")[2]
 
@@ -70,7 +70,7 @@ def test_a_challenge_at_odds_says_who_has_which_clock(visit):
     one, other = visit(signed_in=True), visit(signed_in=True)
     one.open(f"/@/{other.name}")
     one.button("Challenge").click()
-    one.field("Start from").select_option("position")
+    one.field("Starting position").select_option("position")
     one.field("Position (FEN)").fill(GAMBIT)
     one.page.get_by_text("Give or take time odds").click()
     one.field("Opponent’s minutes").fill("10")

@@ -13,12 +13,12 @@ import { t as shared } from "./text";
 
 const t = texts({
   variant: ["Game", "Jeu"],
-  standard: ["Standard chess", "Échecs classiques"],
-  from: ["Start from", "Position de départ"],
-  usual: ["The usual position", "La position habituelle"],
-  drawn: ["A position drawn by lot", "Une position tirée au sort"],
-  position: ["One opening or position", "Une ouverture ou une position"],
-  book: ["A book of openings", "Un répertoire d’ouvertures"],
+  standard: ["Standard", "Classique"],
+  from: ["Starting position", "Position de départ"],
+  usual: ["The usual", "Habituelle"],
+  drawn: ["Drawn by lot", "Tirée au sort"],
+  position: ["An opening or a FEN", "Ouverture ou FEN"],
+  book: ["From a book", "D’un répertoire"],
   search: ["Find an opening", "Chercher une ouverture"],
   searchHint: ["By its English name or its ECO code", "Par son nom anglais ou son code ECO"],
   noneFound: ["No opening has that name.", "Aucune ouverture ne porte ce nom."],

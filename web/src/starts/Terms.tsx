@@ -10,8 +10,9 @@ export function Terms({ head }: { head: Head }) {
   const path = nbOpenings > 1 ? `/api/tournament/${head.id}/openings` : undefined;
   const book = useGet<Positions>(path, [nbOpenings, head.isStarted]).data?.openings;
   if (!startFacts(head).length) return null;
+  const mayJoin = !head.isFinished && (head.system === "arena" || !head.isStarted);
   return (
-    <details class="card terms" open={!head.isFinished}>
+    <details class="card start-terms" open={mayJoin}>
       <summary>{t.terms}</summary>
       <div class="stack">
         {head.variant === "chess960" && <p>{rules.chess960}</p>}

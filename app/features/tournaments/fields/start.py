@@ -1,6 +1,7 @@
 """Where a tournament's games start: the variant, and a position or a book."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from pydantic import Field, PrivateAttr
@@ -9,6 +10,9 @@ from app.features.games import setups
 from app.transport.fields import Group
 from arena.errors import bad
 from arena.game.start import USUAL_SETUP, Setup, Start
+
+#: Books wait for each other, and take no thread that a pairing needs.
+_reader = ThreadPoolExecutor(1, "books")
 
 
 class StartFields(Group):
@@ -28,7 +32,7 @@ class StartFields(Group):
     async def read_book(self, old: Setup = USUAL_SETUP) -> None:
         """Do the slow part of `setup` beforehand, off the event loop."""
         if self.openings:
-            await asyncio.to_thread(self.setup, old)
+            await asyncio.get_running_loop().run_in_executor(_reader, self.setup, old)
 
     def setup(self, old: Setup) -> Setup:
         chess960 = old.chess960 if self.variant is None else setups.is_chess960(self.variant)

@@ -57,7 +57,7 @@ export function Progress({ tournament }: { tournament: Tournament }) {
   return (
     <section class="card progress on-screen">
       <div class="stack">
-        <div class="steps" aria-hidden="true">
+        <div class={nbRounds > 40 ? "steps many" : "steps"} aria-hidden="true">
           {Array.from({ length: nbRounds }, (_, index) => {
             const isLive = index + 1 === round && head.phase === "round";
             return (

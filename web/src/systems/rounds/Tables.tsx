@@ -12,6 +12,8 @@ import { Name } from "./Name";
 import { halves } from "./notation";
 import { byes, t, tieBreaks, views } from "./text";
 
+const MOST_MARKS = 4;
+
 interface Props {
   head: Head;
   table: Crosstable;
@@ -76,14 +78,14 @@ export function Results({ head, table }: Props) {
     (opponent): Column => ({
       heading: <Abbreviation of={() => [labels.get(opponent.name) ?? "–", fullName(opponent)]} />,
       class: "cell square",
-      cell: (line) =>
-        line === opponent ? (
-          <span class="self" />
-        ) : (
-          line.rounds
-            .filter((cell) => cell.opponent === opponent.name)
-            .map((cell) => <Mark key={cell.slot} cell={cell} lines={lines} />)
-        ),
+      cell: (line) => {
+        if (line === opponent) return <span class="self" />;
+        const games = line.rounds.filter((cell) => cell.opponent === opponent.name);
+        // A long match has no room for a mark a game.
+        if ((head.gamesPerPairing ?? 1) > MOST_MARKS)
+          return <b>{halves(games.reduce((sum, { points = 0 }) => sum + points, 0))}</b>;
+        return games.map((cell) => <Mark key={cell.slot} cell={cell} lines={lines} />);
+      },
     }),
   );
   const columns = isGrid ? byOpponent : byRound;
