@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 
 import pytest
 import redis
@@ -44,6 +46,12 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return _fail_skip_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def bundle():
+    """The web app, built again if it is stale, and axe-core."""
+    subprocess.run([sys.executable, ROOT / "web" / "bundle.py", "tools"], check=True)
 
 
 @pytest.fixture(scope="session")

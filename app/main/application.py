@@ -6,8 +6,10 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
+from app.features.community.service import Community
 from app.features.house_bots.process import BotProcess
 from app.features.series.service import SeriesDesk
+from app.features.site.gate import MembersOnlyGate
 from app.features.site.monitor import Monitor
 from app.features.site.routes.pages import serve_browsers
 from app.features.socket.frames import SocketFrame
@@ -37,6 +39,7 @@ def create_app(settings: Settings) -> FastAPI:
             node.parts.get(kind)
         try:
             await node.start()
+            await node.parts.get(Community).start()
             yield
         finally:
             await node.stop()
@@ -51,6 +54,7 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     answer_refusals(app)
+    app.add_middleware(MembersOnlyGate)
     app.add_middleware(CrossOriginTokens)
     serve_browsers(app)
     app.add_middleware(ReadersTakeTurns)

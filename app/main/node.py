@@ -76,12 +76,12 @@ class Node:
         self.engine = parts.get(Engine)
 
         sign_ups = settings.sign_ups_per_hour
-        self.accounts = parts.add(Accounts(self.database, sign_ups_an_hour=sign_ups))
+        self.accounts = parts.add(Accounts(self.database, self.store, sign_ups_an_hour=sign_ups))
         access = parts.add(self.accounts.access)
         access.on_new = lambda digest: self.bus.publish("grant", digest)
         self.bus.subscribe("grant", lambda digest: self.duties.spawn(access.preload(digest)))
         parts.add(Credentials(self.accounts.tokens.grant, self.accounts.sessions.grant))
-        self.teams = parts.add(Teams(self.database, self.time.now_ms))
+        self.teams = parts.add(Teams(self.database, self.time.now_ms, self.store))
         self.roster = parts.get(RosterCopy)
         self.upkeep = parts.get(Upkeep)
         self.entries = parts.get(Entries)

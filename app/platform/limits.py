@@ -1,7 +1,8 @@
 """The stated limits, each set above real use. Those that an operator may change are in `Settings`.
 
-Every count is kept by each process. Legal moves, `ready` and the `ping` message have no limit,
-and nobody who is signed in is limited by their address: a whole school may be behind it.
+All nodes count guesses and sign-ups together, and each process counts the rest. Legal moves,
+`ready` and the `ping` message have no limit, and nobody who is signed in is limited by their
+address: a whole school may be behind it.
 """
 
 from collections import Counter

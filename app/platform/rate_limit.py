@@ -1,4 +1,4 @@
-"""Limits on guessing and on signing up, counted by each server process."""
+"""A limit on how often something is tried, counted by each server process."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -30,11 +30,13 @@ class RateLimit:
             self.forget(key)
             used, closes_ms = 0, now_ms + self._window_ms
         if used >= self._limit:
-            minutes = -((now_ms - closes_ms) // 60_000)
-            raise TooMany(self._sentence, code=self._code, minutes=minutes)
+            raise self.refusal(closes_ms - now_ms)
         self._windows[key] = (used + 1, closes_ms)
         if len(self._windows) > _REMEMBERED:
             self._windows.popitem(last=False)
+
+    def refusal(self, left_ms: int) -> TooMany:
+        return TooMany(self._sentence, code=self._code, minutes=-(-left_ms // 60_000))
 
     def forget(self, key: Hashable) -> None:
         self._windows.pop(key, None)

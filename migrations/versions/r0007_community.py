@@ -1,8 +1,36 @@
 """The site's settings, roles, moderation and ways to sign in."""
 
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0007"
 down_revision = "0006"
 
 
 def upgrade() -> None:
-    pass
+    for name in ("moderator", "banned", "deleted"):
+        op.add_column("users", _needed(name, sa.Boolean(), server_default=sa.false()))
+    for name in ("muted_until_ms", "suspended_until_ms"):
+        op.add_column("users", _needed(name, sa.BigInteger(), server_default="0"))
+    op.add_column("users", _needed("sanction_reason", sa.Text(), server_default=""))
+    op.create_table(
+        "site",
+        sa.Column("id", sa.String(8), primary_key=True),
+        _needed("settings", sa.Text()),
+        sa.Column("logo", sa.LargeBinary()),
+    )
+    op.create_table(
+        "sign_up_links",
+        sa.Column("id", sa.String(16), primary_key=True),
+        _needed("digest", sa.String(64)),
+        _needed("label", sa.Text()),
+        _needed("uses", sa.Integer()),
+        _needed("used", sa.Integer()),
+        _needed("expires_ms", sa.BigInteger()),
+    )
+
+
+def _needed(name: str, *details: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, *details, nullable=False, **options)

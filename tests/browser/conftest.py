@@ -1,13 +1,10 @@
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitors import PATIENCE_MS, Visitor
-from tests.support.servers import ROOT
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = (
@@ -17,12 +14,6 @@ FLAGS = (
     "--mute-audio",
     "--disable-audio-output",
 )
-
-
-@pytest.fixture(scope="session")
-def bundle():
-    """The web app, built again if it is stale, and axe-core."""
-    subprocess.run([sys.executable, ROOT / "web" / "bundle.py", "tools"], check=True)
 
 
 # Playwright keeps an event loop running in this thread, so it must stop before other tests start.

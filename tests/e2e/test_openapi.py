@@ -20,6 +20,7 @@ from tests.support.club import Club
 from tests.support.contract import faults_in
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "10"))
+USUAL_SITE = {"signUp": "open", "membersOnly": False, "challenges": True, "bannedWords": []}
 
 
 class Stage:
@@ -105,6 +106,8 @@ def test_no_request_gets_a_server_error_or_an_undeclared_answer(own_server):
                         failures.append((faults, request))
                     elif status == 200:
                         succeeded.add(operation.label)
+            if operation.path == "/api/site":
+                admin.post("/api/site", **USUAL_SITE)
             if not stage.is_intact():
                 stage.clear()
                 stage = Stage(club, admin)

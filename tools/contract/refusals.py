@@ -12,7 +12,7 @@ _SERVED = ("arena", "app/engine", "app/transport", "app/features", "app/lichess"
 #: Here, a refusal with no code is for the operator.
 _MIXED = ("app/platform", "app/engine/cluster/durability.py", "arena/errors.py")
 
-_LIMITS = {"Places", "RateLimit"}
+_LIMITS = {"Places", "RateLimit", "SharedLimit"}
 _MAKERS = {"bad", "NewerFormat", "BadRoster", *_LIMITS} | {
     name for name, kind in vars(errors).items() if isinstance(kind, type)
 } - {"Unavailable"}

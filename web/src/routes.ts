@@ -8,9 +8,16 @@ export interface Route {
   load: () => Promise<{ default: Page }>;
   /** Without the header and footer. */
   bare?: boolean;
+  /** A way in, which even a members-only site shows to visitors. */
+  open?: boolean;
 }
 
 export const loadGamePage = () => import("./game/GamePage");
+
+const loadDoor = () => import("./site/DoorPage");
+
+/** What a members-only site shows a visitor, in place of any other page. */
+export const door: Route = { path: /^/, load: loadDoor };
 
 export const routes: Route[] = [
   { path: /^\/$/, load: () => import("./home/HomePage") },
@@ -25,7 +32,10 @@ export const routes: Route[] = [
   { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },
-  { path: /^\/sign-in\/([^/]+)$/, load: () => import("./account/SignInLinkPage") },
+  { path: /^\/sign-in\/([^/]+)$/, load: () => import("./account/SignInLinkPage"), open: true },
+  { path: /^\/join\/([^/]+)$/, load: loadDoor, open: true },
+  { path: /^\/admin(?:\/(\w+))?$/, load: () => import("./site/AdminPage") },
+  { path: /^\/house-rules$/, load: () => import("./site/HouseRulesPage") },
   { path: /^\/teams$/, load: () => import("./teams/TeamsPage") },
   { path: /^\/team\/([^/]+)$/, load: () => import("./teams/TeamPage") },
   { path: /^\/ratings$/, load: () => import("./ratings/RatingsPage") },

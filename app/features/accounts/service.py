@@ -25,7 +25,8 @@ from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import BOT_SCOPES, MANAGE_ACCOUNT
 from app.platform.identity.user import NewUser, User, is_username
 from app.platform.limits import MAX_BOTS, SIGN_UPS_AN_HOUR
-from app.platform.rate_limit import RateLimit
+from app.platform.redis.store import Store
+from app.platform.shared_limit import SharedLimit
 from app.platform.sql.database import Database
 from app.platform.sql.lookup import Lookup
 from arena.errors import Refused
@@ -50,6 +51,7 @@ class Accounts:
     def __init__(
         self,
         database: Database,
+        store: Store | None = None,
         *,
         sign_ups_an_hour: int = SIGN_UPS_AN_HOUR,
         now_ms: Callable[[], int] = lambda: time.time_ns() // 1_000_000,
@@ -59,15 +61,18 @@ class Accounts:
         self.access = Access(database, now_ms)
         self._users = Lookup(database, lambda c, ids: {u.id: u for u in load_users(c, ids)})
         self._perfs = Lookup(database, load_perfs)
-        self._sign_ups = RateLimit(
+        self._sign_ups = SharedLimit(
             "Too many sign-ups from this address; try again in {minutes} min",
             sign_ups_an_hour,
             3_600_000,
             now_ms,
+            store,
             code="tooManyAttempts.signUp",
         )
+        #: Each may refuse the caller a bot of that name.
+        self.before_new_bot: list[Callable[[Caller, str], None]] = []
         self.tokens = Tokens(database, self.access, now_ms)
-        self.sessions = Sessions(database, self.access, now_ms)
+        self.sessions = Sessions(database, self.access, now_ms, store)
 
     async def find(self, name: str) -> User | None:
         return await self._users.get(name.lower()) if is_username(name) else None
@@ -139,16 +144,32 @@ class Accounts:
 
         return await self._database.write(work)
 
-    async def sign_up(self, name: str, password: str, *, address: str) -> tuple[User, str]:
-        """A new account, and the secret of its first session."""
-        self._admit(name, address)
-        user = await self.create(name, password=password)
+    async def sign_up(
+        self,
+        name: str,
+        password: str | None,
+        *,
+        address: str,
+        then: Callable[[Connection, User], None] = lambda connection, user: None,
+    ) -> tuple[User, str]:
+        """A new account, and the secret of its first session. `then` may still refuse it."""
+        await self._admit(name, address)
+        new, hashed = NewUser(name), None if password is None else await hash_password(password)
+
+        def work(connection: Connection) -> User:
+            [user] = insert_users(connection, [new], self._now_ms(), hashed)
+            then(connection, user)
+            return user
+
+        user = await self._database.write(work)
         return user, await self.sessions.open(user)
 
     async def create_bot(self, caller: Caller, name: str, *, address: str) -> tuple[User, str]:
         """A bot that the caller runs, and its token."""
         caller.require_all(BOT_SCOPES | {MANAGE_ACCOUNT})
-        self._admit(name, address)
+        for check in self.before_new_bot:
+            check(caller, name)
+        await self._admit(name, address)
         owner = caller.user
         if owner.bot:
             raise Refused("A bot cannot own bots", code="botOwner")
@@ -198,9 +219,9 @@ class Accounts:
         """A one-time link that signs in as the admin, while no admin has ever signed in."""
         return await self.sessions.first_admin_link()
 
-    def _admit(self, name: str, address: str) -> None:
+    async def _admit(self, name: str, address: str) -> None:
         if name.lower() in RESERVED_NAMES:
             raise Refused(
                 "The username {name} is reserved", code="usernameTaken.reserved", name=name
             )
-        self._sign_ups.count(address)
+        await self._sign_ups.count(address)

@@ -34,7 +34,8 @@ from app.platform.limits import (
     GUESSES_FROM_ALL_ADDRESSES,
     GUESSES_FROM_ONE_ADDRESS,
 )
-from app.platform.rate_limit import RateLimit
+from app.platform.redis.store import Store
+from app.platform.shared_limit import SharedLimit
 from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold
 
@@ -42,16 +43,19 @@ SIGN_IN_PATH = "/sign-in/"
 
 
 class Sessions:
-    def __init__(self, database: Database, access: Access, now_ms: Callable[[], int]) -> None:
+    def __init__(
+        self, database: Database, access: Access, now_ms: Callable[[], int], store: Store | None
+    ) -> None:
         self._database = database
         self._access = access
         self._now_ms = now_ms
         self._guesses_here, self._guesses = (
-            RateLimit(
+            SharedLimit(
                 "Too many wrong passwords for this account; try again in {minutes} min",
                 limit,
                 GUESS_WINDOW_MS,
                 now_ms,
+                store,
                 code="tooManyAttempts.password",
             )
             for limit in (GUESSES_FROM_ONE_ADDRESS, GUESSES_FROM_ALL_ADDRESSES)
@@ -150,12 +154,12 @@ class Sessions:
 
     async def _guess(self, user: User, password_hash: str, password: str, address: str) -> bool:
         # Counted first, or guesses sent together would all be tried.
-        self._guesses_here.count((user.id, address))
-        self._guesses.count(user.id)
+        await self._guesses_here.count((user.id, address))
+        await self._guesses.count(user.id)
         if not await is_password(password, password_hash):
             return False
-        self._guesses_here.forget((user.id, address))
-        self._guesses.forget(user.id)
+        await self._guesses_here.forget((user.id, address))
+        await self._guesses.forget(user.id)
         return True
 
     def _use_card(

@@ -9,6 +9,7 @@ from app.engine.play.games import Games
 from app.engine.tournament.hosted import LiveChallenges, until
 from app.engine.tournament.hosts import Hosts
 from app.features.accounts.service import Accounts
+from app.features.community.service import Community
 from app.features.entries.cards import player_of
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
@@ -38,7 +39,9 @@ class Challenges:
         games: Games,
         accounts: Accounts,
         time: ServerTime,
+        community: Community,
     ) -> None:
+        self._community = community
         self._challenges, self._hosts, self._games = challenges, hosts, games
         self._accounts, self._time = accounts, time
         self._creating = Places(
@@ -79,6 +82,7 @@ class Challenges:
     ) -> Challenge:
         """`control` and `color` are the challenger's. With no colour, it is drawn by lot."""
         caller.require(*_WRITE_SCOPES)
+        self._community.require_challenges(caller)
         user, opponent = caller.user, await self._accounts.get(opponent_name)
         if opponent.id == user.id:
             raise Refused("You cannot challenge yourself", code="challengeSelf")

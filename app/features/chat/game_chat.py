@@ -8,15 +8,16 @@ from app.engine.cluster.time import ServerTime
 from app.engine.log.bus import Bus
 from app.features.chat.schemas import LONGEST_LINE, ChatLineFrame, GameChatMessage, Room
 from app.features.chat.store import ChatStore, Keeping, line_id
+from app.features.community.service import Community
 from app.features.games.policy import require_player
 from app.features.tournaments.service import Finder
-from app.platform.errors import TooMany
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import PLAY_SCOPES
 from app.platform.rate_limit import RateLimit
 from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
 from app.transport.wire import text
+from arena.errors import Refused
 from arena.host import Host
 from arena.tournament.ids import tournament_of
 from arena.tournament.tournament import Tournament
@@ -35,8 +36,11 @@ class _StoredLine(msgspec.Struct):
 
 
 class GameChat:
-    def __init__(self, finder: Finder, store: ChatStore, bus: Bus, time: ServerTime) -> None:
+    def __init__(
+        self, finder: Finder, store: ChatStore, bus: Bus, time: ServerTime, community: Community
+    ) -> None:
         self._finder, self._store, self._bus = finder, store, bus
+        self._community = community
         self._said = RateLimit(
             "Too many chat lines; try again in {minutes} min",
             LINES_A_MINUTE,
@@ -57,8 +61,10 @@ class GameChat:
         if not words or (isinstance(host, Tournament) and not host.settings.has_chat):
             return
         try:
+            self._community.require_chat(caller)
+            self._community.require_clean(text=words)
             self._said.count((game, name))
-        except TooMany:
+        except Refused:
             return
         line = _StoredLine(line_id(attempt), name, words)
         if room == "player":

@@ -10,6 +10,7 @@ from app.engine.log.bus import Bus
 from app.features.accounts.service import Accounts
 from app.features.chat.schemas import ChatFrame, ChatHistory, ChatMessage, MuteFrame
 from app.features.chat.store import ChatStore, Keeping, line_id
+from app.features.community.service import Community
 from app.features.tournaments.policy import may_chat
 from app.features.tournaments.service import Finder
 from app.platform.errors import Forbidden
@@ -32,10 +33,16 @@ _decode = msgspec.json.Decoder(ChatMessage).decode
 
 class Chat:
     def __init__(
-        self, finder: Finder, accounts: Accounts, store: ChatStore, bus: Bus, time: ServerTime
+        self,
+        finder: Finder,
+        accounts: Accounts,
+        store: ChatStore,
+        bus: Bus,
+        time: ServerTime,
+        community: Community,
     ) -> None:
         self._finder, self._accounts, self._store = finder, accounts, store
-        self._bus, self._time = bus, time
+        self._bus, self._time, self._community = bus, time, community
         self._said = RateLimit(
             "Too many chat messages; try again in {minutes} min",
             LINES_A_MINUTE,
@@ -58,6 +65,8 @@ class Chat:
         _require_voice(caller, (await self._finder.visible(caller, id)).state)
         if not (words := " ".join(words.split())):
             raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        self._community.require_chat(caller)
+        self._community.require_clean(text=words)
         self._said.count(name := caller.user.name)
         line = ChatMessage(line_id(attempt), name, words, self._time.now_ms())
         stored = await self._store.add(keys.prefix(id), line.id, name, text(line), _KEPT)

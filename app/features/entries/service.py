@@ -27,8 +27,9 @@ from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import ENTER_SCOPES, SEE_SCOPES
 from app.platform.identity.user import User
 from app.platform.limits import ENTRY_CODE_GUESSES, GUESS_WINDOW_MS
-from app.platform.rate_limit import RateLimit
 from app.platform.redis.resends import Attempt
+from app.platform.redis.store import Store
+from app.platform.shared_limit import SharedLimit
 from arena.errors import Refused
 from arena.formats.arena.arena import Arena
 from arena.tournament import entry_desk
@@ -49,15 +50,17 @@ class Entries:
         upkeep: Upkeep,
         presence: Presence,
         time: ServerTime,
+        store: Store,
     ) -> None:
         self._finder, self._tournaments, self._accounts = finder, tournaments, accounts
         self._teams, self._upkeep, self._presence = teams, upkeep, presence
         self._roster = roster
-        self._code_guesses = RateLimit(
+        self._code_guesses = SharedLimit(
             "Too many wrong entry codes; try again in {minutes} min",
             ENTRY_CODE_GUESSES,
             GUESS_WINDOW_MS,
             time.now_ms,
+            store,
             code="tooManyAttempts.entryCode",
         )
 
@@ -250,9 +253,9 @@ class Entries:
         if name not in state.entrants:
             await self._tournaments.catch_up(live)
         if name not in state.entrants and name not in state.invited:
-            self._code_guesses.count((name, live.id))
+            await self._code_guesses.count((name, live.id))
             require_code(state.settings.entry, name, password)
-            self._code_guesses.forget((name, live.id))
+            await self._code_guesses.forget((name, live.id))
 
     def _refuse_engaged_bot(self, caller: Caller, user: User, tournament: str) -> None:
         """A bot plays in the arena it entered last, so entering it elsewhere would carry it off."""

@@ -5,6 +5,7 @@ import asyncio
 from app.engine.log.replica import LiveTournament
 from app.engine.tournament.hosted import LiveTournaments
 from app.features.accounts.grants import Access
+from app.features.community.service import Community
 from app.features.socket.session import Session
 from app.platform.errors import Unavailable
 from app.platform.tasks import Duties, for_each, repeat
@@ -15,8 +16,10 @@ _SWEEP_S = 1
 
 
 class Rights:
-    def __init__(self, access: Access, tournaments: LiveTournaments, duties: Duties) -> None:
-        self._access = access
+    def __init__(
+        self, access: Access, tournaments: LiveTournaments, community: Community, duties: Duties
+    ) -> None:
+        self._access, self._community = access, community
         #: The open sockets by user id; visitors' are under None.
         self.sessions: dict[str | None, set[Session]] = {}
         self._doubted: set[Session] = set()
@@ -39,6 +42,9 @@ class Rights:
 
     async def _sweep(self) -> None:
         """One query names the users whose credentials have changed, and only they are checked."""
+        if self._community.settings.members_only:
+            for visitor in tuple(self.sessions.get(None, ())):
+                visitor.sign_out()
         if any(self.sessions):
             await self._access.hear_of_revisions()
             await for_each(self._doubted, self._check)

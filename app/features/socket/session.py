@@ -168,10 +168,13 @@ class Session:
         if (player := self._player) is None:
             return
         if not (caller and caller.is_admin >= player.caller.is_admin):
-            self._end(_SIGNED_OUT, "revoked")
+            self.sign_out()
         elif caller != player.caller:
             player.caller = caller
             self.spectator.become(caller)
+
+    def sign_out(self) -> None:
+        self._end(_SIGNED_OUT, "revoked")
 
     def _end(self, ending: tuple[int, str], reason: str) -> None:
         """From now on nothing is obeyed or queued, even if the client never reads the close."""

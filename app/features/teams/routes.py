@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.features.community.service import Community
 from app.features.teams import membership, schemas
 from app.features.teams.pages import TeamPages
 from app.features.teams.service import Teams
@@ -53,10 +54,13 @@ async def search_teams(
 async def create_team(
     caller: SignedIn,
     form: Annotated[NewTeam, params(NewTeam)],
+    community: Use[Community],
     teams: Use[Teams],
     pages: Use[TeamPages],
 ) -> schemas.TeamDetails:
     """Its creator is its first leader. Needs `team:write`. Refusal: `teamNameTaken`."""
+    community.require_teams(caller)
+    community.require_clean(name=form.name, description=form.description)
     team = await teams.create(
         caller,
         form.name,
@@ -78,6 +82,7 @@ async def edit_team(
     id: str,
     caller: SignedIn,
     form: Annotated[Details, params(Details)],
+    community: Use[Community],
     teams: Use[Teams],
     pages: Use[TeamPages],
 ) -> schemas.TeamDetails:
@@ -85,6 +90,7 @@ async def edit_team(
 
     Like all that is for leaders, it needs `team:lead`, and refuses others with `notTeamLeader`.
     """
+    community.require_clean(description=form.description)
     return await pages.page_of(caller, await teams.edit(caller, id, **form.model_dump()))
 
 

@@ -13,7 +13,8 @@ from app.platform.errors import Forbidden, NotFound, TooMany
 from app.platform.excerpt import excerpt
 from app.platform.identity.caller import INSIDE, Caller, Role
 from app.platform.identity.user import User
-from app.platform.rate_limit import RateLimit
+from app.platform.redis.store import Store
+from app.platform.shared_limit import SharedLimit
 from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold
 from app.platform.sql.lookup import Lookup
@@ -30,15 +31,18 @@ Rule = Callable[[Team, Role | None], Role | None]
 
 
 class Teams:
-    def __init__(self, database: Database, now_ms: Callable[[], int]) -> None:
+    def __init__(
+        self, database: Database, now_ms: Callable[[], int], redis: Store | None = None
+    ) -> None:
         self._database = database
         self._now_ms = now_ms
         self._roles = Lookup(database, store.load_roles)
-        self._guesses = RateLimit(
+        self._guesses = SharedLimit(
             "Too many wrong codes for this team; try again in {minutes} min",
             _GUESSES,
             _GUESS_WINDOW_MS,
             now_ms,
+            redis,
             code="tooManyAttempts.teamPassword",
         )
         #: Each is awaited after someone's role changes, so that the next read shows what follows.
@@ -140,10 +144,10 @@ class Teams:
         caller.require("team:write")
         team, user = await self.get(id), caller.user
         if team.password_hash and team.id not in await self.roles(user.id):
-            self._guesses.count((team.id, user.id))
+            await self._guesses.count((team.id, user.id))
             if not await _opens(team.id, password, team.password_hash):
                 raise Refused("Wrong team password", code="wrongPassword.team")
-            self._guesses.forget((team.id, user.id))
+            await self._guesses.forget((team.id, user.id))
         return await self._apply(membership.join, id, user.name, message)
 
     async def leave(self, caller: Caller, id: str) -> None:

@@ -60,6 +60,7 @@ class Summary(Wire, kw_only=True):
     over_the_board: bool = False
     hidden: bool = False
     publish_names: bool = False
+    official: Annotated[bool, doc("One of the site's own events, to come or in play")] = False
     cancelled: bool = False
     ended_early: bool = False
     trophy: str | None = None

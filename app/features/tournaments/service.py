@@ -10,6 +10,7 @@ from app.engine.log.replica import LiveHost, LiveTournament
 from app.engine.tournament.hosted import LiveTournaments, until
 from app.engine.tournament.hosts import Command, Hosts, id_for
 from app.engine.tournament.reopening import Reopening
+from app.features.community.service import Community
 from app.features.roster.copy import RosterCopy
 from app.features.teams.service import Teams
 from app.features.tournaments import policy
@@ -98,7 +99,9 @@ class Organising:
         teams: Teams,
         time: ServerTime,
         settings: Settings,
+        community: Community,
     ) -> None:
+        self._community = community
         self._finder, self._tournaments, self._reopening = finder, tournaments, reopening
         self._teams, self._time = teams, time
         self._creating = Places(
@@ -113,6 +116,8 @@ class Organising:
 
     def require_organiser(self, caller: Caller, form: TournamentForm) -> None:
         caller.require("tournament:write")
+        self._community.require_events(caller)
+        self._require_clean(form)
 
     async def settings_for(
         self, caller: Caller, form: TournamentForm, model: TournamentSettings | None = None
@@ -164,6 +169,7 @@ class Organising:
     ) -> Tournament:
         """`then` gives facts to store in the same step."""
         live, by = await self._finder.organised(caller, id), caller.user.name
+        self._require_clean(form)
         with_teams = await form.look_up_teams(self._teams, caller, live.state.settings)
         await form.read_book(live.state.settings.setup)
         if form.series != live.state.settings.series:
@@ -218,6 +224,11 @@ class Organising:
         for check in self.before_joining_series:
             if id:
                 await check(caller, id)
+
+    def _require_clean(self, form: TournamentForm) -> None:
+        self._community.require_clean(
+            name=form.name, description=form.description, trophy=form.trophy
+        )
 
     async def _follow_up(self, live: LiveTournament) -> None:
         for follow in self.after_change:

@@ -24,6 +24,21 @@ class User:
     created_ms: int = 0
     #: An admin trusts this account to enter people, and to give results that move ratings.
     arbiter: bool = False
+    moderator: bool = False
+    banned: bool = False
+    #: All that is left is an anonymous name, for the games of others.
+    deleted: bool = False
+    muted_until_ms: int = 0
+    suspended_until_ms: int = 0
+    #: Why they were last banned or suspended, which they are told when they try to sign in.
+    sanction_reason: str = ""
+
+    @property
+    def is_staff(self) -> bool:
+        return self.admin or self.moderator or self.arbiter
+
+    def is_barred(self, now_ms: int) -> bool:
+        return self.banned or self.deleted or now_ms < self.suspended_until_ms
 
     @property
     def is_house(self) -> bool:

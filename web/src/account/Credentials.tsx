@@ -5,6 +5,7 @@ import { dateTime } from "../i18n/format";
 import type { BotToken, IssuedToken, ListedToken, OwnAccount, Profile } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post, remove } from "../net/http";
+import { site } from "../site/site";
 import { Action } from "../ui/Action";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
@@ -103,6 +104,7 @@ export function Tokens({ me }: { me: OwnAccount }) {
 export function Bots() {
   const { data = [], reload } = useGet<Profile[]>("/api/account/bots");
   const [make, secret] = useNewToken(reload);
+  if (!site.value.may.createBots && data.length === 0) return null;
   return (
     <section class="card stack">
       <h2>{t.bots}</h2>

@@ -9,6 +9,7 @@ import { getLines, type Refusal } from "../net/http";
 import { History } from "../ratings/History";
 import { Honours } from "../ratings/Honours";
 import { useTitle } from "../shell/navigation";
+import { site } from "../site/site";
 import { startName } from "../starts/text";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
@@ -34,7 +35,9 @@ function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
           <h1>
             <PlayerName player={{ name: user.username, title: user.title }} />
           </h1>
-          {!isMe(user.username) && !user.house && <ChallengeButton name={user.username} />}
+          {!isMe(user.username) && !user.house && site.value.may.challenge && (
+            <ChallengeButton name={user.username} />
+          )}
         </div>
         <p class="soft">{t.since({ date: dateTime(user.createdAt) })}</p>
         <Trust user={user} reload={reload} />

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { texts } from "../i18n/texts";
+import { site } from "../site/site";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, type Values } from "../ui/Form";
 import { account, becomeGuest, knownAccount, openSession } from "./session";
@@ -18,38 +19,66 @@ const t = texts({
   guest: ["Play as a guest", "Jouer en invité"],
   haveOne: ["I already have an account", "J’ai déjà un compte"],
   haveNone: ["Create an account", "Créer un compte"],
+  agree: [
+    "By signing up, you accept the house rules.",
+    "En vous inscrivant, vous acceptez le règlement.",
+  ],
+  invite: ["New here? Ask for an invitation link.", "Nouveau ici ? Demandez un lien d’invitation."],
+  closed: [
+    "New here? Ask an admin for an account.",
+    "Nouveau ici ? Demandez un compte à un administrateur.",
+  ],
   forgotten: [
     "Forgotten it? An admin can give you a sign-in link.",
     "Oublié ? Un administrateur peut vous donner un lien de connexion.",
   ],
 });
 
-type Mode = "signUp" | "signIn";
+export type Mode = "signUp" | "signIn";
 
 const asked = signal<{ mode: Mode; answer: (signedIn: boolean) => void } | null>(null);
 
 /** Whether the reader is signed in, once they have been asked to if they were not. */
 export async function askToSignIn(mode: Mode = "signUp"): Promise<boolean> {
   if (await knownAccount()) return true;
-  return new Promise((answer) => (asked.value = { mode, answer }));
+  const first = site.value.signUp === "open" ? mode : "signIn";
+  return new Promise((answer) => (asked.value = { mode: first, answer }));
 }
 
 export function SignInDialog() {
   const question = asked.value;
   if (!question) return null;
-  const isNew = question.mode === "signUp";
   const close = () => {
     asked.value = null;
     question.answer(Boolean(account.peek()));
   };
+  const setMode = (mode: Mode) => (asked.value = { ...question, mode });
+  return (
+    <Dialog title={t[question.mode]} onClose={close}>
+      <SignInForm mode={question.mode} setMode={setMode} onDone={close} />
+    </Dialog>
+  );
+}
+
+interface FormProps {
+  mode: Mode;
+  setMode: (mode: Mode) => void;
+  onDone: () => void;
+  invitation?: string;
+}
+
+export function SignInForm({ mode, setMode, onDone, invitation }: FormProps) {
+  const isNew = mode === "signUp";
+  const { signUp, membersOnly, rules } = site.value;
   // A phone's keyboard puts a space after a word that it completes.
   const enter = ({ username, password }: Values) =>
-    openSession(isNew ? "signup" : "login", { username: String(username).trim(), password }).then(
-      close,
-    );
-  const swap = () => (asked.value = { ...question, mode: isNew ? "signIn" : "signUp" });
+    openSession(isNew ? "signup" : "login", {
+      username: String(username).trim(),
+      password,
+      invitation,
+    }).then(onDone);
   return (
-    <Dialog title={isNew ? t.signUp : t.signIn} onClose={close}>
+    <>
       <Form submit={enter}>
         <Field
           name="username"
@@ -71,14 +100,23 @@ export function SignInDialog() {
           {isNew ? t.create : t.enter}
         </button>
       </Form>
-      {isNew && (
-        <Form submit={() => becomeGuest().then(close)}>
+      {isNew && rules && (
+        <a href="/house-rules" target="_blank" rel="noopener">
+          {t.agree}
+        </a>
+      )}
+      {isNew && signUp === "open" && !membersOnly && (
+        <Form submit={() => becomeGuest().then(onDone)}>
           <button type="submit">{t.guest}</button>
         </Form>
       )}
-      <button type="button" class="link" onClick={swap}>
-        {isNew ? t.haveOne : t.haveNone}
-      </button>
-    </Dialog>
+      {signUp === "open" || invitation ? (
+        <button type="button" class="link" onClick={() => setMode(isNew ? "signIn" : "signUp")}>
+          {isNew ? t.haveOne : t.haveNone}
+        </button>
+      ) : (
+        <p class="soft">{t[signUp]}</p>
+      )}
+    </>
   );
 }

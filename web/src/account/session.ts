@@ -1,11 +1,15 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { OwnAccount } from "../net/contract";
 import { get, post, type Refusal } from "../net/http";
-import { connect, connection, disconnect } from "../net/socket";
+import { connect, connection, disconnect, isLost } from "../net/socket";
 import { remembered } from "../shell/preferences";
+import { loadSite, site } from "../site/site";
 
 /** Null for a visitor; undefined until it is known. */
 export const account = signal<OwnAccount | null | undefined>(undefined);
+
+/** A visitor to a members-only site. */
+export const isShutOut = computed(() => site.value.membersOnly && account.value === null);
 
 /** `name:password` of the guest account made here, so that its owner can set a real password. */
 const guest = remembered<string>("guest", "");
@@ -28,6 +32,14 @@ const tabs = new BroadcastChannel("session");
 export function followSession(): void {
   connection.subscribe((count) => count > 1 && account.peek() && checkSession());
   tabs.onmessage = checkSession;
+  isShutOut.subscribe((isOut) => isOut && disconnect());
+  // A socket that is refused does not say why: the session may have ended, or the site closed.
+  isLost.subscribe((lost) => lost && checkDoor());
+}
+
+async function checkDoor(): Promise<void> {
+  await loadSite().catch(() => {});
+  if (site.peek().membersOnly && account.peek()) await checkSession();
 }
 
 async function checkSession(): Promise<void> {
@@ -38,7 +50,7 @@ async function checkSession(): Promise<void> {
   if (now === undefined || known !== account.peek()) return;
   // A real page load, so that nothing of the account is left in memory.
   if (known && now?.id !== known.id) return location.reload();
-  if (now && !known) connect();
+  if (now && !known) welcome();
   account.value = now;
 }
 
@@ -55,9 +67,14 @@ export function knownAccount(): Promise<OwnAccount | null> {
 
 export async function openSession(route: "signup" | "login", fields: object): Promise<void> {
   const opened = await post<OwnAccount>(`/api/account/${route}`, fields);
-  connect();
+  welcome();
   account.value = opened;
   tabs.postMessage("opened");
+}
+
+function welcome(): void {
+  connect();
+  loadSite().catch(() => {});
 }
 
 export async function becomeGuest(): Promise<void> {

@@ -1,4 +1,5 @@
 import "./home.css";
+import "../site/site.css";
 import { useState } from "preact/hooks";
 import { account } from "../account/session";
 import { fullName } from "../arbiter/fixture";
@@ -8,11 +9,13 @@ import type { Listing, TournamentLists } from "../net/contract";
 import { useLoad, usePolling, useServerNow } from "../net/hooks";
 import { get } from "../net/http";
 import { useTitle } from "../shell/navigation";
+import { site } from "../site/site";
 import { startFacts } from "../starts/text";
 import { systemName, systemOf } from "../systems";
 import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/Lazy";
 import torch from "../ui/torch.svg";
 import { Invitations } from "./Invitations";
 
@@ -27,6 +30,8 @@ const t = texts({
     "Vous administrez ce serveur, dans ce navigateur seulement.",
   ],
   choosePassword: ["Choose a password", "Choisir un mot de passe"],
+  official: ["Official events", "Tournois officiels"],
+  houseRules: ["House rules", "Règlement"],
   more: ["Show more tournaments", "Voir plus de tournois"],
   create: ["New tournament", "Nouveau tournoi"],
   started: ["Playing now", "En ce moment"],
@@ -40,6 +45,8 @@ const t = texts({
   left: ["{time} left", "encore {time}"],
   startsIn: ["in {time}", "dans {time}"],
 });
+
+const SetUp = lazy(() => import("../site/SetUp"));
 
 const STAGES = ["started", "created", "finished"] as const;
 const RELOAD_MS = 10_000;
@@ -69,7 +76,14 @@ export default function HomePage() {
     pages,
     account.value?.id,
   ]);
-  const stages = STAGES.filter((stage) => data?.[stage].length);
+  const { name, logo, welcome, rules, may, isSetUp } = site.value;
+  const all = STAGES.flatMap((stage) => data?.[stage].map((event) => ({ event, stage })) ?? []);
+  const sections = (["official", ...STAGES] as const)
+    .map((title) => ({
+      title,
+      lines: all.filter(({ event, stage }) => title === (event.official ? "official" : stage)),
+    }))
+    .filter(({ lines }) => lines.length > 0);
   return (
     <div class="home stack">
       {account.value?.admin && !account.value.hasPassword && (
@@ -77,29 +91,33 @@ export default function HomePage() {
           {t.noPassword} <a href="/account">{t.choosePassword}</a>
         </p>
       )}
+      {account.value?.admin && !isSetUp && <SetUp />}
       <section class="welcome">
         <div class="stack">
-          <h1>{t.title}</h1>
-          <p class="soft">{t.lead}</p>
+          <h1 class="house-text">{name === "Flambeau" ? t.title : name}</h1>
+          <p class="soft house-text">{welcome || t.lead}</p>
+          {rules && <a href="/house-rules">{t.houseRules}</a>}
           <div class="row">
-            <a class="button primary large" href="/tournament/new">
-              <Icon name="plus" /> {t.create}
-            </a>
+            {may.createEvents && (
+              <a class="button primary large" href="/tournament/new">
+                <Icon name="plus" /> {t.create}
+              </a>
+            )}
             <a class="button large" href="/series">
               {t.series}
             </a>
           </div>
         </div>
-        <img class="wide-only" src={torch} alt="" />
+        <img class={logo ? "wide-only own" : "wide-only"} src={logo ?? torch} alt="" />
       </section>
       <Invitations round={round} />
       {!data && <Pending error={error} />}
-      {data && stages.length === 0 && <p class="card soft">{t.none}</p>}
-      {stages.map((stage) => (
-        <section key={stage} class={`card events ${stage}`}>
-          <h2>{t[stage]}</h2>
+      {data && all.length === 0 && may.createEvents && <p class="card soft">{t.none}</p>}
+      {sections.map(({ title, lines }) => (
+        <section key={title} class={`card events ${title}`}>
+          <h2>{t[title]}</h2>
           <ul class="list">
-            {data?.[stage].map((event) => (
+            {lines.map(({ event, stage }) => (
               <li key={event.id}>
                 <EventLine event={event} stage={stage} now={now} />
               </li>

@@ -1,5 +1,6 @@
 import type { Refusal as Told } from "../net/contract";
 import { accounts } from "./refusals/accounts";
+import { community } from "./refusals/community";
 import type english from "./refusals/english.json";
 import { games } from "./refusals/games";
 import { requests } from "./refusals/requests";
@@ -12,6 +13,7 @@ import { fill, french, language, texts, word } from "./texts";
 /** A refusal of the server's that is missing here is a type error. */
 export const inFrench: Record<keyof typeof english, string> = {
   ...accounts,
+  ...community,
   ...games,
   ...requests,
   ...settings,

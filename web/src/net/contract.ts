@@ -41,6 +41,10 @@ export type Change = "created" | "linked" | "unchanged" | "updated";
  * Who may chat in a team's tournament.
  */
 export type ChatFor = "everyone" | "leaders" | "members";
+/**
+ * `members` are those of the roster. `staff` are admins, moderators and trusted arbiters.
+ */
+export type Circle = "everyone" | "members" | "staff";
 export type TieBreak = "BH" | "BH/C1" | "DE" | "KS" | "SB" | "WIN";
 /**
  * Lichess's words for how a game stands.
@@ -62,6 +66,10 @@ export type Status =
  */
 export type Stage = 10 | 20 | 30;
 export type Stall = "deadEnd" | "engineFailed" | "tooFewPlayers";
+/**
+ * Who may make an account: anyone, those with an invitation link, or nobody.
+ */
+export type SignUp = "closed" | "invite" | "open";
 export type ClientFrame =
   | MoveRequest
   | JoinTournamentRequest
@@ -140,6 +148,7 @@ export interface Contract {
   ChatHistory?: ChatHistory;
   ChatLineFrame?: ChatLineFrame;
   ChatMessage?: ChatMessage;
+  Circle?: Circle;
   ClaimRequest?: ClaimRequest;
   Climb?: Climb;
   Climbs?: Climbs;
@@ -211,6 +220,7 @@ export interface Contract {
   JoinedFrame?: JoinedFrame;
   LedgerEntry?: LedgerEntry;
   LedgerEvent?: LedgerEvent;
+  Liberties?: Liberties;
   LichessSwiss?: LichessSwiss;
   LichessSwissResult?: LichessSwissResult;
   LightUser?: LightUser;
@@ -224,6 +234,7 @@ export interface Contract {
   MoveFrame?: MoveFrame;
   MoveRequest?: MoveRequest;
   MuteFrame?: MuteFrame;
+  NewSignUpLink?: NewSignUpLink;
   NextSwissRound?: NextSwissRound;
   NowPlaying?: NowPlaying;
   NumberedStatus?: NumberedStatus;
@@ -302,6 +313,9 @@ export interface Contract {
   Side?: Side;
   SideClock?: SideClock;
   SignInLink?: SignInLink;
+  SignUp?: SignUp;
+  SignUpLink?: SignUpLink;
+  Site?: Site;
   Speed?: Speed;
   SpeedRecord?: SpeedRecord;
   Stage?: Stage;
@@ -1979,6 +1993,10 @@ export interface Listing {
   overTheBoard?: boolean;
   hidden?: boolean;
   publishNames?: boolean;
+  /**
+   * One of the site's own events, to come or in play
+   */
+  official?: boolean;
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;
@@ -2134,6 +2152,16 @@ export interface LedgerEntry {
 export interface LedgerEvent {
   id: string;
   fullName: string;
+}
+/**
+ * What the site's settings let the reader do.
+ */
+export interface Liberties {
+  createEvents: boolean;
+  createTeams: boolean;
+  createBots: boolean;
+  chat: boolean;
+  challenge: boolean;
 }
 export interface LichessSwiss {
   id: string;
@@ -2408,6 +2436,26 @@ export interface MuteFrame {
   tournament: string;
   name: string;
   muted: boolean;
+}
+export interface NewSignUpLink {
+  /**
+   * It names the link, and is no secret
+   */
+  id: string;
+  label: string;
+  /**
+   * How many accounts it can make in all
+   */
+  uses: number;
+  used: number;
+  /**
+   * Milliseconds since 1970
+   */
+  expiresAt: number;
+  /**
+   * Shown only now. Its last part is the `invitation` of a sign-up
+   */
+  path: string;
 }
 export interface NowPlaying {
   nowPlaying: OwnGame[];
@@ -3166,6 +3214,49 @@ export interface SignInLink {
    */
   signInPath: string;
 }
+export interface SignUpLink {
+  /**
+   * It names the link, and is no secret
+   */
+  id: string;
+  label: string;
+  /**
+   * How many accounts it can make in all
+   */
+  uses: number;
+  used: number;
+  /**
+   * Milliseconds since 1970
+   */
+  expiresAt: number;
+}
+/**
+ * A visitor to a members-only site is given neither the welcome nor the rules.
+ */
+export interface Site {
+  name: string;
+  /**
+   * The path of its picture
+   */
+  logo?: string;
+  welcome?: string;
+  rules?: string;
+  signUp: SignUp;
+  membersOnly: boolean;
+  createEvents: Circle;
+  createTeams: Circle;
+  chat: boolean;
+  challenges: boolean;
+  may: Liberties;
+  /**
+   * An admin has saved these settings at least once
+   */
+  isSetUp: boolean;
+  /**
+   * For admins
+   */
+  bannedWords?: string[];
+}
 export interface Standing {
   page: number;
   players: Row[];
@@ -3318,6 +3409,10 @@ export interface TournamentFrame {
   overTheBoard?: boolean;
   hidden?: boolean;
   publishNames?: boolean;
+  /**
+   * One of the site's own events, to come or in play
+   */
+  official?: boolean;
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;
@@ -3456,6 +3551,10 @@ export interface TournamentPage {
   overTheBoard?: boolean;
   hidden?: boolean;
   publishNames?: boolean;
+  /**
+   * One of the site's own events, to come or in play
+   */
+  official?: boolean;
   cancelled?: boolean;
   endedEarly?: boolean;
   trophy?: string;

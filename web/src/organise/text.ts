@@ -48,6 +48,7 @@ export const t = texts({
   end: ["End now", "Terminer"],
   moderate: ["Rename or hide", "Renommer ou masquer"],
   hidden: ["Take out of the lists and trophies", "Retirer des listes et des trophées"],
+  official: ["Official: first on the home page", "Officiel : en tête de la page d’accueil"],
   hiddenHint: [
     "Only admins, its organiser and its players can open it.",
     "Seuls les administrateurs, son organisateur et ses joueurs peuvent l’ouvrir.",

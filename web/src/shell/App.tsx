@@ -1,9 +1,11 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { SignInDialog } from "../account/SignIn";
+import { account, isShutOut } from "../account/session";
 import { Challenges } from "../challenge/Challenges";
 import { gamesInPlay } from "../game/seating";
 import { useLoad } from "../net/hooks";
-import { type Route, routes } from "../routes";
+import { door, type Route, routes } from "../routes";
+import { site } from "../site/site";
 import { Empty } from "../ui/Empty";
 import { Header } from "./Header";
 import { PageMessages } from "./Messages";
@@ -12,7 +14,10 @@ import { t } from "./text";
 
 export function App() {
   const here = path.value;
-  const route = routes.find((route) => route.path.test(here));
+  const asked = routes.find((route) => route.path.test(here));
+  const route = isShutOut.value && !asked?.open ? door : asked;
+  // Until it is known who is there, a page would only ask for what may be refused.
+  const isWaiting = site.value.membersOnly && account.value === undefined;
   const main = useRef<HTMLElement>(null);
   const first = useRef(here);
   useEffect(() => {
@@ -28,12 +33,15 @@ export function App() {
       <main id="content" ref={main} tabIndex={-1} class={route?.bare ? "bare" : undefined}>
         {!route?.bare && <GameReminder />}
         <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
-        {route ? <Page key={here} route={route} here={here} /> : <NotFound />}
+        {!route && <NotFound />}
+        {route && !isWaiting && <Page key={route === door || here} route={route} here={here} />}
         <PageMessages />
       </main>
       {!route?.bare && (
         <footer>
-          {t.free} <a href="/docs">{t.api}</a> <a href="/assets/licences.txt">{t.licences}</a>{" "}
+          {site.value.rules && <a href="/house-rules">{t.houseRules}</a>} {t.free}{" "}
+          {!isShutOut.value && <a href="/docs">{t.api}</a>}{" "}
+          <a href="/assets/licences.txt">{t.licences}</a>{" "}
           <a href="https://www.gacrux.no">{t.gacrux}</a>
         </footer>
       )}

@@ -1,6 +1,7 @@
 import { askToSignIn } from "../account/SignIn";
-import { account } from "../account/session";
+import { account, isShutOut } from "../account/session";
 import { language } from "../i18n/texts";
+import { site } from "../site/site";
 import { Icon } from "../ui/Icon";
 import torch from "../ui/torch.svg";
 import { path } from "./navigation";
@@ -17,10 +18,10 @@ export function Header() {
         {t.skip}
       </a>
       <a class="brand" href="/">
-        <img src={torch} alt="" width="30" height="30" />
-        <span>Flambeau</span>
+        <img src={site.value.logo ?? torch} alt="" width="30" height="30" />
+        <span>{site.value.name}</span>
       </a>
-      <nav>
+      <nav class={isShutOut.value ? "shut" : undefined}>
         <a href="/" aria-current={current("/")}>
           {t.tournaments}
         </a>
@@ -39,6 +40,11 @@ export function Header() {
         {me?.admin && (
           <a href="/roster" aria-current={current("/roster")}>
             {t.roster}
+          </a>
+        )}
+        {me?.admin && (
+          <a href="/admin" aria-current={current("/admin")}>
+            {t.admin}
           </a>
         )}
       </nav>
@@ -75,7 +81,7 @@ export function Header() {
           <span>{me.username}</span>
         </a>
       )}
-      {me === null && (
+      {me === null && !isShutOut.value && (
         <button type="button" onClick={() => askToSignIn("signIn")}>
           {t.signIn}
         </button>

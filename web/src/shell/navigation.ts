@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { routes } from "../routes";
+import { site } from "../site/site";
 
 export const path = signal(location.pathname);
 
@@ -12,9 +13,10 @@ export function navigate(to: string, { replace = false } = {}): void {
 }
 
 export function useTitle(title: string | undefined): void {
+  const { name } = site.value;
   useEffect(() => {
-    document.title = title ? `${title} · Flambeau` : "Flambeau";
-  }, [title]);
+    document.title = title ? `${title} · ${name}` : name;
+  }, [title, name]);
 }
 
 addEventListener("popstate", () => (path.value = location.pathname));

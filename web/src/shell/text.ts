@@ -8,6 +8,8 @@ export const t = texts({
   ratings: ["Ratings", "Cotes"],
   trophies: ["Trophies", "Trophées"],
   rules: ["Rules", "Règles"],
+  admin: ["Admin", "Gestion"],
+  houseRules: ["House rules", "Règlement"],
   signIn: ["Sign in", "Connexion"],
   account: ["Your account: {name}", "Votre compte : {name}"],
   otherLanguage: ["Français", "English"],

@@ -5,6 +5,7 @@ import type { FoundTeams, TeamDetails } from "../net/contract";
 import { useLoad, useThrottled } from "../net/hooks";
 import { get } from "../net/http";
 import { navigate, useTitle } from "../shell/navigation";
+import { site } from "../site/site";
 import { Pending } from "../ui/Empty";
 import { Icon, IconButton } from "../ui/Icon";
 import { Crest } from "./Badge";
@@ -21,9 +22,11 @@ export default function TeamsPage() {
     <div class="stack narrow teams">
       <div class="spread">
         <h1>{t.title}</h1>
-        <button type="button" class="primary" onClick={() => askToSignIn().then(setCreating)}>
-          <Icon name="plus" /> {t.new}
-        </button>
+        {site.value.may.createTeams && (
+          <button type="button" class="primary" onClick={() => askToSignIn().then(setCreating)}>
+            <Icon name="plus" /> {t.new}
+          </button>
+        )}
       </div>
       <p class="soft">{t.lead}</p>
       {mine && mine.length > 0 && (

@@ -5,6 +5,7 @@ import { texts } from "../i18n/texts";
 import type { ChatHistory, ChatMessage } from "../net/contract";
 import { useFrames, useGet } from "../net/hooks";
 import { post } from "../net/http";
+import { site } from "../site/site";
 import { Action } from "../ui/Action";
 import { Form } from "../ui/Form";
 import type { Tournament } from "./useTournament";
@@ -62,6 +63,8 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
     form.reset();
   }
 
+  const mayChat = site.value.may.chat;
+  if (!mayChat && lines.length === 0) return null;
   return (
     <section class="card stack chat">
       <h2>{t.chat}</h2>
@@ -95,17 +98,19 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
             </Action>
           ))}
       </div>
-      <Form class="inline" submit={say}>
-        <input
-          name="text"
-          aria-label={t.message}
-          placeholder={t.message}
-          maxLength={280}
-          autocomplete="off"
-          required
-        />
-        <button type="submit">{t.send}</button>
-      </Form>
+      {mayChat && (
+        <Form class="inline" submit={say}>
+          <input
+            name="text"
+            aria-label={t.message}
+            placeholder={t.message}
+            maxLength={280}
+            autocomplete="off"
+            required
+          />
+          <button type="submit">{t.send}</button>
+        </Form>
+      )}
     </section>
   );
 }

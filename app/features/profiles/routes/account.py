@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from fastapi import Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.features.accounts.cookie import OWN_PAGES_ONLY, set_session_cookie
 from app.features.accounts.service import Accounts
+from app.features.community.door import Door
 from app.features.profiles import schemas
 from app.features.profiles.service import Profiles
 from app.platform.identity.caller import Caller
@@ -22,6 +23,10 @@ class Login(BaseModel):
     password: str
 
 
+class NewAccount(Login):
+    invitation: str = Field("", description="The last part of an invitation link")
+
+
 @router.get("/api/account")
 async def get_account(caller: SignedIn, profiles: Use[Profiles]) -> schemas.OwnAccount:
     """Your own profile. A visitor is refused with `signIn`."""
@@ -30,8 +35,8 @@ async def get_account(caller: SignedIn, profiles: Use[Profiles]) -> schemas.OwnA
 
 @router.post("/api/account/signup", dependencies=OWN_PAGES_ONLY)
 async def sign_up(
-    form: Annotated[Login, params(Login)],
-    accounts: Use[Accounts],
+    form: Annotated[NewAccount, params(NewAccount)],
+    door: Use[Door],
     profiles: Use[Profiles],
     address: Address,
     request: Request,
@@ -39,9 +44,12 @@ async def sign_up(
 ) -> schemas.OwnAccount:
     """Make an account, and sign this browser in with a cookie.
 
-    Refusals: `usernameInvalid`, `usernameTaken`, `passwordLength`, `tooManyAttempts`.
+    Refusals: `usernameInvalid`, `usernameTaken`, `passwordLength`, `tooManyAttempts`,
+    `signUpClosed`, `invitationExpired`, `bannedWord`.
     """
-    user, secret = await accounts.sign_up(form.username.strip(), form.password, address=address)
+    user, secret = await door.sign_up(
+        form.username.strip(), form.password, address=address, invitation=form.invitation
+    )
     set_session_cookie(request, response, secret)
     return await profiles.own(Caller(user))
 

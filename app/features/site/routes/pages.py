@@ -2,16 +2,17 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse
+from fastapi.responses import FileResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.features.accounts.sessions import SIGN_IN_PATH
+from app.features.community.door import JOIN_PATH
+from app.features.site.shell import STATIC, shell, wants_page
 from app.features.tournaments.service import Finder
 from app.platform.errors import NotFound
-from app.transport.auth import SESSION_COOKIE, identify
+from app.transport.auth import identify
 from app.transport.routing import part_of
 
 router = APIRouter(include_in_schema=False)
@@ -24,6 +25,10 @@ PAGES = (
     "/game/{id}",
     "/@/{name}",
     "/account",
+    "/admin",
+    "/admin/{section}",
+    "/house-rules",
+    JOIN_PATH + "{secret}",
     SIGN_IN_PATH + "{secret}",
     "/teams",
     "/team/{id}",
@@ -37,7 +42,6 @@ PAGES = (
 )
 
 _GAME_LINK = re.compile(r"/(\w+)(?:/(white|black))?")
-_STATIC = Path(__file__).parents[3] / "static"
 _FILE_NAME = re.compile(r"[\w-][\w.-]{0,100}\.(\w+)", re.ASCII)
 _MEDIA_TYPES = {
     "js": "text/javascript",
@@ -47,7 +51,6 @@ _MEDIA_TYPES = {
     "txt": "text/plain",
 }
 _ENCODINGS = {"br": ".br", "gzip": ".gz"}
-_NOT_BUILT = "The web app is not built. Start Flambeau with ./run, or run: python web/bundle.py\n"
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -61,12 +64,8 @@ _SECURITY_HEADERS = (
 )
 
 
-def wants_page(request: Request) -> bool:
-    return "text/html" in request.headers.get("accept", "")
-
-
-def page(request: Request) -> Response:
-    return _html("index.html", request)
+async def page(request: Request) -> Response:
+    return await shell(request)
 
 
 for _path in PAGES:
@@ -74,14 +73,14 @@ for _path in PAGES:
 
 
 @router.get("/docs")
-def api_reference(request: Request) -> Response:
-    return _html("docs.html", request)
+async def api_reference(request: Request) -> Response:
+    return await shell(request, name="docs.html")
 
 
 @router.api_route("/assets/{name}", methods=["GET", "HEAD"])
 def asset(name: str, request: Request) -> Response:
     named = _FILE_NAME.fullmatch(name)
-    path = _STATIC / "assets" / name
+    path = STATIC / "assets" / name
     if not (named and named[1] in _MEDIA_TYPES and path.is_file()):
         raise NotFound("No such file", code="noSuchFile")
     # Every name but that of the licences holds a hash of the content.
@@ -107,7 +106,7 @@ def serve_browsers(app: FastAPI) -> None:
             if request.method in ("GET", "HEAD") and (path := await _game_page(request)):
                 return await RedirectResponse(path)(scope, receive, send)
             if request.method == "GET" and wants_page(request):
-                return await _html("index.html", request, status=404)(scope, receive, send)
+                return await (await shell(request, 404))(scope, receive, send)
         return await refuse(scope, receive, send)
 
     app.router.default = unrouted
@@ -120,16 +119,6 @@ async def _game_page(request: Request) -> str | None:
             await part_of(request, Finder).host_of_game(await identify(request), link[1])
             return f"/game/{link[1]}" + (f"?side={link[2]}" if link[2] else "")
     return None
-
-
-def _html(name: str, request: Request, status: int = 200) -> Response:
-    try:
-        html = (_STATIC / name).read_text(encoding="utf-8")
-    except FileNotFoundError:
-        return PlainTextResponse(_NOT_BUILT, 503 if status == 200 else status)
-    if SESSION_COOKIE in request.cookies:
-        html = html.replace('data-session="none"', 'data-session="cookie"')
-    return HTMLResponse(html, status, {"Cache-Control": "no-cache", "Vary": "Cookie"})
 
 
 class _SecurityHeaders:

@@ -1,0 +1,51 @@
+import "./site.css";
+import { account } from "../account/session";
+import { useTitle } from "../shell/navigation";
+import { Pending } from "../ui/Empty";
+import { Field } from "../ui/Form";
+import { SignUpLinks } from "./SignUpLinks";
+import { SiteForm } from "./SiteForm";
+import { t } from "./text";
+
+const SECTIONS = [
+  { id: "site", title: () => t.site, Body: Settings },
+  { id: "invitations", title: () => t.links, Body: SignUpLinks },
+];
+
+export default function AdminPage({ id }: { id: string }) {
+  useTitle(t.admin);
+  const me = account.value;
+  const sections = SECTIONS.filter(() => me?.admin);
+  const shown = sections.find((section) => section.id === id) ?? sections[0];
+  if (!shown) return <Pending error={me === undefined ? undefined : { error: t.forStaff }} />;
+  return (
+    <div class="stack narrow">
+      <h1>{t.admin}</h1>
+      <nav class="row sections" aria-label={t.admin}>
+        {sections.map((section) => (
+          <a
+            key={section.id}
+            class="button"
+            href={`/admin/${section.id}`}
+            aria-current={section === shown ? "page" : undefined}
+          >
+            {section.title()}
+          </a>
+        ))}
+      </nav>
+      <shown.Body />
+    </div>
+  );
+}
+
+function Settings() {
+  return (
+    <section class="card">
+      <SiteForm
+        fields={
+          <Field name="bannedWords" type="lines" label={t.bannedWords} hint={t.bannedWordsHint} />
+        }
+      />
+    </section>
+  );
+}
