@@ -23,12 +23,13 @@ _SHARE = 0.15
 
 class Tasks:
     def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[Any]] = set()
+        # In order, so that a simulation stops them alike each time.
+        self._tasks: dict[asyncio.Task[Any], None] = {}
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Run `work` once. It must be of a kind that is tried again if a store is away."""
         task = asyncio.create_task(work)
-        self._tasks.add(task)
+        self._tasks[task] = None
         task.add_done_callback(self._forget)
         return task
 
@@ -46,7 +47,7 @@ class Tasks:
         self.spawn(run())
 
     def _forget(self, task: asyncio.Task[Any]) -> None:
-        self._tasks.discard(task)
+        del self._tasks[task]
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Unavailable):
             log.error("A background task failed", exc_info=error)

@@ -41,4 +41,3 @@ async def test_connections_that_redis_has_closed_are_opened_again_unnoticed(stor
     assert await echoes(store)
     own_redis.client.client_kill_filter(_type="normal", skipme=True)
     assert await echoes(store)
-    assert store.failures == 0

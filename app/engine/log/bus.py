@@ -58,7 +58,8 @@ class Bus:
     def broadcast(self, topic: str, *arguments: object) -> None:
         """Call the topic's handler on every node, this one included."""
         self.publish(topic, *arguments)
-        self._handlers[topic](*arguments)
+        if handler := self._handlers.get(topic):
+            handler(*arguments)
 
     async def _send(self) -> None:
         try:

@@ -32,13 +32,15 @@ def mark_of(entry: str) -> str:
 class Replica(Generic[State]):
     """Events are numbered by their place in the log, from 0."""
 
-    __slots__ = ("_lock", "followers", "id", "listeners", "mark", "state")
+    __slots__ = ("_lock", "followers", "id", "is_lost", "listeners", "mark", "state")
 
     def __init__(self, log_id: str, state: State, last_entry: str = "") -> None:
         self.id = log_id
         self.state = state
         #: By this we can tell that Redis still has what we know.
         self.mark = mark_of(last_entry)
+        #: Redis no longer has all of it, and the node has turned to a new copy.
+        self.is_lost = False
         #: Each is called after an event is stored and applied, in order, and must not block.
         self.listeners: tuple[Callable[[Replica[State], Any], None], ...] = ()
         #: The addresses of the other nodes that follow this game.

@@ -60,8 +60,10 @@ class Replicas:
         if entries and mark_of(entries[0]) == mark:
             live.accept(known, mark, entries[1:], [codec.decode(entry) for entry in entries[1:]])
         elif self.followed.get(live.id) is live:
+            live.is_lost = True
             for listener in self.on_loss:
                 listener(live)
+        if live.is_lost:
             raise Unavailable
         return bool(live.state.length > known)
 
@@ -83,9 +85,10 @@ class Replicas:
                 self._introduce(live)
 
     async def _settle_doubt(self, live: Replica[Any]) -> None:
-        await self.catch_up(live)
+        if not live.is_lost:
+            await self.catch_up(live)
+            self._introduce(live)
         del self._doubted[live]
-        self._introduce(live)
 
     def stored(
         self, log_id: str, index: int, before: str, entries: list[str], events: Sequence[object]

@@ -16,18 +16,24 @@ _LATE_MS = 500
 class ClockCredit:
     def __init__(self, heartbeat: Heartbeat, presence: Presence, time: ServerTime) -> None:
         self._heartbeat, self._presence, self._time = heartbeat, presence, time
-        self._heard_late: dict[str, Span] = {}
+        #: By game, when in this turn the mover could not be told, or could not be obeyed.
+        self._held_up: dict[str, list[Span]] = {}
 
     def turn_begins(self, game: Game) -> None:
         """This node has just heard of the move or the pairing."""
         now_ms = self._time.now_ms()
         if now_ms - game.last_move_ms > _LATE_MS:
-            self._heard_late[game.created.id] = (game.last_move_ms, now_ms)
-        elif self._heard_late:
+            self._held_up[game.created.id] = [(game.last_move_ms, now_ms)]
+        elif self._held_up:
             self.forget(game.created.id)
 
+    def note_failure(self, game: Game, received_ms: int) -> None:
+        """A command has waited in vain, though the heartbeat may have missed nothing."""
+        if (now_ms := self._time.now_ms()) - received_ms > _LATE_MS and not game.ended:
+            self._held_up.setdefault(game.created.id, []).append((received_ms, now_ms))
+
     def forget(self, game: str) -> None:
-        self._heard_late.pop(game, None)
+        self._held_up.pop(game, None)
 
     def events(self, game: Game, now_ms: int) -> Sequence[GameEvent]:
         """The next credit to store, if one is due."""
@@ -39,9 +45,7 @@ class ClockCredit:
     def due(self, game: Game) -> list[Span]:
         """The spans for which the side to move has yet to be credited in full, earliest first."""
         heartbeat, from_ms = self._heartbeat, game.charged_from_ms
-        if game.ended or not (
-            from_ms < heartbeat.horizon_ms or heartbeat.overdue or self._heard_late
-        ):
+        if game.ended or not (from_ms < heartbeat.horizon_ms or heartbeat.overdue or self._held_up):
             return []
         name = game.created.player(game.turn).name
         spans = self._unheard(game, name) + self._fled(name)
@@ -53,11 +57,10 @@ class ClockCredit:
         return sorted(span for span in spans if max(span[0], from_ms) < min(span[1], deadline_ms))
 
     def _unheard(self, game: Game, name: str) -> list[Span]:
-        """A player who depends on this node alone could not know that it was their turn."""
-        span = self._heard_late.get(game.created.id)
-        if span and name in self._presence.local and not self._presence.other_holders(name):
-            return [span]
-        return []
+        """A player who depends on this node alone is held up when the node is."""
+        spans = self._held_up.get(game.created.id, [])
+        is_ours = spans and name in self._presence.local and not self._presence.other_holders(name)
+        return spans if is_ours else []
 
     def _fled(self, name: str) -> list[Span]:
         """A player may come here from a silent node before its silence is long enough to count."""

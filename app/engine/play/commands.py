@@ -137,6 +137,8 @@ class Commands:
         self._background.report(first, go_on)
 
     def _finish(self, order: _Order, outcome: Events | Exception) -> None:
+        if isinstance(outcome, Unavailable):
+            self._clock_credit.note_failure(order.live.state, order.now_ms)
         try:
             order.done(outcome)
         except Exception:

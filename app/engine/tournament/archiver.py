@@ -105,6 +105,8 @@ class Archiver:
     async def _store_games(self, records: Sequence[GameRecord]) -> None:
         parts, tournament = self._parts, self._live.id
         logs = await parts.logs.read_games(tournament, [record.created.id for record in records])
+        # After a failover, these results may be no more.
+        await parts.logs.catch_up(self._live)
         finished = [
             FinishedGame(self._tournament_id, record.created, record.result, log, self._private)
             for record, log in zip(records, logs, strict=True)

@@ -143,6 +143,10 @@ class Hosts:
         except Stale:
             is_stored = False
         await self._logs.catch_up(live)
+        if not is_stored and live.state.length == known[0]:
+            # Redis has lost the end of a finished tournament.
+            self._finished.pop(live.id, None)
+            raise Unavailable
         return is_stored
 
     async def make_round(self) -> None:

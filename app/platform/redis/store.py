@@ -34,7 +34,6 @@ class Store:
         self._url, self.patience = urlsplit(url), patience or Patience()
         self.redis: Any = Connections(url, self.patience.command_s)
         self.cluster: Cluster | None = None
-        self.failures = 0
         # Channels ignore database numbers, so two deployments on one Redis would hear each other.
         self.channel = f"flambeau:{self.redis.connection_pool.connection_kwargs.get('db', 0)}"
 
@@ -76,7 +75,6 @@ class Store:
         try:
             return await command
         except (RedisError, OSError) as error:
-            self.failures += 1
             raise Unavailable from error
 
     async def run(self, script: str, key: str, argument: object) -> Any:

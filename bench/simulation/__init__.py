@@ -1,0 +1,1 @@
+"""Runs the engine as several nodes in virtual time, through faults that a seed chooses."""
