@@ -1,1 +1,1 @@
-"""Plays arenas on two nodes through kills and freezes, then checks what the players were told."""
+"""Plays every format on two nodes through kills and freezes, then checks what was told."""

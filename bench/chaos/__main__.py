@@ -23,6 +23,6 @@ faults, say = plan(Random(options.seed), options.faults, (0.3, 5)), partial(prin
 began = time.monotonic()
 with Postgres() as postgres:
     report = asyncio.run(run(postgres, faults, players=options.players, seed=options.seed, say=say))
-print(f"\nSeed {options.seed}, {options.players} players, two nodes, two arenas\n{report}")
+print(f"\nSeed {options.seed}, {options.players} players, two nodes\n{report}")
 print(f"It took {time.monotonic() - began:.0f} s")
 sys.exit(not report.has_passed)

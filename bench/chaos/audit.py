@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 from arena.pgn.recount import recount
 
@@ -50,12 +50,12 @@ class Report:
         return "\n".join(lines)
 
 
-def audit(report, witnesses, arenas, clients):
-    """`clients` has an HTTP client for each node."""
+def audit(report, witnesses, arenas, others, clients):
+    """`others` are the events of other formats. `clients` has an HTTP client for each node."""
     games = {
         game["id"]: game
-        for arena in arenas
-        for game in _rows(clients[0], f"/api/tournament/{arena}/games?clocks=true")
+        for event in (*arenas, *others)
+        for game in _rows(clients[0], f"/api/tournament/{event}/games?clocks=true")
     }
     report.games = len(games)
     report.moves = sum(len(game["moves"].split()) for game in games.values())
@@ -70,6 +70,7 @@ def audit(report, witnesses, arenas, clients):
         "no outage charged to a clock": list(_overcharges(report, witnesses, games)),
         "no player in two tournament games": list(_overlaps(games)),
         "standings equal a recount on both nodes": list(_miscounts(arenas, clients)),
+        "every Swiss, round robin and cup ends as played": list(_bad_ends(others, games, clients)),
         "each game rated once": list(_misratings(witnesses, games, clients[-1])),
     }
 
@@ -124,6 +125,24 @@ def _miscounts(arenas, clients):
                 score = standings.sheet(name).total if name in standings else 0
                 if row["score"] != score:
                     yield f"{arena}: {name} has {row['score']}, and the recount gives {score}"
+
+
+def _bad_ends(events, games, clients):
+    for event, client in product(events, clients):
+        head, points, played = client.get(f"/api/tournament/{event}").json(), Counter(), Counter()
+        for game, color in product(games.values(), ("white", "black")):
+            if game["id"].startswith(event):
+                played[name := _player(game, color)] += 1
+                points[name] += {color: 1, None: 0.5}.get(game.get("winner"), 0)
+        rows = _rows(client, f"/api/tournament/{event}/results")
+        if not head["isFinished"]:
+            yield f"{event} has not ended"
+        elif head["system"] == "knockout":
+            champion = rows[0]["username"]
+            if points[champion] <= played[champion] / 2:
+                yield f"{event}: its champion {champion} has {points[champion]}"
+        elif (scores := {row["username"]: row["score"] for row in rows}) != points:
+            yield f"{event} has {scores}, and the games give {points}"
 
 
 def _misratings(witnesses, games, client):

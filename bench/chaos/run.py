@@ -8,9 +8,18 @@ from random import Random
 from bench.chaos.audit import Report, audit
 from bench.chaos.site import FAULTS, RESTARTS, Site
 from bench.chaos.witness import Witness
+from tests.support.servers import wait_until
 
 _ARENA = {"clockTime": 0.2, "minutes": 600, "waitMinutes": 0, "firstMoveSeconds": 5}
-_SETTLE_S = 30
+_FIXED = {"clockTime": 0.2, "firstMoveSeconds": 5, "waitMinutes": 600}
+#: Beside the arenas, a new one of each is opened every so many faults.
+_OTHER_FORMATS = (
+    ({"system": "swiss", "nbRounds": 3, "roundInterval": 1}, 6),
+    ({"system": "roundRobin", "roundInterval": 1}, 4),
+    ({"system": "knockout"}, 5),
+)
+_FAULTS_AN_EVENT = 25
+_SETTLE_S = 90
 
 
 def plan(rng, count, seconds):
@@ -37,11 +46,15 @@ async def run(postgres, faults, *, players, seed, say=lambda text: None):
         urls = [node.ws_url for node in site.nodes]
         witnesses = [Witness(name, token, urls, arenas, seed) for name, token in tokens.items()]
 
+        others = []
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(witness.run()) for witness in witnesses]
             playing.append(group.create_task(_measure_stalls(report)))
             for number, (fault, node, seconds) in enumerate(faults, 1):
                 await _until_play_goes_on(witnesses)
+                for fields, size in _OTHER_FORMATS if number % _FAULTS_AN_EVENT == 1 else ():
+                    field = rng.sample(list(tokens.values()), size)
+                    others.append(await asyncio.to_thread(_open, site, organiser, fields, field))
                 await asyncio.sleep(rng.uniform(0.1, 0.7))
                 say(f"{number}. {fault} ({seconds:.1f} s)")
                 report.timeline.append((time.monotonic(), f"{number}. {fault}"))
@@ -51,8 +64,17 @@ async def run(postgres, faults, *, players, seed, say=lambda text: None):
             await _wind_up(site, arenas, organiser, witnesses)
             for task in playing:
                 task.cancel()
-        audit(report, witnesses, arenas, site.clients)
+        audit(report, witnesses, arenas, others, site.clients)
     return report
+
+
+def _open(site, organiser, fields, tokens):
+    client = site.clients[0]
+    id = _post(client, "/api/tournament", organiser, _FIXED | fields)["id"]
+    for token in tokens:
+        _post(client, f"/api/tournament/{id}/join", token)
+    _post(client, f"/api/tournament/{id}/start", organiser)
+    return id
 
 
 async def _measure_stalls(report):
@@ -96,4 +118,10 @@ async def _until(condition):
 
 def _post(client, path, token, fields=None):
     headers = {"Authorization": f"Bearer {token}"}
-    return client.post(path, json=fields or {}, headers=headers).raise_for_status().json()
+
+    def answer():
+        """A node that has just come back may still say `tryAgain`."""
+        response = client.post(path, json=fields or {}, headers=headers)
+        return response.status_code != 503 and response.raise_for_status()
+
+    return wait_until(answer, f"an answer to {path}").json()

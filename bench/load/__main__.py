@@ -4,81 +4,22 @@ import argparse
 import asyncio
 import resource
 import sys
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, AsyncExitStack, ExitStack
 from dataclasses import replace
 from functools import partial
 from statistics import median
-from typing import TypeVar
 
 import uvloop
 
+from bench.load.clients import Prober, connect
 from bench.load.crowd import Crowd, Window, crowd, percentile
 from bench.load.plans import LONGEST_PLIES, Pace
 from bench.load.readers import Hall, Readers, phones, reading, refreshers
+from bench.load.running import by_turns, judge, missed, note, run, steady
+from bench.load.scale import bystander, calendar, shared
 from bench.load.targets import Target, flambeau, floor
 
-T = TypeVar("T")
-
-#: Long enough that nobody runs short of time at a set pace.
-_AMPLE_MINUTES = 60
-missed: list[str] = []
-
-
-def judge(what: str, value: float, at_most: float, unit: str = "") -> None:
-    verdict = "ok" if value <= at_most else "MISSED"
-    print(f"{verdict:>6}  {what}: {value:.3g}{unit} (at most {at_most:g}{unit})", flush=True)
-    if value > at_most:
-        missed.append(what)
-
-
-def note(what: str, value: object) -> None:
-    print(f"        {what}: {value}", flush=True)
-
-
-def run(
-    server: AbstractContextManager[Target], pace: Pace, scene: Callable[[Crowd], Awaitable[T]]
-) -> T:
-    async def play(target: Target) -> T:
-        async with crowd(target, pace) as players:
-            return await scene(players)
-
-    with server as target:
-        return uvloop.run(play(target))
-
-
-async def steady(players: Crowd, seconds: float, warm_up_s: float) -> Window:
-    await players.start_arena(clock_minutes=_AMPLE_MINUTES, firstMoveSeconds=3_600)
-    return await players.measure(seconds, after_s=warm_up_s)
-
-
-def by_turns(
-    sides: list[tuple[AbstractContextManager[Target], Pace]],
-    seconds: float,
-    *,
-    warm_up_s: float,
-    turn_s: float,
-    ramp_s: float,
-) -> list[Window]:
-    """Load each server in short turns, because a shared machine's speed drifts by the second."""
-
-    async def play(targets: list[Target]) -> list[Window]:
-        async with AsyncExitStack() as stack:
-            crowds: dict[Crowd, list[Window]] = {}
-            for target, (_, pace) in zip(targets, sides, strict=True):
-                players = await stack.enter_async_context(crowd(target, pace))
-                await steady(players, 0, warm_up_s)
-                players.hold()
-                crowds[players] = []
-            for _ in range(round(seconds / turn_s)):
-                for players, windows in crowds.items():
-                    players.release()
-                    windows.append(await players.measure(turn_s, after_s=ramp_s))
-                    players.hold()
-            return [sum(windows[1:], windows[0]) for windows in crowds.values()]
-
-    with ExitStack() as stack:
-        return uvloop.run(play([stack.enter_context(server) for server, _ in sides]))
+#: What a server or the driver has open beside its players' sockets.
+_OTHER_FILES = 200
 
 
 def cpu(seconds: float = 20) -> None:
@@ -87,7 +28,7 @@ def cpu(seconds: float = 20) -> None:
     bare, ours = by_turns(sides, seconds, warm_up_s=3, turn_s=1, ramp_s=0.1)
     note("floor", bare)
     note("Flambeau", ours)
-    judge("Server CPU a move, to the floor's", ours.cpu_us_a_move / bare.cpu_us_a_move, 3, " ×")
+    judge("Server CPU a move, to the floor's", ours.cpu_us_a_move / bare.cpu_us_a_move, 1.3, " ×")
 
 
 def latency(seconds: float = 30) -> None:
@@ -105,13 +46,13 @@ def latency(seconds: float = 30) -> None:
     note("floor", bare)
     alone, watched, ages = run(flambeau(4_000), pace, scene)
     note("with spectators", watched)
-    judge("Mover to opponent, p99, to the floor's", alone.p99_ms / bare.p99_ms, 10, " ×")
-    judge("The same with spectators, to without", watched.p99_ms / alone.p99_ms, 3, " ×")
+    judge("Mover to opponent, p99, to the floor's", alone.p99_ms / bare.p99_ms, 3, " ×")
+    judge("The same with spectators, to without", watched.p99_ms / alone.p99_ms, 2, " ×")
     judge(f"Oldest of {len(ages)} results when shown in the standings", max(ages), 1, " s")
 
 
-def arena(seconds: float = 300) -> None:
-    """10,000 players at 3+0 with real think times. One game in ten is left to flag."""
+def arena(seconds: float = 300, size: int = 30_000) -> None:
+    """30,000 players at 3+0 with real think times. One game in ten is left to flag."""
 
     async def scene(players: Crowd) -> None:
         wave_s = await players.start_arena(clock_minutes=3)
@@ -121,13 +62,38 @@ def arena(seconds: float = 300) -> None:
         note("frames and results", dict(tally.counts))
         judge("Games lost to the server's delay", tally.counts["forfeits"], 0)
         note("server memory", f"{target.memory_bytes() / 1e6:.0f} MB")
-        judge("All of the server's memory, a player", target.memory_bytes() / 1e7, 80, " KB")
+        judge(
+            "All of the server's memory, a player", target.memory_bytes() / 1000 / size, 40, " KB"
+        )
         if delays := tally.flag_delays:
             judge(
                 f"Flag shown late, p99 of {len(delays)}", 1000 * percentile(delays, 99), 100, " ms"
             )
 
-    run(flambeau(10_000), Pace(None, flag_share=0.1), scene)
+    if size > (room := resource.getrlimit(resource.RLIMIT_NOFILE)[0] - _OTHER_FILES):
+        judge("Players left out, for this machine's limit on open files", size - room, 0)
+        size = room
+    run(flambeau(size), Pace(None, flag_share=0.1), scene)
+
+
+def churn(seconds: float = 600) -> None:
+    """10,000 players at 3+0, of whom 100 a second drop their socket and open another."""
+
+    async def scene(players: Crowd) -> None:
+        await players.start_arena(clock_minutes=3)
+        (prober,) = await connect(players.target.ws_urls, [(Prober, None)])
+        prober.ping()
+        going, sizes = asyncio.create_task(players.come_and_go(100)), []
+        for _ in range(10):
+            window = await players.measure(seconds / 10)
+            sizes.append(players.target.memory_bytes())
+            note(f"{sizes[-1] / 1e6:.0f} MB, stop {1000 * max(prober.waits):.0f} ms", window)
+        going.cancel()
+        note("frames and results", dict(players.tally.counts))
+        judge("Longest stop of the event loop", 1000 * max(prober.waits), 100, " ms")
+        judge("Memory at the end, to half-way", sizes[-1] / sizes[4], 1.1, " ×")
+
+    run(flambeau(10_000), Pace(None), scene)
 
 
 def browsers(seconds: float = 90) -> None:
@@ -261,8 +227,8 @@ def readers(seconds: float = 10) -> None:
 
 
 if __name__ == "__main__":
-    every = (cpu, latency, arena, browsers, stall, memory, growth, readers)
-    scenes = {scene.__name__: scene for scene in every}
+    every = (cpu, latency, arena, churn, browsers, stall, memory, growth, readers)
+    scenes = {scene.__name__: scene for scene in (*every, shared, bystander, calendar)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene", choices=scenes)
     parser.add_argument("--seconds", type=float, help="a shorter measure, for tuning")

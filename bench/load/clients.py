@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Any, TypeVar
 
@@ -108,13 +109,14 @@ class Player(Client):
 
     def _started(self, heard: dict[str, Any]) -> None:
         self.game, self.plan = heard["game"], self.pace.plan(heard["game"])
+        ply = len(heard.get("moves", ()))
         self._parity, self._flags_at = heard["color"] == "black", None
         if not self._games:
             self.tally.first_games.append(time.monotonic())
         self._games += 1
         self.send("unwatch", tournament=self.tournament)
-        if not self._parity:
-            self._think(0, heard)
+        if ply & 1 == self._parity:
+            self._think(ply, heard)
 
     def _moved(self, heard: dict[str, Any]) -> None:
         if heard["ply"] & 1 == self._parity:
@@ -157,6 +159,24 @@ class Player(Client):
         self.send("watch", tournament=self.tournament)
 
 
+class Prober(Client):
+    """Pings 2 ms after each answer, so no stop of the server's loop escapes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.waits: list[float] = []
+        self._sent = 0.0
+
+    def ping(self) -> None:
+        self._sent = time.monotonic()
+        self.send("ping")
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if frame.msg_type == WSMsgType.TEXT:
+            self.waits.append(time.monotonic() - self._sent)
+            asyncio.get_running_loop().call_later(0.002, self.ping)
+
+
 class Spectator(Client):
     """Follows the leaderboard and the top game. With `seen`, notes when each result showed."""
 
@@ -187,14 +207,17 @@ class Spectator(Client):
             self.send("watch", game=game.decode())
 
 
-async def connect(url: str, wanted: Sequence[tuple[Callable[[], C], str | None]]) -> list[C]:
-    """Opens a socket for each (factory, token)."""
+async def connect(
+    urls: Sequence[str], wanted: Sequence[tuple[Callable[[], C], str | None]]
+) -> list[C]:
+    """Opens a socket for each (factory, token), on the nodes in turn."""
+    turns = cycle(urls)
 
     async def one(factory: Callable[[], C], token: str | None) -> C:
         headers = {"Authorization": f"Bearer {token}"} if token else None
         _, client = await ws_connect(
             factory,
-            url,
+            next(turns),
             extra_headers=headers,
             websocket_handshake_timeout=60,
             read_buffer_init_size=4096,

@@ -88,6 +88,29 @@ class Crowd:
             assert time.monotonic() < deadline, f"Gave up waiting: {self.tally.counts}"
             await asyncio.sleep(0.01)
 
+    async def come_and_go(self, a_second: int) -> None:
+        """Until cancelled, players drop their sockets in turn and come back on new ones."""
+        began, count = time.monotonic(), 0
+        while True:
+            await asyncio.sleep(began + count / a_second - time.monotonic())
+            places = [(count + step) % len(self.players) for step in range(10)]
+            await asyncio.gather(*map(self._replace, places))
+            count += len(places)
+            self.tally.counts["reconnections"] = count
+
+    async def _replace(self, place: int) -> None:
+        old = self.players[place]
+        old.game = ""
+        old.transport.disconnect(graceful=False)
+
+        def newcomer() -> Player:
+            player = self.players[place] = Player(old.name, old.pace, self.tally)
+            player.tournament = self.tournament
+            return player
+
+        (player,) = await connect(self.target.ws_urls, [(newcomer, self.target.tokens[old.name])])
+        player.send("ready", tournament=self.tournament)
+
     def hold(self) -> None:
         """Stop moving, so that the cores are another crowd's."""
         self.tally.held = self.tally.held or []
@@ -112,7 +135,7 @@ class Crowd:
     async def spectators(self, count: int) -> AsyncIterator[list[float]]:
         """On leaving, the list holds how old each result was when a spectator was shown it."""
         ours, theirs = multiprocessing.Pipe()
-        arguments = (self.target.ws_url, self.tournament, count, theirs)
+        arguments = (self.target.ws_urls, self.tournament, count, theirs)
         process = multiprocessing.get_context("spawn").Process(target=_spectate, args=arguments)
         process.start()
         theirs.close()
@@ -135,7 +158,7 @@ async def crowd(target: Target, pace: Pace) -> AsyncIterator[Crowd]:
     scripts()
     tally = Tally()
     wanted = [(partial(Player, name, pace, tally), token) for name, token in target.tokens.items()]
-    players = await connect(target.ws_url, wanted)
+    players = await connect(target.ws_urls, wanted)
     # The driver's own collector would pause it, and the pause would be read as the server's.
     gc.disable()
     try:
@@ -146,14 +169,14 @@ async def crowd(target: Target, pace: Pace) -> AsyncIterator[Crowd]:
             player.transport.disconnect(graceful=False)
 
 
-def _spectate(url: str, tournament: str, count: int, pipe: Connection) -> None:
+def _spectate(urls: list[str], tournament: str, count: int, pipe: Connection) -> None:
     async def watch() -> None:
         seen: list[tuple[str, int, float]] = []
         wanted = [
             (partial(Spectator, None if number % _READERS_ONE_IN else seen), None)
             for number in range(count)
         ]
-        for spectator in await connect(url, wanted):
+        for spectator in await connect(urls, wanted):
             spectator.send("watch", tournament=tournament)
             await asyncio.sleep(0.001)
         pipe.send("watching")

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -14,27 +14,33 @@ import httpx
 import psutil
 
 from app.platform.identity.user import NewUser
+from tests.support.postgres import Postgres
+from tests.support.redis_servers import RedisServer
 from tests.support.servers import Server, wait_until
 
 
 @dataclass
 class Target:
+    """`others` are the ports and processes of any further nodes."""
+
     port: int
     process: psutil.Process
     redis: psutil.Process | None = None
     tokens: dict[str, str | None] = field(default_factory=dict)
+    others: dict[int, psutil.Process] = field(default_factory=dict)
 
     @property
-    def ws_url(self) -> str:
-        return f"ws://127.0.0.1:{self.port}/ws"
+    def ws_urls(self) -> list[str]:
+        return [f"ws://127.0.0.1:{port}/ws" for port in (self.port, *self.others)]
 
     def cpu_s(self) -> tuple[float, float, float]:
-        """Of the server, of its Redis, and stolen from the average core."""
-        server, redis = (sum(p.cpu_times()[:2]) if p else 0 for p in (self.process, self.redis))
-        return server, redis, getattr(psutil.cpu_times(), "steal", 0) / (os.cpu_count() or 1)
+        """Of the nodes, of their Redis, and stolen from the average core."""
+        nodes = sum(map(cpu_s_of, (self.process, *self.others.values())))
+        stolen = getattr(psutil.cpu_times(), "steal", 0) / (os.cpu_count() or 1)
+        return nodes, cpu_s_of(self.redis) if self.redis else 0, stolen
 
     def memory_bytes(self) -> int:
-        return int(self.process.memory_info().rss)
+        return sum(each.memory_info().rss for each in (self.process, *self.others.values()))
 
     async def post(self, path: str, **fields: object) -> str:
         """As the organiser. Gives the id in the answer; the floor has no tournaments to run."""
@@ -54,6 +60,10 @@ class Target:
         return dict(response.raise_for_status().json())
 
 
+def cpu_s_of(process: psutil.Process) -> float:
+    return float(sum(process.cpu_times()[:2]))
+
+
 @contextmanager
 def floor(players: int) -> Iterator[Target]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -68,14 +78,27 @@ def floor(players: int) -> Iterator[Target]:
 
 
 @contextmanager
-def flambeau(players: int) -> Iterator[Target]:
+def flambeau(players: int, **env: str) -> Iterator[Target]:
     """`flambeau serve` as it comes: SQLite, and a Redis that syncs before it answers."""
-    with Server() as server:
-        rng = Random(0)
-        users = enumerate(_names(players))
-        tokens = server.enrol([NewUser(n, rating=_rating(rng), arbiter=not i) for i, n in users])
+    with Server(env=env) as server:
         processes = psutil.Process(server.process.pid), psutil.Process(server.redis_pid)
-        yield Target(server.port, *processes, tokens=tokens)
+        yield Target(server.port, *processes, tokens=_enrol(server, players))
+
+
+@contextmanager
+def nodes(count: int, players: int) -> Iterator[Target]:
+    """That many servers, on a PostgreSQL and a Redis of their own that syncs before it answers."""
+    with Postgres() as postgres, RedisServer() as redis, ExitStack() as stack:
+        flags = ("--redis-url", redis.url, "--database-url", postgres.new_database())
+        servers = [stack.enter_context(Server(*flags)) for _ in range(count)]
+        first, *others = ((each.port, psutil.Process(each.process.pid)) for each in servers)
+        tokens = _enrol(servers[0], players)
+        yield Target(*first, psutil.Process(redis.process.pid), tokens, dict(others))
+
+
+def _enrol(server: Server, players: int) -> dict[str, str | None]:
+    rng, users = Random(0), enumerate(_names(players))
+    return dict(server.enrol([NewUser(n, rating=_rating(rng), arbiter=not i) for i, n in users]))
 
 
 def _rating(rng: Random) -> int:

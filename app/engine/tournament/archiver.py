@@ -1,5 +1,6 @@
 """Copies a tournament's finished games to SQL, rates them, and at last archives its log."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,9 @@ from arena.tournament.tournament import Tournament
 from clocks.color import Color
 
 TICK_S = 0.1
+#: Most of a write's cost does not depend on its size, so a large event waits to make fewer.
+_LARGE_EVENT = 100
+_GATHERING_S = 0.15
 _BATCH = 100
 #: Long enough that a backup, which reads SQL and then Redis, finds each game in one or the other.
 _KEPT_IN_REDIS_S = 24 * 3600
@@ -60,6 +64,8 @@ class Archiver:
         if self._private != self._is_private():
             self._private, self._stored = self._is_private(), 0
         await self._follow_rulings()
+        if len(tournament.in_play) >= _LARGE_EVENT:
+            await asyncio.sleep(_GATHERING_S)
         while records := tournament.ended_games[self._stored : self._stored + _BATCH]:
             if self._tournament and self._tournament.format.is_calling_roll:
                 return
