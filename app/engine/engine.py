@@ -58,7 +58,7 @@ class Engine:
             # The others publish only once their own heartbeat has told them of us.
             await asyncio.sleep(2 * BEAT_S)
         await self._hosts.refresh()
-        spawn(repeat(self._hosts.make_round, _COMPARE_S))
+        spawn(repeat(lambda: self._hosts.make_round(self._leases.asleep), _COMPARE_S))
         spawn(repeat(self._games.make_round, _ROUND_S))
         spawn(repeat(self._replicas.make_round, BEAT_S))
         spawn(repeat(self._game_starts.make_round, _ROUND_S))

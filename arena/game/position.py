@@ -109,7 +109,9 @@ class Position:
             uci, move = _parse(_CASTLING_BY_ROOK[uci])
         if board.is_pseudo_legal(move):
             position = self.after(uci)
-            if not position._board.was_into_check():
+            # As `was_into_check`, which takes three times as long.
+            king = chess.msb(position._board.kings & position._board.occupied_co[board.turn])
+            if not position._board.attackers_mask(not board.turn, king):
                 return position
             raise Refused(
                 "{move} is not legal: the king would be in check",

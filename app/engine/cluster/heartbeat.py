@@ -41,6 +41,8 @@ class Heartbeat:
         self.overdue: dict[str, int] = {}
         #: Whether another node has beaten lately. One that was struck off may be about to return.
         self.has_company = False
+        #: True on one node, or for a moment on two. For chores that do no harm if done twice.
+        self.is_first = True
         self._company_ms = 0
         self._node = self._new_name()
         self._registered = False
@@ -54,11 +56,6 @@ class Heartbeat:
     def is_fresh(self) -> bool:
         """Whether we know of every outage that we may have had."""
         return self._time.now_ms() - self._beat_ms <= self._patience.silence_ms
-
-    @property
-    def is_first(self) -> bool:
-        """True on one node, or for a moment on two. For chores that do no harm if done twice."""
-        return all(self._node < other for other in self.heard_ms)
 
     def fresh_until_ms(self, log_id: str) -> int:
         """What is decided now for this log is void if Redis gets it later: an outage may hide."""
@@ -136,6 +133,7 @@ class Heartbeat:
             return False
         self._registered, self._beat_ms = True, now_us // 1000
         self.heard_ms = {node: heard_ms for node, heard_ms, _, _ in others}
+        self.is_first = all(self._node < other for other in self.heard_ms)
         self._seen = {node: version for node, _, version, _ in others}
         self._presence.hear({node: changed for node, _, _, changed in others})
         late_ms = self._beat_ms - _OVERDUE_MS

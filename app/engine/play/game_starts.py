@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from app.engine.cluster.presence import Presence, Visit
 from app.engine.log.replica import LiveGame, LiveHost
@@ -57,7 +58,7 @@ class GameStarts:
             await asyncio.sleep(0)
 
     def _in_play(self) -> Iterator[str]:
-        return (game for host in self._hosts.live.values() for game in host.state.in_play)
+        return chain.from_iterable(self._hosts.playing.values())
 
     def _is_unseen(self, game: str) -> bool:
         host = self._hosts.live.get(tournament_of(game))

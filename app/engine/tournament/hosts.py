@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence, Set
 from contextlib import AsyncExitStack
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -21,7 +21,6 @@ from app.platform.tasks import Duties, Rota, for_each
 from arena.errors import Refused
 from arena.game.events import GameResult
 from arena.host import Host
-from arena.sleep import sleeps_until_ms
 from arena.tournament import ids
 from arena.tournament.events import Fact, Paired, TournamentEvent
 from arena.tournament.records import GameRecord
@@ -149,13 +148,11 @@ class Hosts:
             raise Unavailable
         return is_stored
 
-    async def make_round(self) -> None:
-        """Those that sleep until later take turns, so that a full calendar costs nothing."""
-        now_ms = self._time.now_ms()
-        asleep = [id for id, live in self.live.items() if sleeps_until_ms(live.state) > now_ms]
-        await self.refresh(skip=set(asleep).difference(self._sleepers.next(asleep)))
+    async def make_round(self, asleep: Set[str]) -> None:
+        """Those that are asleep take turns, so that a full calendar costs next to nothing."""
+        await self.refresh(skip=asleep - set(self._sleepers.next(asleep)))
 
-    async def refresh(self, skip: Container[str] = ()) -> None:
+    async def refresh(self, skip: Set[str] = frozenset()) -> None:
         """Compare notes with Redis, in case something published never reached us."""
         followed = dict(self.live)
         listed = set(await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1)))
@@ -174,8 +171,7 @@ class Hosts:
                 if live := self.live.get(tournament):
                     self.retire(live)
 
-        known = (followed.keys() | listed) - self._unreadable
-        await for_each(sorted(id for id in known if id not in skip), compare)
+        await for_each(sorted((followed.keys() | listed) - skip - self._unreadable), compare)
 
     async def _drop_if_abandoned(self, tournament: str) -> None:
         """A node may die between listing a tournament and storing its first event."""

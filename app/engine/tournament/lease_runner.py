@@ -5,6 +5,7 @@ One that has nothing to do until later has no lease and no task. An event or a t
 
 import asyncio
 import logging
+from collections.abc import Set
 from contextlib import suppress
 
 from app.engine.cluster.lease import RENEW_S, Lease
@@ -49,12 +50,16 @@ class LeaseRunner:
         hosts.on_follow.append(self._follow)
         hosts.on_retire.append(self._cancel_alarm)
 
+    @property
+    def asleep(self) -> Set[str]:
+        return self._alarms.keys()
+
     def holds(self, id: str) -> bool:
         return id in self.archivers
 
     def looks_after(self, id: str) -> bool:
         """Whether this node directs it or, while it sleeps, does any chore for it."""
-        return self.holds(id) or (id in self._alarms and self._directing.heartbeat.is_first)
+        return self._directing.heartbeat.is_first if id in self._alarms else self.holds(id)
 
     def stop(self) -> None:
         self._is_stopped = True

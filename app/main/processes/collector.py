@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable, Sized
 from typing import NoReturn
 
-_YOUNG_S = 0.1
-_YOUNG_ROUNDS_A_LOOK = 50
-_ROUNDS_TO_GROW_OLD = 1
+_LOOK_S = 0.1
+_LOOKS_A_ROUND = 25
+#: In objects. Play makes new ones as fast as it frees the old, so growth may be garbage.
+_YOUNG_GROWTH = 5_000
 #: The heap may outgrow its need by this factor: when few would notice a pause, and otherwise.
 _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_IN_PLAY = 2
@@ -50,11 +51,14 @@ async def collect_garbage(is_quiet: Callable[[], bool], connections: Sized) -> N
     gc.freeze()
     heap = Heap(sys.getallocatedblocks(), len(connections))
     while True:
-        for _ in range(_YOUNG_ROUNDS_A_LOOK):
-            await asyncio.sleep(_YOUNG_S)
-            gc.collect(0 if gc.get_count()[1] < _ROUNDS_TO_GROW_OLD else 1)
+        for look in range(_LOOKS_A_ROUND):
+            await asyncio.sleep(_LOOK_S)
+            growth, survivals, _ = gc.get_count()
+            if growth > _YOUNG_GROWTH or not look:
+                # What survives twice is old.
+                gc.collect(min(survivals, 1))
         goes_unnoticed = is_quiet() and len(connections) <= _FEW_CONNECTIONS
-        growth = _GROWTH_WHEN_QUIET if goes_unnoticed else _GROWTH_IN_PLAY
-        if heap.has_grown(growth, sys.getallocatedblocks(), len(connections)):
+        factor = _GROWTH_WHEN_QUIET if goes_unnoticed else _GROWTH_IN_PLAY
+        if heap.has_grown(factor, sys.getallocatedblocks(), len(connections)):
             gc.collect()
             heap = Heap(sys.getallocatedblocks(), len(connections))
