@@ -7,6 +7,7 @@ never stored. Nobody frees a seat: it is free once the logs say that its game is
 from collections.abc import Sequence
 from itertools import compress
 
+from app.engine.cluster.heartbeat import Heartbeat
 from app.engine.cluster.time import ServerTime
 from app.engine.log.logs import Logs
 from app.engine.tournament.hosts import Hosts
@@ -21,7 +22,10 @@ _CLOCK_SLACK_MS = 100
 
 
 class Seats:
-    def __init__(self, store: Store, logs: Logs, hosts: Hosts, time: ServerTime) -> None:
+    def __init__(
+        self, store: Store, logs: Logs, hosts: Hosts, heartbeat: Heartbeat, time: ServerTime
+    ) -> None:
+        self._heartbeat = heartbeat
         self._store, self._logs, self._hosts, self._time = store, logs, hosts, time
 
     async def claim(
@@ -34,6 +38,7 @@ class Seats:
         found: list[str | None] = await self._store.call(self._store.redis.hmget(keys.SEATS, names))
         seats = {name: seat or "" for name, seat in zip(names, found, strict=True)}
         listed: dict[str, bool] = {}
+        await self._check_logs({tournament_of(seat) for seat in seats.values()} - {host.id})
         free = {name for name, seat in seats.items() if await self._is_free(name, seat, listed)}
         wanted = {game: players for game, players in seated.items() if free.issuperset(players)}
         claims = [
@@ -42,6 +47,15 @@ class Seats:
         ]
         won = set(compress(wanted, await self._store.run("seats", keys.SEATS, claims)))
         return [pairing for pairing in pairings if pairing.game.id in won]
+
+    async def _check_logs(self, hosts: set[str]) -> None:
+        """A failover may have taken back a result. A shard that is away must not stop us."""
+        for id in sorted(hosts):
+            is_away = (
+                self._store.cluster and self._heartbeat.fresh_until_ms(id) < self._time.now_ms()
+            )
+            if (live := self._hosts.live.get(id)) and not is_away:
+                await self._logs.catch_up(live)
 
     async def _is_free(self, name: str, seat: str, listed: dict[str, bool]) -> bool:
         """`listed` remembers the index's answers, since a whole field may come from one event."""
