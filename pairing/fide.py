@@ -18,6 +18,28 @@ class TieBreak(StrEnum):
     DIRECT_ENCOUNTER = "DE"
     WINS = "WIN"
     KOYA = "KS"
+    BUCHHOLZ_CUT_2 = "BH/C2"
+    MEDIAN_BUCHHOLZ_1 = "BH/M1"
+    MEDIAN_BUCHHOLZ_2 = "BH/M2"
+    FORE_BUCHHOLZ = "FB"
+    AVERAGE_OF_OPPONENTS_BUCHHOLZ = "AOB"
+    SONNEBORN_BERGER_CUT_1 = "SB/C1"
+    PROGRESSIVE_SCORES = "PS"
+    PROGRESSIVE_SCORES_CUT_1 = "PS/C1"
+    GAMES_WON = "WON"
+    GAMES_WITH_BLACK = "BPG"
+    WINS_WITH_BLACK = "BWG"
+    ROUNDS_ELECTED_TO_PLAY = "REP"
+    AVERAGE_RATING = "ARO"
+    AVERAGE_RATING_CUT_1 = "ARO/C1"
+    PERFORMANCE = "TPR"
+    PERFECT_PERFORMANCE = "PTP"
+    AVERAGE_PERFORMANCE = "APRO"
+    AVERAGE_PERFECT_PERFORMANCE = "APPO"
+
+    @property
+    def is_buchholz(self) -> bool:
+        return "BUCHHOLZ" in self.name
 
 
 class Draw(NamedTuple):
@@ -86,5 +108,6 @@ def _played(table: Crosstable) -> int:
 
 def _board_order(table: Crosstable, pair: tuple[int, int]) -> tuple[float, float, int]:
     """The higher score, then the sum of both, then the better-ranked player's number."""
-    better, other = sorted((-table.lines[number - 1].points, number) for number in pair)
+    round = _played(table) + 1
+    better, other = sorted((-table.pairing_score(number, round), number) for number in pair)
     return better[0], better[0] + other[0], better[1]

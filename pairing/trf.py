@@ -43,6 +43,15 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Bonus:
+    """Points that the first `players` have for pairing alone, in these rounds."""
+
+    points: float
+    rounds: range
+    players: int
+
+
+@dataclass(frozen=True, slots=True)
 class Crosstable:
     """A line's place, from 1, is its pairing number. `rounds` is how many are planned."""
 
@@ -53,6 +62,13 @@ class Crosstable:
     is_round_robin: bool = False
     ends: date | None = None
     round_dates: tuple[date, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    #: Groups of pairing numbers, within which nobody may meet.
+    apart: tuple[tuple[int, ...], ...] = ()
+
+    def pairing_score(self, number: int, round: int) -> float:
+        extra = sum(b.points for b in self.bonuses if round in b.rounds and number <= b.players)
+        return self.lines[number - 1].points + extra
 
 
 def write_trf(table: Crosstable, name: str = "", more: Iterable[tuple[str, str]] = ()) -> str:
@@ -61,7 +77,7 @@ def write_trf(table: Crosstable, name: str = "", more: Iterable[tuple[str, str]]
 
 
 def trf_lines(table: Crosstable, name: str, more: Iterable[tuple[str, str]]) -> Iterator[str]:
-    for records in (_heading(table, name), _players(table), more):
+    for records in (_heading(table, name), _players(table), _pairing_rules(table), more):
         for code, text in records:
             yield f"{code} {_one_line(text)}\r\n"
 
@@ -82,6 +98,14 @@ def _heading(table: Crosstable, name: str) -> Iterator[tuple[str, str]]:
 
 def _players(table: Crosstable) -> Iterator[tuple[str, str]]:
     return (("001", _player(number, line)) for number, line in enumerate(table.lines, 1))
+
+
+def _pairing_rules(table: Crosstable) -> Iterator[tuple[str, str]]:
+    for bonus in table.bonuses:
+        first, last = bonus.rounds[0], bonus.rounds[-1]
+        yield "250", f"     {bonus.points:4.1f} {first:>3} {last:>3} {1:>4} {bonus.players:>4}"
+    for group in table.apart:
+        yield "260", f"{1:>3} {table.rounds:>3}" + "".join(f" {number:>4}" for number in group)
 
 
 def _player(number: int, line: Line) -> str:

@@ -32,7 +32,7 @@ class LichessSwissForm(UnsupportedConditions):
     password: str | None = None
     chat_for: int | None = Field(None, description="0 nobody, 10 leaders, 20 members, 30 everybody")
     manual_pairings: str | None = Field(None, description="Lines of `WHITE BLACK`, or `NAME 1`")
-    forbidden_pairings: str | None = Field(None, description="Not supported")
+    forbidden_pairings: str | None = Field(None, description="Lines of usernames that never meet")
     min_rating: int | None = Field(None, alias="conditions.minRating.rating")
     max_rating: int | None = Field(None, alias="conditions.maxRating.rating")
     allow_list: list[str] | None = Field(None, alias="conditions.allowList")
@@ -50,14 +50,11 @@ class LichessSwissForm(UnsupportedConditions):
             )
 
     def ours(self, team: str | None = None) -> TournamentForm:
-        if self.forbidden_pairings:
-            raise bad(
-                "forbiddenPairings", "this setting is not supported", code="badField.unsupported"
-            )
         if self.chat_for not in (None, 0, *_CHAT_FOR):
             raise bad("chatFor", "this is 0, 10, 20 or 30", code="badField.chatFor")
         fields: dict[str, Any] = self.model_dump(by_alias=True, include=_SAME | _CONDITIONS) | {
             "system": "swiss",
+            "forbiddenPairings": self.forbidden_pairings,
             "conditions.teamMember.teamId": team,
             "clockTime": None if self.clock_limit is None else self.clock_limit / 60,
             "clockIncrement": self.clock_increment,

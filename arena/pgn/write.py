@@ -109,12 +109,12 @@ def _move_words(game: Game, clocks: bool, evaluations: Iterable[Evaluated]) -> I
     """Moves are numbered as the FEN says. A comment is one word, so that no line parts it."""
     board, needs_number = game.created.start.board(), True
     scores = {each.ply: _score_text(each) for each in evaluations}
-    for ply, (uci, clock_ms) in enumerate(zip(game.moves, game.clocks_ms, strict=True), 1):
+    for ply, uci in enumerate(game.moves, 1):
         number = f"{board.fullmove_number}{'.' if board.turn else '...'} "
         yield number * (board.turn or needs_number) + board.san_and_push(chess.Move.from_uci(uci))
         notes = [f"[%eval {scores[ply]}]"] if ply in scores else []
         if clocks:
-            notes.append(f"[%clk {_clock_face(clock_ms)}]")
+            notes.append(f"[%clk {_clock_face(game.clocks_ms[ply - 1])}]")
         if needs_number := bool(notes):
             yield f"{{ {' '.join(notes)} }}"
 

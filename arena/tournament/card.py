@@ -18,6 +18,8 @@ class Card:
     paid: bool = False
     rating: int | None = None
     rating_source: str = Source.UNRATED.value
+    #: The year, for prizes by age.
+    born: int | None = None
 
     @classmethod
     def off_the_roster(cls, player: Player) -> "Card":

@@ -94,12 +94,16 @@ class RatingOverridden(Fact):
 
 @dataclass(frozen=True, slots=True)
 class Withdrew(Fact):
-    """Before the start this undoes the entry. After it, it is a pause. It ends an invitation."""
+    """Before the start this undoes the entry. After it, it is a pause. It ends an invitation.
+
+    With `strikes` it undoes the entry for as long as nobody has been paired.
+    """
 
     name: str
     at_ms: int
     may_resume_ms: int = 0
     by_organiser: bool = False
+    strikes: bool = False
 
 
 @dataclass(frozen=True, slots=True)

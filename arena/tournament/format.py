@@ -108,6 +108,10 @@ class Format(Part, ABC):
     def require_no_open_game(self) -> None:
         """Refuse to end while a game must still have its result."""
 
+    def may_clear(self, slot: str) -> bool:
+        """Whether this slot could go back to having no result."""
+        return True
+
     def pause(self, withdrew: Withdrew) -> Withdrew:
         return withdrew
 

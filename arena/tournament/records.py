@@ -88,6 +88,7 @@ class Entrant:
     def reseeded(self, player: Player, card: Card) -> tuple[Player, Card]:
         """This entry with the ratings of `player` and `card`. An override on the record stays."""
         rated = replace(self.player, rating=player.rating, provisional=player.provisional)
+        own = replace(self.card, born=card.born)
         if self.is_overridden:
-            return rated, self.card
-        return rated, replace(self.card, rating=card.rating, rating_source=card.rating_source)
+            return rated, own
+        return rated, replace(own, rating=card.rating, rating_source=card.rating_source)

@@ -48,6 +48,26 @@ class Battle:
     leaders: int = USUAL_LEADERS
 
 
+class Measure(StrEnum):
+    RATING = "rating"
+    AGE = "age"
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """The players whose rating or age is between these two, both included. The unrated have 0."""
+
+    measure: Measure
+    lowest: int
+    highest: int
+
+
+@dataclass(frozen=True, slots=True)
+class BandPrize:
+    band: Band
+    cents: int
+
+
 @dataclass(frozen=True, slots=True)
 class Prizes:
     """No money moves. Unless `shared`, tie-breaks part the players who are level on points."""
@@ -57,6 +77,8 @@ class Prizes:
     place_cents: tuple[int, ...] = ()
     gain_cents: int = 0
     shared: bool = True
+    by_band: tuple[BandPrize, ...] = ()
+    one_each: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from arena.tournament.events import (
     Amended,
     Counted,
     Created,
+    Decision,
     Edited,
     EndCalled,
     Fact,
@@ -279,6 +280,7 @@ class Tournament(Host):
     def apply(self, event: TournamentEvent) -> None:
         if (screened := self.format.screen(event)) is None:
             self.length += 1
+            self.decisions += isinstance(event, Decision)
             return
         super().apply(screened)
         self._fold(screened)
@@ -298,14 +300,14 @@ class Tournament(Host):
                 if self.first_finished_ms is None:
                     self.first_finished_ms = event.at_ms
             case Ruled():
-                self._overrule(event)
+                self.reopen(event)
                 if record := self.games.get(event.game):
                     record.ruling = event.verdict
                     self.rated.follow_game(record, self.length, event)
                 if event.game in self.in_play:
                     self.ruled_in_play[event.game] = (event.verdict, event.trusted)
             case Removed() if event.name in self.entrants:
-                self._overrule(event)
+                self.reopen(event)
                 self.removed[event.name] = event
                 if record := self.entrants.pop(event.name).playing:
                     is_white = record.color_of(event.name) is WHITE
@@ -319,7 +321,7 @@ class Tournament(Host):
             case TimeGranted():
                 self.rulings.append(event)
             case Counted():
-                self._overrule(event)
+                self.reopen(event)
                 self.counts = event.counts
             case Amended():
                 self.settings = self.settings.with_changes_allowed_at_any_time(event.settings)
@@ -357,7 +359,8 @@ class Tournament(Host):
             case EndCalled() if self.end_called_ms is None:
                 self.end_called_ms, self.counts = event.at_ms, event.counts
 
-    def _overrule(self, event: Ruled | Removed | Counted) -> None:
+    def reopen(self, event: Fact) -> None:
+        """For the fold of a ruling after which the winner may be another."""
         self.rulings.append(event)
         self.finished, self._overruled_at = None, self.length
 
@@ -385,7 +388,7 @@ class Tournament(Host):
             self.on_entrant(player.name)
 
     def _withdraw(self, event: Withdrew) -> None:
-        if self.started_ms is None:
+        if self.started_ms is None or (event.strikes and self.is_seeding):
             del self.entrants[event.name]
         else:
             entrant = self.entrants[event.name]

@@ -43,6 +43,7 @@ ABOUT_AN_EVENT = {
     rf"GET {T}/bracket": (WATCHERS, "cup", {}),
     rf"GET {T}/stats": (WATCHERS, "league", {}),
     r"GET /api/game/{id}/evaluations": (WATCHERS, "game", {}),
+    rf"GET {T}/moves": (WATCHERS, "paired_hall", {"slot": "1.1"}),
     rf"GET {T}/teams": (WATCHERS, "battle", {}),
     rf"GET ({T}|{S}|/swiss/).*": (WATCHERS, "hall", {}),
     r"GET /game/export/.*|GET /api/user/{name}/current-game": (WATCHERS, "game", {}),
@@ -55,6 +56,11 @@ ABOUT_AN_EVENT = {
     rf"POST {T}/player/{{name}}/bye": (ORGANISER, "hall", {"round": 1}),
     rf"POST {T}/player/{{name}}/rating": (ORGANISER, "hall", {"rating": 900, "reason": "x"}),
     rf"POST {T}/players": (ORGANISER, "hall", {"usernames": "{name}"}),
+    rf"POST {T}/(unpair|clear|moves|swap)": (
+        ORGANISER,
+        "paired_hall",
+        {"slot": "1.1", "pgn": "", "players": "{name},{player}"},
+    ),
     rf"POST {T}/pairings": (ORGANISER, "hall", {"pairs": "{name} {player}"}),
     rf"POST ({T}/next-round|{S}/schedule-next-round)": (
         ORGANISER,
@@ -176,6 +182,11 @@ class World:
 
     def hall(self, **fields):
         return self._event(system="swiss", nbRounds=3, overTheBoard=True, entryFee=1, **fields)
+
+    def paired_hall(self):
+        words = self._event(system="swiss", nbRounds=3, overTheBoard=True)
+        self.organiser.post(f"/api/tournament/{words['id']}/start")
+        return words
 
     def waiting_hall(self):
         words = self.hall()

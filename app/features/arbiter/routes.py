@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import BaseModel, Field, StringConstraints
 
-from app.features.arbiter.schemas import Rulings
+from app.features.arbiter.schemas import BoardMoves, Rulings
 from app.features.arbiter.service import Arbiter
 from app.transport.auth import SignedIn, Visitor
 from app.transport.documents import sent
@@ -19,6 +19,7 @@ from clocks.color import Color
 router = router_for("Arbiter")
 
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+Pgn = Annotated[str, Field(max_length=50_000)]
 
 
 class Result(BaseModel):
@@ -26,6 +27,19 @@ class Result(BaseModel):
     slot: str | None = Field(None, description="Or a board's slot, which may have no game")
     result: Verdict = Field(description="An arena has no forfeits, which end in `F`")
     reason: Reason = Field("", description="Needed for all but a board's first result")
+    pgn: Pgn = Field("", description="Over the board, the game's moves")
+
+
+class Board(BaseModel):
+    slot: str = Field(max_length=100)
+
+
+class Clearing(Board):
+    reason: Reason = ""
+
+
+class Moves(Board):
+    pgn: Pgn = Field(description="One game, with or without tags. Empty takes the moves away")
 
 
 class MoreTime(BaseModel):
@@ -58,7 +72,42 @@ async def set_result(
     """For the organiser: enter a result, decide a game in play, or correct a result at any time."""
     if bool(form.game) == bool(form.slot):
         raise bad("game", "give either game or slot", code="badField.gameOrSlot")
-    await arbiter.rule(caller, id, form.game or form.slot or "", form.result, form.reason, once)
+    target = form.game or form.slot or ""
+    await arbiter.rule(caller, id, target, form.result, form.reason, once, pgn=form.pgn)
+    return OK
+
+
+@router.post("/api/tournament/{id}/clear")
+async def clear_result(
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Clearing, params(Clearing)],
+    once: Once,
+    arbiter: Use[Arbiter],
+) -> Ok:
+    """For the organiser in a hall: take back a result, until its players have gone on."""
+    await arbiter.clear(caller, id, form.slot, form.reason, once)
+    return OK
+
+
+@router.get("/api/tournament/{id}/moves")
+async def get_moves(
+    id: str, caller: Visitor, query: Annotated[Board, params(Board)], arbiter: Use[Arbiter]
+) -> BoardMoves:
+    """The moves that were attached to a game over the board."""
+    return await arbiter.moves(caller, id, query.slot)
+
+
+@router.post("/api/tournament/{id}/moves")
+async def attach_moves(
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Moves, params(Moves)],
+    once: Once,
+    arbiter: Use[Arbiter],
+) -> Ok:
+    """For the organiser in a hall: attach the moves of a game that has its result."""
+    await arbiter.attach(caller, id, form.slot, form.pgn, once)
     return OK
 
 

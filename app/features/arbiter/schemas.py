@@ -45,3 +45,18 @@ class CountsRuling(Wire):
     """The type `counts`."""
 
     counts: bool
+
+
+@adds_to(Ruling)
+class ClearRuling(Wire):
+    """The type `clear`."""
+
+    slot: str
+    white: str
+    black: str
+    was: Verdict
+
+
+class BoardMoves(Wire):
+    moves: Annotated[list[str], doc("In SAN")]
+    fens: Annotated[list[str], doc("The start, and the position after each move")]

@@ -13,7 +13,7 @@ from app.engine.tournament.hosted import LiveTournaments, until
 from app.engine.tournament.reopening import Reopening
 from app.features.accounts.service import Accounts
 from app.features.arbiter import views
-from app.features.arbiter.schemas import Rulings
+from app.features.arbiter.schemas import BoardMoves, Rulings
 from app.features.tournaments import policy
 from app.features.tournaments.documents import document
 from app.features.tournaments.service import Finder, spelling
@@ -25,6 +25,7 @@ from app.platform.redis.resends import Attempt
 from app.transport.steps import Steps, gathered
 from app.transport.wire import text
 from arena.tournament.events import Fact, Ruled, TimeGranted
+from arena.tournament.fixtures import hall
 from arena.tournament.tournament import Tournament
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
@@ -56,19 +57,54 @@ class Arbiter:
         return await document(tournament, Sight(), "rulings", make)
 
     async def rule(
-        self, caller: Caller, id: str, target: str, verdict: Verdict, reason: str, attempt: Attempt
+        self,
+        caller: Caller,
+        id: str,
+        target: str,
+        verdict: Verdict,
+        reason: str,
+        attempt: Attempt,
+        *,
+        pgn: str = "",
     ) -> None:
         """`target` is a game's id or a board's slot."""
         live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             ruled = tournament.rule(target, verdict, now_ms, by=caller.user.name, reason=reason)
+            moves = (
+                hall.attach(tournament, target, pgn, verdict, now_ms, by=ruled.by) if pgn else []
+            )
+            if pgn and ruled.was is verdict:
+                return moves
             # In a hall nobody else could enter the organiser's own result.
             if not (tournament.settings.over_the_board and ruled.was is None):
                 _refuse_own_game(caller, own, (ruled.white, ruled.black))
-            return [replace(ruled, trusted=caller.is_trusted)]
+            return [replace(ruled, trusted=caller.is_trusted), *moves]
 
         await until_rated(await self._reopening.overrule(live, command, attempt))
+
+    async def clear(
+        self, caller: Caller, id: str, slot: str, reason: str, attempt: Attempt
+    ) -> None:
+        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            seats = hall.board(tournament, slot).slot
+            _refuse_own_game(caller, own, (seats.white, seats.black))
+            return hall.clear(tournament, slot, now_ms, by=caller.user.name, reason=reason)
+
+        await until_rated(await self._reopening.overrule(live, command, attempt))
+
+    async def attach(self, caller: Caller, id: str, slot: str, pgn: str, attempt: Attempt) -> None:
+        live, by = await self._finder.organised(caller, id), caller.user.name
+        await self._reopening.overrule(
+            live, lambda t, now_ms: hall.attach(t, slot, pgn, None, now_ms, by=by), attempt
+        )
+
+    async def moves(self, caller: Caller | None, id: str, slot: str) -> BoardMoves:
+        fixture = hall.board((await self._finder.visible(caller, id)).state, slot)
+        return views.moves(fixture)
 
     async def remove(
         self, caller: Caller, id: str, name: str, reason: str, attempt: Attempt

@@ -5,6 +5,7 @@ from app.features.tournaments.formats import view_of
 from app.features.tournaments.schemas import Ruling
 from app.transport.wire import Wire, extend, plain
 from arena.tournament.events import Counted, Fact, RatingOverridden, Removed, Ruled, TimeGranted
+from arena.tournament.fixtures.slots import Cleared, Fixture
 from arena.tournament.tournament import Tournament
 
 
@@ -21,6 +22,8 @@ def ruling(tournament: Tournament, fact: Fact) -> Ruling:
                 result=fact.verdict,
                 was=fact.was,
             )
+        case Cleared():
+            kind, part = "clear", schemas.ClearRuling(fact.slot, fact.white, fact.black, fact.was)
         case TimeGranted():
             kind, part = (
                 "time",
@@ -35,3 +38,12 @@ def ruling(tournament: Tournament, fact: Fact) -> Ruling:
         case _:
             return view_of(tournament).ruling(fact)
     return extend(Ruling(type=kind, by=fact.by, reason=fact.reason, at=fact.at_ms), part)
+
+
+def moves(fixture: Fixture) -> schemas.BoardMoves:
+    board, sans = fixture.slot.start.board(), []
+    fens = [board.fen()]
+    for uci in fixture.moves:
+        sans.append(board.san_and_push(board.parse_uci(uci)))
+        fens.append(board.fen())
+    return schemas.BoardMoves(sans, fens)

@@ -17,7 +17,9 @@ async def card_of(accounts: Accounts, roster: Roster, user: User, speed: Speed) 
     member, perf = await roster.member(user), await accounts.perf(user.name, speed)
     if member:
         rating, source = member.latest_rating(perf)
-        return Card(is_member=member.is_member, rating=rating, rating_source=source)
+        return Card(
+            is_member=member.is_member, rating=rating, rating_source=source, born=member.born
+        )
     return (
         Card(rating=perf.rating.shown, rating_source=SERVER_RATING)
         if perf.is_established

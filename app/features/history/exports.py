@@ -34,7 +34,11 @@ class Export:
     def unplayed_line(self, event: Event, unplayed: Unplayed) -> str:
         game, site = unplayed.game, f"{self.base_url}/tournament/{event.id}"
         tags = unplayed.tags | _date(event, game)
-        pgn = self._trimmed(write_pgn(game, event=event.name, site=site, tags=tags))
+        pgn = self._trimmed(
+            write_pgn(
+                game, event=event.name, site=site, tags=tags, clocks=False, moves=self.options.moves
+            )
+        )
         if not self.as_json:
             return pgn
         shown = self._exported(game, event, dict.fromkeys(Color, Worth()))

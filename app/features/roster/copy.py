@@ -1,6 +1,7 @@
 """This node's copy of the roster, so that a name can be shown without asking the database."""
 
 import asyncio
+from collections import Counter
 from functools import partial
 
 from app.features.accounts.grants import Access
@@ -18,13 +19,24 @@ class RosterCopy:
         self.members: dict[str, Member] = {}
         #: Grows with every change.
         self.version = 0
+        self._namesakes: frozenset[str] | None = None
         self._stale: set[str] = set()
         self._turn = asyncio.Lock()
         access.on_revised.append(self._stale.add)
 
+    @property
+    def namesakes(self) -> frozenset[str]:
+        """The ids of those who share their name."""
+        if self._namesakes is None:
+            counts = Counter(member.name.casefold() for member in self.members.values())
+            shared = (id for id, m in self.members.items() if counts[m.name.casefold()] > 1)
+            self._namesakes = frozenset(shared)
+        return self._namesakes
+
     async def load(self) -> None:
         self._stale.clear()
         self.members = await self._database.read(load_members)
+        self._namesakes = None
 
     async def refresh(self) -> None:
         """Read again the lines of those who are known to have been revised."""
@@ -40,5 +52,6 @@ class RosterCopy:
             for user_id in ids:
                 if (member := found.get(user_id)) != self.members.pop(user_id, None):
                     self.version += 1
+                    self._namesakes = None
                 if member:
                     self.members[user_id] = member

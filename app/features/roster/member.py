@@ -62,6 +62,10 @@ class Member:
         return pairing_rating(self.ratings).source.value
 
     @property
+    def born(self) -> int | None:
+        return int(self.birth_date[:4]) if self.birth_date else None
+
+    @property
     def imported_rating(self) -> int | None:
         listed = dict(self.ratings)
         listed.pop(Source.OVERRIDE, None)

@@ -19,6 +19,7 @@ class Sight:
     details: bool = False
     fees: bool = False
     members: Mapping[str, Member] = field(default_factory=dict, compare=False)
+    namesakes: frozenset[str] = field(default=frozenset(), compare=False)
 
     @classmethod
     def of(cls, caller: Caller | None, tournament: Tournament, roster: RosterCopy) -> "Sight":
@@ -38,7 +39,13 @@ class Sight:
     ) -> "Sight":
         if not policy.may_see_names(caller, creator, published=published):
             return cls(fees=fees)
-        return cls(roster.version, policy.may_see_details(caller, creator), fees, roster.members)
+        return cls(
+            roster.version,
+            policy.may_see_details(caller, creator),
+            fees,
+            roster.members,
+            roster.namesakes,
+        )
 
     def version_of(self, tournament: Tournament) -> int:
         """It changes with anything that this reader sees, a corrected name included."""
@@ -47,6 +54,9 @@ class Sight:
     def real_name(self, name: str) -> str | None:
         member = self.members.get(name.lower())
         return member.name if member else None
+
+    def has_namesake(self, name: str) -> bool:
+        return name.lower() in self.namesakes
 
     def details_of(self, name: str) -> Member | None:
         return self.members.get(name.lower()) if self.details else None

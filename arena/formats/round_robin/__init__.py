@@ -8,4 +8,6 @@ from arena.tournament.format import Kind
 from arena.tournament.rounds.events import EVENTS
 from arena.tournament.rounds.rounds import Rounds
 
-KIND = Kind("roundRobin", RoundRobinOptions, EVENTS, partial(Rounds, pairer=RoundRobin))
+_USUAL = partial(RoundRobinOptions, annuls=True)
+
+KIND = Kind("roundRobin", _USUAL, EVENTS, partial(Rounds, pairer=RoundRobin))

@@ -19,6 +19,8 @@ class RoundRobinOptions(RoundsOptions):
         TieBreak.KOYA,
     )
     double: bool = False
+    #: Whether the games of a player who leaves before half-way count for nobody.
+    annuls: bool = False
     #: How often a double round robin is played through.
     repeats: int = 1
 

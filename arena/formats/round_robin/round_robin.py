@@ -65,9 +65,25 @@ class RoundRobin(Pairer):
         return []
 
     def apply(self, event: TournamentEvent) -> None:
-        if self.table.rounds and not self.table.drawn:
-            self.table.drawn = tuple(name for name, _ in self.table.rounds[0].paired.seeds)
+        table = self.table
+        if not (table.rounds and table.drawn):
+            table.drawn = tuple(
+                name for round in table.rounds[:1] for name, _ in round.paired.seeds
+            )
         self._plan()
+        # With two players, nobody else's standing could be unfair.
+        field = table.drawn if self.options.annuls and len(table.drawn) > 2 else ()
+        table.annul(frozenset(filter(self._has_left_early, field)))
+
+    def _has_left_early(self, name: str) -> bool:
+        """They are away and have missed a game, with fewer than half of theirs played."""
+        if not self.table.fixtures.is_absent(name):
+            return False
+        boards = (round.of_player(name) for round in self.table.rounds)
+        over = [board for board in boards if not isinstance(board, Bye) and board.verdict]
+        missed = sum(b.winner != name for b in over if b.verdict and b.verdict.is_forfeit)
+        games = (len(self.table.drawn) - 1) * self.options.games_per_pairing
+        return missed > 0 and 2 * (len(over) - missed) < games
 
     def _plan(self) -> None:
         players, self.most_players = len(self._field()), self.options.most_players

@@ -19,6 +19,9 @@ class SwissOptions(RoundsOptions):
     )
     count: int = 0
     most_byes: int = 1
+    accelerated: bool = False
+    #: Groups of lower-case names, within which nobody is paired.
+    forbidden: tuple[tuple[str, ...], ...] = ()
 
     def with_changes_allowed_in_play(self, wanted: Self) -> Self:
-        return replace(wanted, tie_breaks=self.tie_breaks)
+        return replace(wanted, tie_breaks=self.tie_breaks, accelerated=self.accelerated)

@@ -8,13 +8,18 @@ from arena.errors import Refused, bad
 from arena.formats.swiss.events import ByeAsked, HandPaired, RoundsChanged
 from arena.formats.swiss.options import SwissOptions
 from arena.tournament.events import Edited, Fact, TournamentEvent
-from arena.tournament.rounds.events import Bye, RoundPaired, Stall, Stalled
+from arena.tournament.rounds.events import Bye, RoundPaired, Stall, Stalled, Swapped, Unpaired
 from arena.tournament.rounds.pairer import ENGINE_LIMIT_MS, Pairer
 from arena.tournament.rounds.table import Table
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Failure, Lobby, Step, Work
 from arena.tournament.tournament import Tournament
+from pairing.acceleration import baku_bonuses, upper_group
 from pairing.fide import Draw, pair_next_round
+from pairing.trf import Crosstable
+
+#: By FIDE's rules, no pairing number changes once this round has been paired.
+_NUMBERS_FIXED_BY = 4
 
 
 class Swiss(Pairer):
@@ -45,6 +50,18 @@ class Swiss(Pairer):
         asked = len(self.table.rounds) + 1 in self._byes.get(name, ())
         return self.table.excuse(name) or (Bye.REQUESTED if asked else None)
 
+    def with_own_rules(self, table: Crosstable, names: Sequence[str]) -> Crosstable:
+        numbers = {name.lower(): number for number, name in enumerate(names, 1)}
+        groups = ([numbers[n] for n in group if n in numbers] for group in self.options.forbidden)
+        table = replace(table, apart=tuple(tuple(group) for group in groups if len(group) > 1))
+        if not (self.options.accelerated and names):
+            return table
+        # The upper group ends with the same player throughout, whoever enters late.
+        rounds = self.table.rounds
+        first = [name for name, _ in rounds[0].paired.seeds] if rounds else names
+        upper = numbers[first[upper_group(len(first)) - 1].lower()]
+        return replace(table, bonuses=baku_bonuses(upper, self.table.planned_rounds))
+
     # Decisions.
 
     def pair_round(self, lobby: Lobby) -> Sequence[Step] | Work:
@@ -55,6 +72,7 @@ class Swiss(Pairer):
         if len(names) - len(byes) < 2:
             return self.too_few(lobby)
         table = self.table.crosstable(names, played, self.table.planned_rounds)
+        table = self.with_own_rules(table, names)
         if not played:
             table = replace(table, top_seed_white=lobby.rng.random() < 0.5)
 
@@ -194,6 +212,18 @@ class Swiss(Pairer):
                         asked.add(len(self.table.rounds))
                     else:
                         asked.discard(len(self.table.rounds))
+                self._fix_numbers()
+            case Unpaired():
+                self._by_hand = None
+                self._fix_numbers()
+            case Swapped():
+                for name in (event.one, event.other):
+                    self._byes.get(name, set()).discard(event.number)
+
+    def _fix_numbers(self) -> None:
+        rounds = self.table.rounds
+        seeds = rounds[-1].paired.seeds if len(rounds) >= _NUMBERS_FIXED_BY else ()
+        self.table.drawn = tuple(name for name, _ in seeds)
 
     def on_entrant(self, name: str) -> None:
         if name not in self.table.fixtures.everyone:

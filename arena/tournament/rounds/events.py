@@ -79,10 +79,34 @@ class PlayoffCalled(Decision):
     at_ms: int
 
 
+@dataclass(frozen=True, slots=True)
+class Unpaired(Fact):
+    """The organiser takes back the last round, and the next waits for their word."""
+
+    number: int
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped(Fact):
+    """Two players change places in the last round. On one board, that swaps the colours."""
+
+    number: int
+    one: str
+    other: str
+    by: str
+    reason: str
+    at_ms: int
+
+
 EVENTS: dict[str, type] = slots.EVENTS | {
     "callRound": RoundCalled,
     "round": RoundPaired,
     "rank": Ranked,
     "stall": Stalled,
     "playoff": PlayoffCalled,
+    "unpair": Unpaired,
+    "swap": Swapped,
 }

@@ -12,6 +12,7 @@ from arena.tournament.rounds.table import Table
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Lobby, Step, Work
 from arena.tournament.tournament import Tournament
+from pairing.trf import Crosstable
 
 ENGINE_LIMIT_MS = 120_000
 
@@ -36,6 +37,10 @@ class Pairer(Part, ABC):
     def byes_asked(self, name: str) -> list[int] | None:
         """None in a format that has no half-point byes."""
         return None
+
+    def with_own_rules(self, table: Crosstable, names: Sequence[str]) -> Crosstable:
+        """`table`, whose lines are of `names`, with whatever else its pairing depends on."""
+        return table
 
     def edit(self, wanted: TournamentSettings, now_ms: int, by: str, reason: str) -> list[Fact]:
         """Refuse these settings, or give the facts that must go with them."""

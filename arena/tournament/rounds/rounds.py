@@ -19,6 +19,7 @@ from arena.tournament.events import (
     Withdrew,
 )
 from arena.tournament.fixtures.fixtures import Fixtures
+from arena.tournament.fixtures.slots import Cleared
 from arena.tournament.format import Format
 from arena.tournament.rounds.events import (
     PlayoffCalled,
@@ -27,6 +28,8 @@ from arena.tournament.rounds.events import (
     RoundPaired,
     Stall,
     Stalled,
+    Swapped,
+    Unpaired,
 )
 from arena.tournament.rounds.pairer import ENGINE_LIMIT_MS, Pairer
 from arena.tournament.rounds.table import Table
@@ -56,6 +59,7 @@ class Rounds(Format):
         #: The log's length after the last fact that could end a stall.
         self._stirred_at = 0
         self._released = False
+        self._was_unpaired = False
 
     # Questions.
 
@@ -125,6 +129,8 @@ class Rounds(Format):
         """When that is due. None while it waits for the organiser."""
         if self._called:
             return self._called.starts_ms
+        if self._was_unpaired:
+            return None
         interval_ms = self.table.options.interval_ms
         if not self.table.rounds and self._resumed_ms is None:
             if self.tournament.start_called:
@@ -181,7 +187,7 @@ class Rounds(Format):
 
     def _rank(self) -> Work:
         names, played, length = self.table.seeds(), self.table.rounds_over, self.tournament.length
-        table = self.table.crosstable(names, played, played)
+        table = self.table.counted_crosstable(names, played)
 
         def record(places: list[Place] | Failure, lobby: Lobby) -> list[Step]:
             if isinstance(places, Failure):
@@ -217,6 +223,12 @@ class Rounds(Format):
     def rule(self, target: str, verdict: Verdict, now_ms: int, by: str, reason: str) -> Ruled:
         return self.fixtures.rule(target, verdict, now_ms, by, reason)
 
+    def may_clear(self, slot: str) -> bool:
+        return not any(s.id == slot for round in self.table.rounds[:-1] for s in round.paired.slots)
+
+    def pause(self, withdrew: Withdrew) -> Withdrew:
+        return replace(withdrew, strikes=withdrew.by_organiser)
+
     def call_start(self, now_ms: int, by: str) -> list[Fact] | None:
         """Past the hour with round 1 still to pair, this pairs it."""
         if self.tournament.started_ms is None or self.table.rounds:
@@ -244,11 +256,35 @@ class Rounds(Format):
 
     # The fold.
 
+    def screen(self, event: TournamentEvent) -> TournamentEvent | None:
+        """A decision may cross a fact that takes away what it rests on."""
+        match event:
+            case RoundPaired():
+                is_open = self.table.rounds_over < len(self.table.rounds)
+                is_stale = is_open or any(n not in self.fixtures.everyone for n, _ in event.seeds)
+            case Unpaired() | Swapped():
+                is_stale = event.number != len(self.table.rounds)
+            case Cleared():
+                is_stale = not self.may_clear(event.slot)
+            case _:
+                is_stale = False
+        return None if is_stale else event
+
     def apply(self, event: TournamentEvent) -> None:
         self.most_players = self.pairer.most_players
         match event:
             case RoundPaired() | PlayoffCalled():
                 self._called = self.stalled = None
+                self._was_unpaired = False
+            case Unpaired():
+                self._called, self._was_unpaired = None, True
+                self.tournament.reopen(event)
+                self._stir(event.at_ms)
+            case Swapped():
+                self.tournament.rulings.append(event)
+            case Cleared():
+                self._called = None
+                self._stir(event.at_ms)
             case Finished():
                 self._called, self._released = None, False
             case Ranked():

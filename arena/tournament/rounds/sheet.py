@@ -31,6 +31,19 @@ class Round:
     def ended_ms(self) -> int:
         return max((board.ended_ms for board in self.boards), default=self.paired.at_ms)
 
+    def swapped(self, one: str, other: str) -> RoundPaired:
+        """Only the point of the odd player's bye passes to whoever loses their seat."""
+        names, byes = {one: other, other: one}, dict(self.paired.byes)
+        for name, seated in names.items():
+            if isinstance(bye := self.of_player(name), Bye):
+                byes.pop(name, None)
+                byes[seated] = bye if bye is Bye.PAIRING else Bye.ABSENT
+        slots = tuple(
+            replace(s, white=names.get(s.white, s.white), black=names.get(s.black, s.black))
+            for s in self.paired.slots
+        )
+        return replace(self.paired, slots=slots, byes=byes, by_hand=True)
+
     def of_player(self, name: str) -> Fixture | Bye:
         return self.by_player.get(name, Bye.NOT_ENTERED)
 

@@ -1,6 +1,7 @@
 """The standings of a tournament in rounds: points, recorded tie-breaks, then the playoff."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from arena.game.events import GameResult
@@ -15,14 +16,21 @@ from arena.tournament.events import (
 )
 from arena.tournament.fixtures.fixtures import Fixtures
 from arena.tournament.fixtures.playoff import MOST_PLAYERS, Playoff
-from arena.tournament.fixtures.slots import Fixture
+from arena.tournament.fixtures.slots import Cleared, Fixture
 from arena.tournament.format import Part
-from arena.tournament.rounds.events import Bye, PlayoffCalled, Ranked, RoundPaired
+from arena.tournament.rounds.events import (
+    Bye,
+    PlayoffCalled,
+    Ranked,
+    RoundPaired,
+    Swapped,
+    Unpaired,
+)
 from arena.tournament.rounds.options import RoundsOptions
-from arena.tournament.rounds.prizes import Award, gain_awards, place_awards
+from arena.tournament.rounds.prizes import Award, Contender, awards
 from arena.tournament.rounds.sheet import Round, cells, numbered
 from arena.tournament.tournament import Tournament
-from pairing.trf import Crosstable, Line
+from pairing.trf import Cell, Crosstable, Line
 
 #: These leave the seeds alone, and move the standings only by way of a fixture.
 _OF_PLAY = (GameResult, Paired, Ruled, Rerated, TimeGranted, FeeTicked)
@@ -34,11 +42,13 @@ class Table(Part):
     def __init__(self, tournament: Tournament, fixtures: Fixtures) -> None:
         super().__init__(tournament)
         self.fixtures = fixtures
-        #: These three are for the pairer to keep. `drawn` has any pairing numbers drawn by lot.
+        #: These three are for the pairer to keep. `drawn` has any pairing numbers that are fixed.
         self.is_round_robin = False
         self.planned_rounds = 0
         self.drawn: tuple[str, ...] = ()
         self.rounds: list[Round] = []
+        #: The players whose games count for nobody.
+        self.annulled: frozenset[str] = frozenset()
         self.ranking = Ranked({}, 0, 0)
         #: A correction may change who is tied, and another may change it back.
         self.playoffs: dict[frozenset[str], tuple[str, PlayoffCalled]] = {}
@@ -88,11 +98,26 @@ class Table(Part):
             is_round_robin=self.is_round_robin,
         )
 
+    def counted_crosstable(self, names: Sequence[str], played: int) -> Crosstable:
+        """For tie-breaks: an annulled game is as if it had not been paired."""
+        table = self.crosstable(names, played, played)
+        out = {number for name, number in numbered(names).items() if name in self.annulled}
+        lines = (
+            replace(x, cells=tuple(Cell("Z") if out & {n, c.opponent} else c for c in x.cells))
+            for n, x in enumerate(table.lines, 1)
+        )
+        return replace(table, lines=tuple(lines)) if out else table
+
     # Standings.
+
+    def points(self, round: Round, name: str) -> float:
+        turn = round.of_player(name)
+        is_void = isinstance(turn, Fixture) and self.annulled & {turn.slot.white, turn.slot.black}
+        return 0.0 if is_void else round.points(name)
 
     def score(self, name: str) -> float:
         if name not in self._scores:
-            self._scores[name] = sum(round.points(name) for round in self.rounds)
+            self._scores[name] = sum(self.points(round, name) for round in self.rounds)
         return self._scores[name]
 
     def lot(self, name: str) -> int | None:
@@ -119,7 +144,7 @@ class Table(Part):
         return self._order
 
     def _level(self, name: str) -> tuple[float, int]:
-        place = self.ranking.places.get(name)
+        place = None if name in self.annulled else self.ranking.places.get(name)
         return -self.score(name), place[0] if place else len(self.fixtures.everyone) + 1
 
     def _standing(self, name: str) -> object:
@@ -174,12 +199,14 @@ class Table(Part):
         names = self.present_among(self.by_tie_breaks()) if self.tournament.counts else []
         level = self.score if prizes.shared else self._level
         levels = [list(group) for _, group in groupby(names, level)]
-        gains = {
-            n: self.rating_gain(n)
-            for n in names
-            if self.tournament.entrants[n].card.rating is not None
-        }
-        return place_awards(levels, prizes.place_cents) + gain_awards(gains, prizes.gain_cents)
+        year = self.tournament.settings.local_time(self.tournament.starts_ms).year
+
+        def contender(name: str) -> Contender:
+            card = self.tournament.entrants[name].card
+            gain = self.rating_gain(name) if card.rating is not None and prizes.gain_cents else 0
+            return Contender(name, card.rating, card.born and year - card.born, gain)
+
+        return awards([list(map(contender, names)) for names in levels], prizes)
 
     def present_among(self, names: Sequence[str]) -> list[str]:
         """Those who have been paired, and have not forfeited every game."""
@@ -190,7 +217,7 @@ class Table(Part):
             for name in (board.slot.white, board.slot.black)
             if not (board.verdict and board.verdict.is_forfeit) or board.winner == name
         }
-        return [name for name in names if name in present]
+        return [name for name in names if name in present and name not in self.annulled]
 
     def finish(self, now_ms: int) -> Finished:
         """After a correction, it keeps its date."""
@@ -208,9 +235,17 @@ class Table(Part):
                 self.rounds.append(round := Round.of(event, self.fixtures.by_slot))
                 self._round_of |= {slot.id: round for slot in event.slots}
                 for name in self._scores:
-                    self._scores[name] += round.points(name)
+                    self._scores[name] += self.points(round, name)
                 if round.is_over:
                     self.rescored_at = self.tournament.length
+            case Unpaired():
+                self.fixtures.close_slots(self.rounds.pop().paired.slots)
+                self._scores = {}
+                self._rank_again()
+            case Swapped():
+                self._swap(event)
+            case Cleared():
+                self._rank_again()
             case Ranked():
                 self.ranking = event
             case PlayoffCalled():
@@ -220,6 +255,27 @@ class Table(Part):
             self._seeds = self._order = self._ranks = self._lots = None
         for fixture in self.fixtures.take_changes():
             self._rescore(fixture)
+
+    def annul(self, names: frozenset[str]) -> None:
+        if names != self.annulled:
+            self.annulled, self._scores = names, {}
+            self._order = self._ranks = self._lots = None
+            self._rank_again()
+
+    def _swap(self, event: Swapped) -> None:
+        old = self.rounds[-1]
+        paired = old.swapped(event.one, event.other)
+        self.fixtures.open_slots(
+            (s for s in paired.slots if s not in old.paired.slots), event.at_ms
+        )
+        self.rounds[-1] = round = Round.of(paired, self.fixtures.by_slot)
+        self._round_of |= {slot.id: round for slot in paired.slots}
+        self._scores = {}
+
+    def _rank_again(self) -> None:
+        self.rescored_at = self.tournament.length
+        if not self.rounds_over:
+            self.ranking = Ranked({}, 0, self.tournament.length, self.ranking.lot)
 
     def _rescore(self, fixture: Fixture) -> None:
         self._scores.pop(fixture.slot.white, None)

@@ -7,6 +7,7 @@ import { notify } from "../shell/notices";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, Select, type Values } from "../ui/Form";
 import { fullName } from "./fixture";
+import { InHall } from "./InHall";
 import { Reason, Removal } from "./Removal";
 import { notation, t } from "./text";
 
@@ -16,11 +17,12 @@ interface Props {
   fixture: Pick<Fixture, "white" | "black" | "status" | "gameId" | "result"> & { slot?: string };
   /** The result that is ticked at first. */
   proposed?: string;
+  inHall?: boolean;
   onClose: () => void;
 }
 
 /** The arbiter's powers over one game: its result, its clocks and its players. */
-export function ResultDialog({ tournament, fixture, proposed, onClose }: Props) {
+export function ResultDialog({ tournament, fixture, proposed, inHall, onClose }: Props) {
   const { slot, gameId, status } = fixture;
   const [white, black] = [fullName(fixture.white), fullName(fixture.black)];
   const results = {
@@ -77,6 +79,9 @@ export function ResultDialog({ tournament, fixture, proposed, onClose }: Props) 
           {t.save}
         </button>
       </Form>
+      {inHall && slot && fixture.result && (
+        <InHall tournament={tournament} slot={slot} onDone={done} />
+      )}
       {status === "playing" && (
         <details>
           <summary>{t.addTime}</summary>

@@ -63,6 +63,12 @@ function describe(ruling: Ruling): string {
       return ruling.counts ? t.counts : t.countsNot;
     case "rounds":
       return t.rounds({ n: ruling.nbRounds ?? 0, was: was ?? 0 });
+    case "clear":
+      return t.cleared({ white, black, was: notation(`${was}`) });
+    case "unpair":
+      return t.unpaired({ n: ruling.round ?? 0 });
+    case "swap":
+      return t.swapped({ n: ruling.round ?? 0, names: ruling.players?.join(" ↔ ") ?? "" });
     case "pairing":
       return t.pairedByHand({ n: ruling.round ?? 0 });
     default:

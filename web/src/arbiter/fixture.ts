@@ -5,5 +5,6 @@ export function colorOf(fixture: Fixture, name: string): Color {
 }
 
 export function fullName(person: Person): string {
+  if (person.namesake) return `${person.displayName} (${person.name})`;
   return person.displayName ?? person.name;
 }

@@ -59,6 +59,12 @@ export const t = texts({
     "Votre correction change le classement de ce tournoi, et la cote de personne.",
   ],
   counts: ["The tournament counts", "Le tournoi compte"],
+  cleared: [
+    "{white} – {black}: result cleared (was {was})",
+    "{white} – {black} : résultat effacé (avant : {was})",
+  ],
+  unpaired: ["Round {n} unpaired", "Appariement de la ronde {n} annulé"],
+  swapped: ["Round {n}: {names}", "Ronde {n} : {names}"],
   countsNot: ["The tournament does not count", "Le tournoi ne compte pas"],
   rounds: ["{n} {n:round|rounds} instead of {was}", "{n} {n:ronde|rondes} au lieu de {was}"],
   nextGame: [

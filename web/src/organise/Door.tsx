@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { account, isTrusted } from "../account/session";
 import { texts } from "../i18n/texts";
 import type { ListedMember } from "../net/contract";
@@ -16,6 +16,10 @@ const t = texts({
   enter: ["Enter", "Inscrire"],
   invite: ["Invite", "Inviter"],
   inviteRoster: ["Invite the whole roster", "Inviter toute la liste des membres"],
+  which: [
+    "Several members have this name. Which one?",
+    "Plusieurs membres portent ce nom. Lequel ?",
+  ],
   entered: ["{name} is entered.", "Inscription de {name} enregistrée."],
 });
 
@@ -23,19 +27,22 @@ const t = texts({
 export function Door({ tournament, players }: { tournament: string; players: { name: string }[] }) {
   const api = `/api/tournament/${tournament}`;
   const id = useId();
+  const [namesakes, setNamesakes] = useState<ListedMember[]>([]);
   const isAdmin = account.value?.admin;
   const roster = useGet<ListedMember[]>(isAdmin ? "/api/roster" : undefined);
   const entered = new Set(players.map((player) => player.name));
   const others = roster.data?.filter(({ username }) => !entered.has(username)) ?? [];
   async function enter({ who }: Values, form: HTMLFormElement) {
     const typed = String(who).trim();
-    const [member, namesake] = others.filter(
-      ({ name }) => name.localeCompare(typed, undefined, { sensitivity: "base" }) === 0,
-    );
-    const name = member && !namesake ? member.username : typed;
+    const found = (roster.data ?? []).filter(({ name }) => isSame(name, typed));
+    if (found.length > 1) return setNamesakes(found);
+    await enterOne(found[0]?.username ?? typed);
+    form.reset();
+  }
+  async function enterOne(name: string) {
     const isInvited = await enterOrInvite(`${api}/player/${encodeURIComponent(name)}`);
     if (!isInvited) announce(t.entered({ name }));
-    form.reset();
+    setNamesakes([]);
   }
   return (
     <div class="stack on-screen">
@@ -57,13 +64,36 @@ export function Door({ tournament, players }: { tournament: string; players: { n
           <label for={id}>{t.who}</label>
           <input id={id} name="who" list={`${id}-members`} required autocomplete="off" />
           <datalist id={`${id}-members`}>
-            {others.map(({ username, name }) => (
-              <option key={username} value={username} label={name} />
+            {others.map((member) => (
+              <option key={member.username} value={member.username} label={described(member)} />
             ))}
           </datalist>
         </div>
         <button type="submit">{isTrusted() ? t.enter : t.invite}</button>
       </Form>
+      {namesakes.length > 0 && (
+        <fieldset class="row">
+          <legend>{t.which}</legend>
+          {namesakes.map((member) => (
+            <Action
+              key={member.username}
+              disabled={entered.has(member.username)}
+              run={() => enterOne(member.username)}
+            >
+              {described(member)} · {member.username}
+            </Action>
+          ))}
+        </fieldset>
+      )}
     </div>
   );
+}
+
+function isSame(one: string, other: string): boolean {
+  return one.localeCompare(other, undefined, { sensitivity: "base" }) === 0;
+}
+
+/** With what tells namesakes apart. */
+function described({ name, number, birthDate, rating }: ListedMember): string {
+  return [name, number && `#${number}`, birthDate?.slice(0, 4), rating].filter(Boolean).join(" · ");
 }

@@ -14,9 +14,6 @@ from arena.formats.round_robin.options import MOST_ROUNDS, RoundRobinOptions
 from arena.formats.swiss.championship import CHAMPIONSHIP
 from arena.tournament.rounds.rounds import Rounds
 from arena.tournament.settings import TournamentSettings
-from pairing.fide import TieBreak
-
-_BUCHHOLZ = {TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT_1}
 
 
 class RoundRobinFields(RoundsFields):
@@ -27,14 +24,19 @@ class RoundRobinFields(RoundsFields):
         le=MOST_ROUNDS,
         description="1, or an even number: each start is played with both colours",
     )
+    annul_leavers: bool | None = Field(
+        None, description="By default true: no game counts of one who leaves before half-way"
+    )
 
     def championship(self) -> TournamentSettings:
         swiss = CHAMPIONSHIP.options
-        options = RoundRobinOptions(interval_ms=swiss.interval_ms, playoff=swiss.playoff)
+        options = RoundRobinOptions(
+            interval_ms=swiss.interval_ms, playoff=swiss.playoff, annuls=True
+        )
         return replace(CHAMPIONSHIP, system="roundRobin", options=options)
 
     def applied_to(self, settings: TournamentSettings) -> TournamentSettings:
-        if _BUCHHOLZ & set(self.tie_breaks or ()):
+        if any(code.is_buchholz for code in self.tie_breaks or ()):
             raise bad(
                 "tieBreaks",
                 "Buchholz cannot part players who all met the same opponents",
@@ -42,7 +44,12 @@ class RoundRobinFields(RoundsFields):
             )
         settings = super().applied_to(settings)
         games = self._games(settings.options.games_per_pairing)
-        options = replace(settings.options, double=games > 1, repeats=max(1, games // 2))
+        options = replace(
+            settings.options,
+            double=games > 1,
+            repeats=max(1, games // 2),
+            annuls=given(self.annul_leavers, settings.options.annuls),
+        )
         return replace(settings, options=options)
 
     def _games(self, old: int) -> int:
@@ -61,6 +68,7 @@ class RoundRobinFields(RoundsFields):
 class RoundRobinHead(Wire):
     double_round_robin: bool
     games_per_pairing: int
+    annul_leavers: bool
 
 
 class RoundRobinView(RoundsView):
@@ -68,7 +76,7 @@ class RoundRobinView(RoundsView):
 
     def head(self, rounds: Rounds, now_ms: int, sight: Sight) -> RoundsHead:
         options = rounds.tournament.settings.options
-        own = RoundRobinHead(options.double, options.games_per_pairing)
+        own = RoundRobinHead(options.double, options.games_per_pairing, options.annuls)
         return extend(super().head(rounds, now_ms, sight), own)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from app.features.formats.fixtures import views
 from app.features.formats.fixtures.schemas import Fixture
 from app.features.formats.rounds import schemas
+from app.features.formats.rounds.prize_fields import band_text
 from app.features.formats.rounds.view import amount, tie_break_values
 from app.features.tournaments.sight import Sight
 from app.transport.steps import Steps, gathered
@@ -27,7 +28,7 @@ def rounds_steps(rounds: Rounds, sight: Sight, only: int | None = None) -> Steps
         if only in (None, number):
             shown.append((yield from _round(rounds, number, scores, sight)))
         for name in round.by_player:
-            scores[name] += round.points(name)
+            scores[name] += rounds.table.points(round, name)
             yield
     return text(schemas.RoundList(rounds.tournament.length, shown))
 
@@ -67,6 +68,7 @@ def crosstable_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
             number=numbers[name],
             rating_source=everyone[name].card.rating_source,
             withdraw=everyone[name].paused,
+            annulled=name in table.annulled,
             unpaid=sight.is_unpaid(rounds.tournament, name),
             byes=rounds.pairer.byes_asked(name),
             tie_breaks=tie_break_values(table, name),
@@ -105,7 +107,8 @@ def prizes_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
     shown = yield from gathered(
         schemas.Award(
             **asdict(views.person(rounds.fixtures, award.name, sight, table.score(award.name))),
-            prize="place" if award.places else "ratingGain",
+            prize="band" if award.band else "place" if award.places else "ratingGain",
+            band=band_text(award.band) if award.band else None,
             places=award.places,
             rating_gain=None if award.places else table.rating_gain(award.name),
             amount=amount(award.cents),

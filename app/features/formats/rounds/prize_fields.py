@@ -1,14 +1,18 @@
 """The entry fee and the prizes. Amounts come as whole units with up to two decimals."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
 
 from app.transport.fields import Group, given, one_line
 from arena.errors import bad
-from arena.tournament.settings import Prizes
+from arena.tournament.settings import Band, BandPrize, Measure, Prizes
 
 Amount = Annotated[float, Field(ge=0, le=1_000_000)]
+
+_BAND_PRIZE = re.compile(r"(rating|age):(\d{0,4})-(\d{0,4})=(\d{1,6}(?:\.\d+)?)", re.ASCII)
+_NO_LIMIT = 9999
 
 
 class PrizeFields(Group):
@@ -26,6 +30,14 @@ class PrizeFields(Group):
     )
     share_prizes: bool | None = Field(
         None, description="By default true. False lets tie-breaks decide the money"
+    )
+    band_prizes: list[str] | None = Field(
+        None,
+        max_length=40,
+        description="Such as `rating:0-1599=10` or `age:60-=5`. Repeat a band for its second prize",
+    )
+    one_prize_each: bool | None = Field(
+        None, description="By default false. True gives each player only their largest prize"
     )
 
     def prizes_from(self, old: Prizes, *, rated: bool) -> Prizes:
@@ -50,7 +62,28 @@ class PrizeFields(Group):
             place_cents=places,
             gain_cents=_cents("ratingPrize", self.rating_prize, old.gain_cents) if rated else 0,
             shared=given(self.share_prizes, old.shared),
+            by_band=old.by_band
+            if self.band_prizes is None
+            else tuple(map(_band_prize, self.band_prizes)),
+            one_each=given(self.one_prize_each, old.one_each),
         )
+
+
+def band_text(band: Band) -> str:
+    return f"{band.measure}:{band.lowest}-{'' if band.highest == _NO_LIMIT else band.highest}"
+
+
+def _band_prize(text: str) -> BandPrize:
+    if found := _BAND_PRIZE.fullmatch("".join(text.lower().split())):
+        band = Band(Measure(found[1]), int(found[2] or 0), int(found[3] or _NO_LIMIT))
+        if band.lowest <= band.highest:
+            return BandPrize(band, _cents("bandPrizes", float(found[4]), 0))
+    raise bad(
+        "bandPrizes",
+        "'{prize}' is not a prize such as rating:0-1599=10 or age:60-=5",
+        code="badField.bandPrize",
+        prize=text[:40],
+    )
 
 
 def _cents(field: str, amount: float | None, otherwise: int) -> int:

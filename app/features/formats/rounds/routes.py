@@ -24,6 +24,14 @@ class NextRound(BaseModel):
     date: int | None = Field(None, description="Milliseconds since 1970; by default now")
 
 
+class Repair(BaseModel):
+    reason: str = Field("", max_length=500)
+
+
+class Swap(Repair):
+    players: list[str] = Field(min_length=2, max_length=2, description="Two usernames")
+
+
 @router.get("/api/tournament/{id}/rounds")
 async def get_rounds(
     id: str, caller: Visitor, query: Annotated[Which, params(Which)], desk: Use[RoundsDesk]
@@ -76,4 +84,30 @@ async def next_round(
 ) -> Ok:
     """For the organiser: pair the next round, or start a playoff that is waiting."""
     await desk.call_round(caller, id, form.date, once)
+    return OK
+
+
+@router.post("/api/tournament/{id}/unpair")
+async def unpair(
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Repair, params(Repair)],
+    once: Once,
+    desk: Use[RoundsDesk],
+) -> Ok:
+    """For the organiser in a hall: take back the last round, if it has no result."""
+    await desk.unpair(caller, id, form.reason, once)
+    return OK
+
+
+@router.post("/api/tournament/{id}/swap")
+async def swap(
+    id: str,
+    caller: SignedIn,
+    form: Annotated[Swap, params(Swap)],
+    once: Once,
+    desk: Use[RoundsDesk],
+) -> Ok:
+    """For the organiser in a hall: two players change places, or on one board, colours."""
+    await desk.swap(caller, id, form.players, form.reason, once)
     return OK

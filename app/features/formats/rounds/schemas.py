@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from app.features.formats.fixtures.schemas import Fixture, Match, Person, Version
-from app.features.tournaments.schemas import Head, Listing, ResultRow, Row
+from app.features.tournaments.schemas import Head, Listing, ResultRow, Row, Ruling
 from app.transport.wire import Instant, Wire, adds_to, doc
 from arena.tournament.rounds.events import Bye, Stall
 from clocks.color import Color
@@ -48,6 +48,16 @@ class RoundsHead(Wire, kw_only=True):
     prizes: list[float]
     rating_prize: float
     share_prizes: bool
+    band_prizes: list[str]
+    one_prize_each: bool
+
+
+@adds_to(Ruling)
+class RepairRuling(Wire):
+    """The types `unpair` and `swap`."""
+
+    round: int
+    players: tuple[str, ...] = ()
 
 
 class RoundsSheet(Wire):
@@ -106,6 +116,9 @@ class CrosstableLine(Person, kw_only=True):
     number: Annotated[int, doc("Their pairing number")]
     rating_source: str
     withdraw: bool = False
+    annulled: Annotated[
+        bool, doc("They left a round robin early, and no game of theirs counts")
+    ] = False
     unpaid: bool = False
     byes: ByesAsked | None = None
     tie_breaks: TieBreakValues
@@ -138,7 +151,8 @@ class Playoff(Wire, kw_only=True):
 
 class Award(Person, kw_only=True):
     score: float
-    prize: Literal["place", "ratingGain"]
+    prize: Literal["place", "band", "ratingGain"]
+    band: Annotated[str, doc("Such as `rating:0-1599`. The places are within it")] | None = None
     places: Annotated[tuple[int, int], doc("The first and last place shared")] | None = None
     rating_gain: int | None = None
     amount: float

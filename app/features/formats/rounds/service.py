@@ -1,6 +1,6 @@
 """Reading and running a tournament in rounds."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from app.engine.cluster.time import ServerTime
@@ -9,7 +9,7 @@ from app.engine.tournament.hosted import LiveTournaments, until
 from app.engine.tournament.hosts import Command
 from app.features.formats.rounds.documents import rounds_steps
 from app.features.tournaments.documents import document
-from app.features.tournaments.service import Finder
+from app.features.tournaments.service import Finder, spelling
 from app.features.tournaments.sight import Sight
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
@@ -17,6 +17,8 @@ from app.platform.redis.resends import Attempt
 from app.transport.fields import YEAR_MINUTES
 from app.transport.steps import Steps
 from arena.errors import Refused, bad
+from arena.tournament.events import Fact
+from arena.tournament.rounds import repairs
 from arena.tournament.rounds.rounds import Rounds
 from arena.tournament.tournament import Tournament
 
@@ -59,6 +61,23 @@ class RoundsDesk:
         await self.submit(
             live, lambda t, now: in_rounds(t).call_round(starts_ms, now, by=by), attempt
         )
+
+    async def unpair(self, caller: Caller, id: str, reason: str, attempt: Attempt) -> None:
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            table = in_rounds(tournament).table
+            return repairs.unpair(table, now_ms, by=caller.user.name, reason=reason)
+
+        await self._tournaments.submit(await self._finder.organised(caller, id), command, attempt)
+
+    async def swap(
+        self, caller: Caller, id: str, names: Sequence[str], reason: str, attempt: Attempt
+    ) -> None:
+        def command(tournament: Tournament, now_ms: int) -> list[Fact]:
+            table, by = in_rounds(tournament).table, caller.user.name
+            one, other = (spelling(tournament, name) for name in names)
+            return repairs.swap(table, one, other, now_ms, by=by, reason=reason)
+
+        await self._tournaments.submit(await self._finder.organised(caller, id), command, attempt)
 
     async def submit(
         self, live: LiveTournament, command: Command[Tournament], attempt: Attempt

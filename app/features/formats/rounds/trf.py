@@ -23,6 +23,9 @@ def trf_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
         ends=settings.local_time(finished.at_ms).date() if finished else None,
         round_dates=tuple(settings.local_time(r.paired.at_ms).date() for r in table.rounds),
     )
+    report = rounds.pairer.with_own_rules(report, list(numbers))
+    # Who is kept apart from whom tells of families and schools.
+    report = report if sight.fees else replace(report, apart=())
     control = settings.time_control
     more = [
         ("102", sight.real_name(tournament.creator) or tournament.creator),

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from app.features.formats.fixtures import views
 from app.features.formats.fixtures.views import ladder_text
 from app.features.formats.rounds import schemas
+from app.features.formats.rounds.prize_fields import band_text
 from app.features.tournaments.formats import FormatView, Unplayed
-from app.features.tournaments.schemas import Worth
+from app.features.tournaments.schemas import Ruling, Worth
 from app.features.tournaments.sight import Sight
-from app.transport.wire import plain
+from app.transport.wire import extend, plain
+from arena.tournament.events import Fact
 from arena.tournament.records import GameRecord
-from arena.tournament.rounds.events import Stall
+from arena.tournament.rounds.events import Stall, Swapped, Unpaired
 from arena.tournament.rounds.rounds import Rounds
 from arena.tournament.rounds.sheet import cells
 from arena.tournament.rounds.table import Table
@@ -52,7 +54,19 @@ class RoundsView(FormatView[Rounds]):
             prizes=[amount(cents) for cents in prizes.place_cents],
             rating_prize=amount(prizes.gain_cents),
             share_prizes=prizes.shared,
+            band_prizes=[f"{band_text(p.band)}={amount(p.cents)}" for p in prizes.by_band],
+            one_prize_each=prizes.one_each,
         )
+
+    def ruling(self, fact: Fact) -> Ruling:
+        match fact:
+            case Unpaired():
+                kind, part = "unpair", schemas.RepairRuling(fact.number)
+            case Swapped():
+                kind, part = "swap", schemas.RepairRuling(fact.number, (fact.one, fact.other))
+            case _:
+                return super().ruling(fact)
+        return extend(Ruling(type=kind, by=fact.by, reason=fact.reason, at=fact.at_ms), part)
 
     def warnings(self, rounds: Rounds, sight: Sight) -> list[schemas.RoundsWarning]:
         """For as long as a round is still to be paired."""

@@ -7,6 +7,8 @@ from app.transport.wire import Ok, Wire, adds_to, doc
 @adds_to(Head)
 class SwissHead(Wire):
     max_byes: int
+    accelerated: bool = False
+    forbidden_pairings: Annotated[str, doc("Only the organiser sees them")] = ""
 
 
 @adds_to(Ruling)

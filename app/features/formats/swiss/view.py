@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from app.features.formats.rounds.view import RoundsView
 from app.features.formats.swiss import schemas
 from app.features.tournaments.schemas import Ruling
 from app.features.tournaments.sight import Sight
+from app.platform.identity.user import is_username
 from app.transport.fields import given
 from app.transport.wire import Wire, extend
 from arena.errors import bad
@@ -28,6 +30,12 @@ class SwissFields(RoundsFields):
     max_byes: Annotated[int, Field(ge=0, le=30)] | None = Field(
         None, description="In a Swiss, the half-point byes that a player may ask for; by default 1"
     )
+    accelerated: bool | None = Field(None, description="In a Swiss, FIDE's Baku acceleration")
+    forbidden_pairings: str | None = Field(
+        None,
+        max_length=20_000,
+        description="In a Swiss, lines of usernames. Nobody meets anyone from their own line",
+    )
 
     def championship(self) -> TournamentSettings:
         return CHAMPIONSHIP
@@ -40,14 +48,39 @@ class SwissFields(RoundsFields):
         settings = super().applied_to(settings)
         old: SwissOptions = settings.options
         count, most_byes = given(self.nb_rounds, old.count), given(self.max_byes, old.most_byes)
-        return replace(settings, options=replace(old, count=count, most_byes=most_byes))
+        options = replace(
+            old,
+            count=count,
+            most_byes=most_byes,
+            accelerated=given(self.accelerated, old.accelerated),
+            forbidden=old.forbidden
+            if self.forbidden_pairings is None
+            else _groups(self.forbidden_pairings),
+        )
+        return replace(settings, options=options)
+
+
+def _groups(text: str) -> tuple[tuple[str, ...], ...]:
+    lines = [line for line in text.lower().splitlines() if line.strip()]
+    groups = [tuple(dict.fromkeys(re.findall(r"[^\s,;]+", line))) for line in lines]
+    for line, group in zip(lines, groups, strict=True):
+        if len(group) < 2 or not all(map(is_username, group)):
+            raise bad(
+                "forbiddenPairings",
+                "'{line}' is not two or more usernames",
+                code="badField.forbiddenLine",
+                line=line[:60],
+            )
+    return tuple(groups)
 
 
 class SwissView(RoundsView):
     fields = SwissFields
 
     def head(self, rounds: Rounds, now_ms: int, sight: Sight) -> RoundsHead:
-        own = schemas.SwissHead(rounds.tournament.settings.options.most_byes)
+        options: SwissOptions = rounds.tournament.settings.options
+        forbidden = "\n".join(map(" ".join, options.forbidden)) if sight.fees else ""
+        own = schemas.SwissHead(options.most_byes, options.accelerated, forbidden)
         return extend(super().head(rounds, now_ms, sight), own)
 
     def warnings(self, rounds: Rounds, sight: Sight) -> list[RoundsWarning]:

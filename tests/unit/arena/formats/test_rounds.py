@@ -337,10 +337,10 @@ def test_a_double_round_robin_goes_on_when_a_player_is_removed():
         play(hall)
     assert len(hall.format.table.rounds) == 10 and turns(hall, "A").count(Bye.REST) == 2
     assert {name: hall.t.score(name) for name in hall.t.ranked(0, 5)} == {
-        "A": 8,
-        "B": 6,
-        "C": 4,
-        "D": 2,
+        "A": 6,
+        "B": 4,
+        "C": 2,
+        "D": 0,
     }
 
 

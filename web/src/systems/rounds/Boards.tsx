@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { isMe } from "../../account/session";
 import { fullName } from "../../arbiter/fixture";
+import { MovesButton } from "../../arbiter/InHall";
 import { ResultDialog } from "../../arbiter/ResultDialog";
 import { t as arbiter, notation } from "../../arbiter/text";
 import { timeControl } from "../../i18n/format";
@@ -31,6 +32,11 @@ export function Boards({ tournament, label, boards, from = 1, counted = t.board 
   const [ruling, setRuling] = useState<{ slot: string; proposed?: string }>();
   // Shown until the server's answer has them.
   const [sent, setSent] = useState<Record<string, Verdict | undefined>>({});
+  useEffect(() => {
+    const isAwaited = ([slot]: [string, unknown]) =>
+      boards.some((b) => b.slot === slot && !b.result);
+    setSent((known) => Object.fromEntries(Object.entries(known).filter(isAwaited)));
+  }, [boards.map((board) => board.slot + board.result).join()]);
   const all = boards.map((board) => ({ ...board, result: board.result ?? sent[board.slot] }));
   const ruled = all.find((board) => board.slot === ruling?.slot);
   const isQuick = isOrganiser && head.overTheBoard && !head.isFinished;
@@ -84,6 +90,7 @@ export function Boards({ tournament, label, boards, from = 1, counted = t.board 
                 <td class="control">
                   <div>
                     <Remarks board={board} />
+                    <MovesButton tournament={head.id} fixture={board} />
                     {isOrganiser && (
                       <button
                         type="button"
@@ -107,6 +114,7 @@ export function Boards({ tournament, label, boards, from = 1, counted = t.board 
           tournament={head.id}
           fixture={ruled}
           proposed={ruling?.proposed}
+          inHall={head.overTheBoard}
           onClose={() => setRuling(undefined)}
         />
       )}

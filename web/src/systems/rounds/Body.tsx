@@ -29,7 +29,10 @@ export function Body({ tournament }: { tournament: Tournament }) {
     crosstable: head.round,
     strength: head.system === "roundRobin" && head.round,
     playoff: playoff?.players.length,
-    prizes: head.counts !== false && !head.cancelled && (head.prizes?.length || head.ratingPrize),
+    prizes:
+      head.counts !== false &&
+      !head.cancelled &&
+      (head.prizes?.length || head.bandPrizes?.length || head.ratingPrize),
   };
   const usual = [
     !head.round && "desk",

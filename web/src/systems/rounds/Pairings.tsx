@@ -6,6 +6,7 @@ import { Diagram } from "../../starts/Diagram";
 import type { Tournament } from "../../tournament/useTournament";
 import { Pending } from "../../ui/Empty";
 import { Boards } from "./Boards";
+import { Repairs } from "./desk/Repairs";
 import { useDocument } from "./documents";
 import { Name } from "./Name";
 import { halves } from "./notation";
@@ -102,6 +103,9 @@ export function Pairings({ tournament }: { tournament: Tournament }) {
             ))}
           </ul>
         </div>
+      )}
+      {isOrganiser && head.overTheBoard && round && !round.isOver && (
+        <Repairs head={head} round={round} />
       )}
       {round?.byHand && <small>{t.byHand}</small>}
       {isOrganiser && head.overTheBoard && head.phase === "round" && (

@@ -2,6 +2,7 @@ import { signed } from "../../i18n/format";
 import type { Award, PrizeList as Prizes } from "../../net/contract";
 import type { Head } from "../../net/types";
 import { Pending } from "../../ui/Empty";
+import { bandName, readBand } from "./bands";
 import { useDocument } from "./documents";
 import { Name } from "./Name";
 import { halves, money } from "./notation";
@@ -13,6 +14,8 @@ export function PrizeList({ head }: { head: Head }) {
     label: t.place({ n: index + 1 }),
     amount,
   }));
+  for (const prize of head.bandPrizes ?? [])
+    offers.push({ label: bandName(prize), amount: Number(readBand(prize)[3]) });
   if (head.ratingPrize) offers.push({ label: t.ratingPrize, amount: head.ratingPrize });
   return (
     <>
@@ -32,7 +35,7 @@ export function PrizeList({ head }: { head: Head }) {
             </thead>
             <tbody>
               {data.awards.map((award) => (
-                <tr key={`${award.name} ${award.places}`}>
+                <tr key={`${award.name} ${award.places} ${award.band}`}>
                   <th scope="row">
                     <Name person={award} />
                   </th>
@@ -54,8 +57,8 @@ export function PrizeList({ head }: { head: Head }) {
       )}
       <h3 class="eyebrow">{t.onOffer}</h3>
       <dl class="figures">
-        {offers.map(({ label, amount }) => (
-          <div key={label}>
+        {offers.map(({ label, amount }, at) => (
+          <div key={at}>
             <dt class="eyebrow">{label}</dt>
             <dd>{money(amount, head)}</dd>
           </div>
@@ -68,8 +71,9 @@ export function PrizeList({ head }: { head: Head }) {
   );
 }
 
-function prize({ places, ratingGain }: Award): string {
+function prize({ places, ratingGain, band }: Award): string {
   const [from, to] = places ?? [];
   if (!from || !to) return `${t.ratingPrize} (${signed(ratingGain ?? 0)})`;
-  return from === to ? t.place({ n: from }) : t.sharedPlaces({ from, to });
+  const place = from === to ? t.place({ n: from }) : t.sharedPlaces({ from, to });
+  return band ? `${bandName(band)} · ${place}` : place;
 }

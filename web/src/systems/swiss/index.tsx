@@ -1,11 +1,12 @@
 import { Reason } from "../../arbiter/Removal";
-import { Field, useEntered, type Values } from "../../ui/Form";
+import { Check, Field, useEntered, type Values } from "../../ui/Form";
 import type { System } from "..";
 import { inRounds } from "../rounds";
 import { RoundsFields } from "../rounds/form/Fields";
 import { presets, values } from "../rounds/form/presets";
 import { t } from "../rounds/form/text";
 import { Paragraphs, swissRules } from "../rounds/Rules";
+import { tieBreaks } from "../rounds/text";
 
 const COUNT = { type: "number", max: 30, required: true } as const;
 
@@ -23,7 +24,19 @@ export default {
         <Field name="maxByes" label={t.maxByes} min={0} {...COUNT} />
       </div>
       {props.started && <RoundsReason was={props.initial.nbRounds} />}
-      <RoundsFields {...props} codes={["BH/C1", "BH", "SB", "DE", "WIN", "KS"]} />
+      <RoundsFields {...props} codes={Object.keys(tieBreaks)} />
+      <details>
+        <summary>{t.pairing}</summary>
+        <div class="stack">
+          <Check
+            name="accelerated"
+            label={t.accelerated}
+            hint={t.acceleratedHint}
+            disabled={props.started}
+          />
+          <Field name="forbiddenPairings" type="lines" label={t.forbidden} hint={t.forbiddenHint} />
+        </div>
+      </details>
     </>
   ),
   Rules: () => <Paragraphs of={swissRules} />,
@@ -32,5 +45,7 @@ export default {
     ...values(details),
     nbRounds: details.nbRounds,
     maxByes: details.maxByes,
+    accelerated: Boolean(details.accelerated),
+    forbiddenPairings: details.forbiddenPairings ?? "",
   }),
 } satisfies System;

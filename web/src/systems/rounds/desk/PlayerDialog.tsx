@@ -77,7 +77,7 @@ export function PlayerDialog({ tournament: { head, isOrganiser }, name, lines }:
             <Action run={() => enterOrInvite(api)}>{t.comeBack}</Action>
           ) : (
             <Action
-              confirm={t.reallyWithdraw({ name: fullName(line) })}
+              confirm={(head.round ? t.reallyWithdraw : t.reallyStrike)({ name: fullName(line) })}
               run={() => post(`${api}/withdraw`).then(close)}
             >
               {t.withdraw}

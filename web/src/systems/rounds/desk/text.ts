@@ -26,6 +26,10 @@ export const t = texts({
   overrideHint: ["For this tournament. 0 is unrated.", "Pour ce tournoi. 0 signifie sans cote."],
   setRating: ["Set the rating", "Fixer la cote"],
   withdraw: ["Withdraw", "Retirer"],
+  reallyStrike: [
+    "{name} is taken off the list, as if never entered.",
+    "{name} quitte la liste, sans trace de son inscription.",
+  ],
   reallyWithdraw: [
     "{name} keeps any points, plays no more rounds, and may be entered again. Online, a game not yet begun is forfeited.",
     "{name} garde ses points, ne joue plus de ronde et peut revenir. En ligne, une partie pas encore commencée est perdue par forfait.",

@@ -5,6 +5,7 @@ import { word } from "../../../i18n/texts";
 import { isUnratable } from "../../../starts/Fields";
 import { Check, Field, useEntered, type Values } from "../../../ui/Form";
 import { tieBreaks } from "../text";
+import { Bands } from "./Bands";
 import { t } from "./text";
 
 interface Props {
@@ -44,6 +45,7 @@ export function RoundsFields({ started, initial, codes }: Props) {
             <Field name="currency" label={t.currency} maxLength={8} />
           </div>
           <Places initial={String(initial.prizes ?? "")} />
+          <Bands initial={String(initial.bandPrizes ?? "")} />
           <Check name="sharePrizes" label={t.share} hint={t.shareHint} />
           <Field name="trophy" label={t.trophy} hint={t.trophyHint} maxLength={80} />
         </div>

@@ -60,6 +60,8 @@ export function values(details: TournamentPage): Values {
     "conditions.membersOnly": details.conditions.membersOnly,
     roundInterval: String(details.roundInterval),
     prizes: details.prizes?.join(","),
+    bandPrizes: details.bandPrizes?.join(","),
+    onePrizeEach: details.onePrizeEach,
     tieBreaks: details.tieBreaks?.join(","),
   };
 }

@@ -7,6 +7,17 @@ export const t = texts({
   nbRounds: ["Rounds", "Rondes"],
   nbRoundsHint: ["Best with twice as many players.", "Prévoyez deux fois plus de joueurs."],
   maxByes: ["Half-point byes each", "Absences à ½ point par joueur"],
+  pairing: ["Pairing", "Appariement"],
+  accelerated: ["Accelerated pairings", "Appariements accélérés"],
+  acceleratedHint: [
+    "FIDE’s Baku method: the top half meet each other from round 1.",
+    "Méthode de Bakou de la FIDE : la moitié forte s’affronte dès la ronde 1.",
+  ],
+  forbidden: ["Players who must not meet", "Joueurs qui ne doivent pas se rencontrer"],
+  forbiddenHint: [
+    "A line of usernames for each family or school. Only organisers see this.",
+    "Une ligne de pseudos par famille ou par école. Seuls les organisateurs la voient.",
+  ],
   double: [
     "Everyone meets twice, once with each colour",
     "Aller-retour, une fois avec chaque couleur",
