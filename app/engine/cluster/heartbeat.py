@@ -110,6 +110,8 @@ class Heartbeat:
     async def _beat(self) -> bool:
         """False if we were silent for so long that we have been struck off."""
         self._version += 1
+        if self._beat_ms and not self._registered:
+            self._presence.arrive_again(self._beat_ms)
         changes = self._presence.take_changes()
         beat: dict[str, Any] = {
             "node": self._node,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING, Protocol
 
 import msgspec
@@ -107,6 +108,13 @@ class Presence:
             name: msgspec.json.encode([v.attendance for v in self.local.get(name, ())]).decode()
             for name in changed
         }
+
+    def arrive_again(self, silent_since_ms: int) -> None:
+        """One who came while we could not reach Redis was not served, and is back only now."""
+        for visit in chain.from_iterable(self.local.values()):
+            if visit.attendance.since_ms > silent_since_ms:
+                visit.attendance.since_ms = self._time.now_ms()
+                self._changed.add(visit.name)
 
     def mark_changed(self, names: Iterable[str]) -> None:
         self._changed.update(names)

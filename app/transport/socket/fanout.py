@@ -1,25 +1,44 @@
-"""Serves what can wait a moment a few sockets at a time, so that moves never queue behind it."""
+"""Serves what can wait a moment a few sockets at a time, so that moves never queue behind it.
+
+A crowd is served evenly over a span of time. Served as fast as we could, it would fill the machine
+for a moment, and keep Redis and the players waiting for a core.
+"""
 
 import asyncio
+import math
 import time
 from collections import OrderedDict, deque
 from collections.abc import Iterable
 
 from app.transport.outbox import Outbox
 
-_FEWEST_A_TURN = 4
-#: On a busy loop turns are far apart, and one more socket is served for each such span.
-_SHARE_S = 0.000_150
+_TICK_S = 0.001
 #: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
-MOST_A_TURN = 40
-#: What a request costs to answer, in writes.
-_WRITES_A_REQUEST = 3
+MOST_A_TURN = 100
+
+
+class _Pace:
+    """How many of a queue to serve now, so that it is empty within `span_s`."""
+
+    def __init__(self, span_s: float, fewest_a_tick: int, most: int) -> None:
+        self._span_s, self._fewest, self._most = span_s, fewest_a_tick, most
+        self._longest = 0
+
+    def share(self, waiting: int, elapsed_s: float) -> int:
+        self._longest = max(self._longest, waiting)
+        even = math.ceil(self._longest * elapsed_s / self._span_s)
+        share = min(max(self._fewest, even), self._most, waiting)
+        if share == waiting:
+            self._longest = 0
+        return share
 
 
 class Fanout:
     def __init__(self) -> None:
         self._due: OrderedDict[Outbox, None] = OrderedDict()
         self._requests: deque[asyncio.Future[None]] = deque()
+        self._writing = _Pace(0.5, 8, MOST_A_TURN)
+        self._admitting = _Pace(3, 1, MOST_A_TURN // 4)
         self._is_awake, self._turn_s = False, 0.0
 
     def put(self, outboxes: Iterable[Outbox], frame: str) -> None:
@@ -45,14 +64,12 @@ class Fanout:
 
     def _take_turn(self) -> None:
         last_s, self._turn_s = self._turn_s, time.monotonic()
-        share = min(max(_FEWEST_A_TURN, int((self._turn_s - last_s) / _SHARE_S)), MOST_A_TURN)
-        writes = min(share, len(self._due))
-        for _ in range(writes):
+        elapsed_s = self._turn_s - last_s
+        for _ in range(self._writing.share(len(self._due), elapsed_s)):
             self._due.popitem(last=False)[0].flush()
-        requests = max(1, (share - writes) // _WRITES_A_REQUEST)
-        for _ in range(min(requests, len(self._requests))):
+        for _ in range(self._admitting.share(len(self._requests), elapsed_s)):
             if not (admitted := self._requests.popleft()).cancelled():
                 admitted.set_result(None)
         self._is_awake = bool(self._due or self._requests)
         if self._is_awake:
-            asyncio.get_running_loop().call_soon(self._take_turn)
+            asyncio.get_running_loop().call_later(_TICK_S, self._take_turn)
