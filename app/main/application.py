@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
+from app.features.audit.recorder import RecordsPowers
 from app.features.community.service import Community
 from app.features.house_bots.process import BotProcess
 from app.features.series.service import SeriesDesk
@@ -54,6 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
     )
     answer_refusals(app)
+    app.add_middleware(RecordsPowers)
     app.add_middleware(MembersOnlyGate)
     app.add_middleware(CrossOriginTokens)
     serve_browsers(app)

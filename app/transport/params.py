@@ -57,9 +57,10 @@ class ParamsReader:
         values = self._gather(_form_pairs(request.scope["query_string"]))
         values |= self._gather(await _body_pairs(request))
         try:
-            return self.model.model_validate(values)
+            form = request.state.form = self.model.model_validate(values)
         except ValidationError as invalid:
             raise invalid_field(invalid.errors()[0]) from None
+        return form
 
     def _gather(self, pairs: Pairs) -> dict[str, Any]:
         values: dict[str, Any] = {}

@@ -46,6 +46,8 @@ class Battle:
 
     teams: dict[str, str]
     leaders: int = USUAL_LEADERS
+    #: The id of the team whose leader created it.
+    host: str | None = None
 
 
 class Measure(StrEnum):
@@ -107,12 +109,21 @@ class TournamentSettings:
     #: These two are an admin's to set.
     hidden: bool = False
     publish_names: bool = False
+    #: An admin or a trusted arbiter says that this is one of the community's own events.
+    official: bool = False
+    #: The ids of those who run it with its creator.
+    organisers: tuple[str, ...] = ()
     setup: Setup = USUAL_SETUP
 
     @property
     def teams(self) -> tuple[str, ...]:
         """The ids of the teams whose tournament this is."""
         return tuple(self.battle.teams if self.battle else filter(None, [self.entry.team]))
+
+    @property
+    def host_team(self) -> str | None:
+        """The id of the team whose leaders run it."""
+        return self.battle.host if self.battle else self.entry.team
 
     @property
     def is_restricted(self) -> bool:
@@ -139,6 +150,8 @@ class TournamentSettings:
             series=wanted.series,
             hidden=wanted.hidden,
             publish_names=wanted.publish_names,
+            official=wanted.official,
+            organisers=wanted.organisers,
         )
 
     def with_changes_allowed_in_play(self, wanted: "TournamentSettings") -> "TournamentSettings":

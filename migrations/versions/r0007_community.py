@@ -30,6 +30,18 @@ def upgrade() -> None:
         _needed("used", sa.Integer()),
         _needed("expires_ms", sa.BigInteger()),
     )
+    op.create_table(
+        "audit_lines",
+        sa.Column("id", sa.String(32), primary_key=True),
+        _needed("at_ms", sa.BigInteger(), index=True),
+        sa.Column("actor_id", sa.String(30), index=True),
+        _needed("power", sa.String(16)),
+        _needed("action", sa.Text()),
+        sa.Column("subject_id", sa.String(30), index=True),
+        sa.Column("target", sa.Text(), index=True),
+        _needed("reason", sa.Text()),
+        _needed("details", sa.Text()),
+    )
 
 
 def _needed(name: str, *details: Any, **options: Any) -> sa.Column[Any]:

@@ -128,6 +128,26 @@ def test_the_admin_chooses_who_may_do_what_and_which_words_are_banned(club):
     assert not heard("hello")
 
 
+def test_official_events_come_first_and_links_unfurl(club, bundle):
+    admin, stranger, visitor = club.admin(), club.person(), club.visitor()
+    fake = stranger.create(name="OFFICIAL", waitMinutes=1)
+    real = admin.create(name='The "Cup" <1>', waitMinutes=99, timeZone="Europe/Paris")
+    secret = admin.create(name="Staff only", waitMinutes=5, private=True)
+    claim = stranger.http.post(f"/api/tournament/{fake}", json={"official": True})
+    assert refusal(claim) == (403, "adminOnly")
+    listed = visitor.get("/api/tournament")["created"]
+    assert [(each["id"], each.get("official")) for each in listed] == [(real, True), (fake, None)]
+
+    assert refusal(admin.http.post("/api/site/logo", content=b"<html>")) == (400, "badLogo")
+    admin.http.post("/api/site/logo", content=SVG).raise_for_status()
+    logo = visitor.http.get(visitor.get("/api/site")["logo"])
+    assert logo.content == SVG and "sandbox" in logo.headers["content-security-policy"]
+    page = visitor.http.get(f"/tournament/{real}").text
+    assert 'og:title" content="The &quot;Cup&quot; &lt;1&gt;"' in page and "og:image" in page
+    assert re.search(r'og:description" content="[\d-]+ \d\d:\d\d \(Europe/Paris\) · 3\+0"', page)
+    assert "Staff only" not in admin.http.get(f"/tournament/{secret}").text
+
+
 def test_settings_and_the_limits_that_guard_accounts_hold_across_nodes(redis_url, tmp_path):
     flags = ("--redis-url", redis_url, "--database-url", f"sqlite:///{tmp_path}/shared.db")
     env = {"FLAMBEAU_SIGN_UPS_PER_HOUR": "2"}

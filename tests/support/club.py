@@ -145,6 +145,11 @@ class Club(ExitStack):
             [self.server.club_admin] = self.server.add_users(_name(), admin=True).items()
         return Person(self.server, self, *self.server.club_admin)
 
+    def moderator(self):
+        person = self.person()
+        self.admin().post(f"/api/user/{person.name}/role", role="moderator")
+        return person
+
     def members(self, count, **columns):
         """People on the roster, each with a `real_name`."""
         people = [self.person() for _ in range(count)]

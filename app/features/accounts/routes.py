@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.features.accounts import schemas
 from app.features.accounts.cookie import OWN_PAGES_ONLY, set_session_cookie
+from app.features.accounts.roles import Office, Roles
 from app.features.accounts.service import Accounts
 from app.features.accounts.sessions import SIGN_IN_PATH
 from app.platform.identity.scopes import ALL_SCOPES
@@ -33,6 +34,11 @@ class Onward(BaseModel):
 
 class Trust(BaseModel):
     trusted: bool = True
+
+
+class Appointment(BaseModel):
+    role: Office
+    appointed: bool = True
 
 
 class NewToken(BaseModel):
@@ -106,11 +112,32 @@ async def reset_password(
 
 @router.post("/api/user/{name}/arbiter")
 async def trust_arbiter(
-    name: str, caller: SignedIn, form: Annotated[Trust, params(Trust)], accounts: Use[Accounts]
+    name: str, caller: SignedIn, form: Annotated[Trust, params(Trust)], roles: Use[Roles]
 ) -> Ok:
     """For admins: trust an account as an arbiter or, with `trusted=false`, no longer."""
-    await accounts.trust(caller, name, trusted=form.trusted)
+    await roles.appoint(caller, name, Office.ARBITER, holds=form.trusted)
     return OK
+
+
+@router.post("/api/user/{name}/role")
+async def appoint(
+    name: str,
+    caller: SignedIn,
+    form: Annotated[Appointment, params(Appointment)],
+    roles: Use[Roles],
+) -> Ok:
+    """For admins: give a role or, with `appointed=false`, take it away. The last admin stays."""
+    await roles.appoint(caller, name, form.role, holds=form.appointed)
+    return OK
+
+
+@router.get("/api/site/staff")
+async def list_staff(caller: SignedIn, roles: Use[Roles]) -> list[schemas.StaffMember]:
+    """For moderators: everyone who has a role."""
+    return [
+        schemas.StaffMember(user.name, [office for office in Office if getattr(user, office)])
+        for user in await roles.staff(caller)
+    ]
 
 
 @router.get("/api/account/tokens")

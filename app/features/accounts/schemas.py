@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from app.features.accounts.credentials import Grant, Token
+from app.features.accounts.roles import Office
 from app.platform.identity.user import User
 from app.transport.wire import Instant, Wire, doc
 
@@ -17,6 +18,11 @@ class LightUser(Wire):
     @classmethod
     def of(cls, user: User) -> Self:
         return cls(user.id, user.name, "BOT" if user.bot else None)
+
+
+class StaffMember(Wire):
+    username: str
+    roles: list[Office]
 
 
 class SignInLink(Wire):

@@ -200,13 +200,6 @@ class Accounts:
         if not user.bot:
             await self.access.change(user.id, work)
 
-    async def trust(self, caller: Caller, name: str, *, trusted: bool) -> None:
-        caller.require_admin()
-        user = await self.get(name)
-        if trusted and user.bot:
-            raise Refused("A bot cannot be an arbiter", code="botArbiter")
-        await self.access.change(user.id, lambda c: update_user(c, user.id, arbiter=trusted))
-
     async def sign_in_link(self, caller: Caller, name: str, *, reset: bool) -> tuple[User, str]:
         """The path of a one-time link. With `reset`, it is the only way in that the user keeps."""
         caller.require_admin()

@@ -77,7 +77,7 @@ class Chat:
             self._bus.broadcast(_TOPIC, id, text(frame))
 
     async def mute(self, caller: Caller, id: str, name: str, *, muted: bool) -> None:
-        await self._finder.organised(caller, id)
+        await self._finder.moderated(caller, id)
         name = (await self._accounts.get(name)).name
         await self._store.mute(keys.prefix(id), name, _KEPT, muted=muted)
         self._bus.broadcast(_TOPIC, id, text(MuteFrame(id, name, muted)))

@@ -95,6 +95,8 @@ class Entries:
         by_owner = user is not None and policy.answers_for(caller, user)
         if not (by_owner or policy.may_organise(caller, live.state)):
             raise Forbidden("Only the organiser may do this", code="notOrganiser")
+        if not by_owner:
+            policy.record_organising(caller, live.state)
         await self._withdraw(
             live, lambda t: spelling(t, name, invited=True), attempt, by_organiser=not by_owner
         )
@@ -153,6 +155,7 @@ class Entries:
                 "Only the organiser, or a bot's owner, may enter another",
                 code="notOrganiser.enterAnother",
             )
+        policy.record_organising(caller, live.state)
         await self._tournaments.catch_up(live)
         entrant = live.state.entrants.get(user.name)
         if policy.may_enter_unasked(caller, user) or (entrant and entrant.is_sent_out and not team):

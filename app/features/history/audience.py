@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, false, or_, select, true
 
 from app.features.tournaments import policy
-from app.platform.identity.caller import Caller
+from app.platform.identity.caller import Caller, Role
 from app.platform.identity.scopes import SEE_SCOPES
 from app.platform.identity.user import is_username
 from app.platform.sql.tables import games, tournament_viewers, tournaments
@@ -20,7 +20,9 @@ def viewers_of(tournament: Tournament) -> list[str]:
     settings = tournament.settings
     if not settings.is_restricted:
         return []
-    viewers = {tournament.creator, *tournament.entrants}
+    viewers = {tournament.creator, *settings.organisers, *tournament.entrants}
+    if settings.host_team:
+        viewers.add(_leaders(settings.host_team))
     if not settings.hidden:
         viewers |= {*tournament.invited, *filter(None, tournament.invited.values())}
         # The list is the organiser's own text, which must not pass for a team.
@@ -33,7 +35,8 @@ def viewers_for(caller: Caller | None) -> list[str]:
     """Their own id, and then their teams."""
     if caller is None or not caller.has(*SEE_SCOPES):
         return []
-    return [caller.user.id, *map(_team, caller.teams)]
+    led = (team for team, role in caller.teams.items() if role is Role.LEADER)
+    return [caller.user.id, *map(_team, caller.teams), *map(_leaders, led)]
 
 
 def may_see(caller: Caller | None) -> ColumnElement[bool]:
@@ -74,3 +77,7 @@ def _is_viewer(caller: Caller | None, tournament: ColumnElement[Any]) -> ColumnE
 
 def _team(id: str) -> str:
     return f"team:{id}"
+
+
+def _leaders(team: str) -> str:
+    return f"leaders:{team}"

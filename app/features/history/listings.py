@@ -57,9 +57,10 @@ class Listings:
             shown: list[Listed] = [*coming[start:stop], *playing[start:stop]]
             shown += [*over, *(row for row in stored if row.id not in live)] if page == 1 else []
             lines = yield from gathered(self.line(caller, each) for each in _latest_first(shown))
+            soonest = sorted(lines, key=lambda line: (not line.official, line.starts_at, line.id))
             return TournamentLists(
-                created=[line for line in lines[::-1] if line.status is Stage.CREATED],
-                started=[line for line in lines[::-1] if line.status is Stage.STARTED],
+                created=[line for line in soonest if line.status is Stage.CREATED],
+                started=[line for line in soonest if line.status is Stage.STARTED],
                 finished=[line for line in lines if line.status is Stage.FINISHED],
                 next_page=page + 1 if max(len(coming), len(playing)) > stop else None,
             )
@@ -163,7 +164,7 @@ def _latest_first(found: Iterable[Listed]) -> list[Listed]:
 
 
 def _by_stage(caller: Caller | None, live: Iterable[Tournament]) -> Steps[list[list[Tournament]]]:
-    """The reader's own come first, then the largest, so that empty events crowd out no real one."""
+    """The reader's own, the official, then the largest: empty events crowd out no real one."""
     name = caller.user.name if caller else ""
     stages: dict[Stage, list[Tournament]] = {each: [] for each in Stage}
     for each in live:
@@ -171,8 +172,8 @@ def _by_stage(caller: Caller | None, live: Iterable[Tournament]) -> Steps[list[l
             stages[stage(each)].append(each)
         yield
 
-    def place(each: Tournament) -> tuple[bool, int, int, str]:
+    def place(each: Tournament) -> tuple[bool, bool, int, int, str]:
         is_own = name == each.creator or name in each.entrants
-        return not is_own, -len(each.entrants), each.starts_ms, each.id
+        return not is_own, not each.settings.official, -len(each.entrants), each.starts_ms, each.id
 
     return [sorted(some, key=place) for some in stages.values()]

@@ -54,6 +54,7 @@ class RealName(Wire):
 
 class OwnAccount(FullProfile, kw_only=True):
     admin: bool
+    moderator: Annotated[bool, doc("Every admin is one")] = False
     has_password: bool
     profile: Annotated[RealName | None, doc("From the roster; needs `preference:read`")] = None
 

@@ -75,6 +75,7 @@ class Profiles:
         return schemas.OwnAccount(
             **asdict(await self._full(caller, user, include_private=caller.has(*SEE_SCOPES))),
             admin=user.admin,
+            moderator=user.admin or user.moderator,
             has_password=await self._accounts.sessions.has_password(user),
             profile=schemas.RealName(member.name) if member else None,
         )

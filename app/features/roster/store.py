@@ -136,9 +136,11 @@ def make_cards(
     hold(connection, Lock.ACCOUNTS)
     due = _named(connection, usernames) or list_roster(connection, now_ms).needing_cards
     holders = due[:MAX_CARDS]
-    if admins := [member.user.name for member in holders if member.user.admin]:
+    if admins := [
+        member.user.name for member in holders if member.user.admin or member.user.moderator
+    ]:
         raise Refused(
-            "{name} is an admin, and a card must not give an admin's powers",
+            "{name} is an admin or a moderator, and a card must not give those powers",
             code="adminCard",
             name=admins[0],
         )

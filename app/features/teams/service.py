@@ -12,6 +12,7 @@ from app.features.teams.team import Seat, Team
 from app.platform.errors import Forbidden, NotFound, TooMany
 from app.platform.excerpt import excerpt
 from app.platform.identity.caller import INSIDE, Caller, Role
+from app.platform.identity.powers import Power
 from app.platform.identity.user import User
 from app.platform.redis.store import Store
 from app.platform.shared_limit import SharedLimit
@@ -164,6 +165,7 @@ class Teams:
         team = await self.get(id)
         if not caller.is_admin:
             require_leader(team, caller.user)
+        caller.use(Power.TEAM_LEADER if caller.user.id in team.leaders else Power.ADMIN)
         return team
 
     async def _apply(self, rule: Rule, id: str, name: str, message: str = "") -> Role | None:

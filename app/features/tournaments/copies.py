@@ -17,5 +17,8 @@ def copied(caller: Caller, tournament: Tournament) -> TournamentSettings:
     if not (leads or caller.is_admin):
         entry = replace(entry, team=None)
         settings = replace(settings, battle=None, chat_for=ChatFor.EVERYONE)
-    publishes = settings.publish_names and policy.may_moderate(caller)
+    publishes = settings.publish_names and caller.is_admin
+    settings = replace(settings, official=False, organisers=())
+    if settings.battle and caller.teams.get(settings.battle.host or "") is not Role.LEADER:
+        settings = replace(settings, battle=replace(settings.battle, host=None))
     return replace(settings, entry=entry, hidden=False, publish_names=publishes, series="")

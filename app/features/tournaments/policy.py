@@ -7,6 +7,7 @@ and nothing else. Power over people and ratings belongs to admins and the arbite
 from collections.abc import Iterable
 
 from app.platform.identity.caller import Caller, Role
+from app.platform.identity.powers import Power
 from app.platform.identity.scopes import SEE_SCOPES
 from app.platform.identity.user import User
 from arena.host import Host
@@ -22,7 +23,7 @@ def may_see(caller: Caller | None, tournament: Tournament) -> bool:
     if caller is None or not caller.has(*SEE_SCOPES):
         return False
     user = caller.user
-    if user.name == tournament.creator or user.name in tournament.entrants:
+    if may_organise(caller, tournament) or user.name in tournament.entrants:
         return True
     return not settings.hidden and (
         user.name in tournament.invited
@@ -53,7 +54,28 @@ def may_see_game(caller: Caller | None, host: Host, game: str) -> bool:
 
 
 def may_organise(caller: Caller | None, tournament: Tournament) -> bool:
-    return caller is not None and (caller.is_admin or caller.user.name == tournament.creator)
+    return caller is not None and power_over(caller, tournament) is not None
+
+
+def power_over(caller: Caller, tournament: Tournament) -> Power | None:
+    """By what right they run it, if any."""
+    settings = tournament.settings
+    if caller.user.name == tournament.creator:
+        return Power.ORGANISER
+    if caller.teams.get(settings.host_team or "") is Role.LEADER:
+        return Power.TEAM_LEADER
+    if caller.is_admin:
+        return Power.ADMIN
+    return Power.CO_ORGANISER if caller.user.id in settings.organisers else None
+
+
+def record_organising(caller: Caller, tournament: Tournament) -> None:
+    """All goes in the audit log, but for what an ordinary user does in their own event."""
+    power = power_over(caller, tournament)
+    if power is Power.ORGANISER and caller.is_trusted:
+        power = Power.ADMIN if caller.is_admin else Power.ARBITER
+    if power and power is not Power.ORGANISER:
+        caller.use(power)
 
 
 def may_see_desk(caller: Caller | None, tournament: Tournament) -> bool:
@@ -76,8 +98,8 @@ def may_see_details(caller: Caller | None, creator: str) -> bool:
 
 
 def may_moderate(caller: Caller | None) -> bool:
-    """Hide any tournament, publish its real names, or rename it once it is over."""
-    return caller is not None and caller.is_admin
+    """See and hide any tournament or change its name and description, and mute in its chat."""
+    return caller is not None and caller.is_moderator
 
 
 def answers_for(caller: Caller, user: User) -> bool:

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from app.features.tournaments import schemas
 from app.features.tournaments.fields.form import TournamentForm, whole_form
+from app.features.tournaments.organisers import CoOrganisers
 from app.features.tournaments.pages import Pages
 from app.features.tournaments.service import Organising
 from app.transport.auth import SignedIn, Visitor
@@ -29,6 +30,10 @@ class Ending(BaseModel):
         None, description="Whether there is a winner. By default there is, unless rounds are left"
     )
     reason: str = Field("", max_length=500)
+
+
+class Appointing(BaseModel):
+    appointed: bool = True
 
 
 class Search(BaseModel):
@@ -88,6 +93,22 @@ async def duplicate_tournament(
 ) -> schemas.TournamentPage:
     """Create a tournament of your own, which takes from this one each field that is left out."""
     return pages.page_of(caller, await organising.duplicate(caller, id, form, once))
+
+
+@router.post("/api/tournament/{id}/organiser/{name}")
+async def appoint_co_organiser(
+    id: str,
+    name: str,
+    caller: SignedIn,
+    form: Annotated[Appointing, params(Appointing)],
+    organisers: Use[CoOrganisers],
+) -> Ok:
+    """For the organiser: let someone run it too or, with `appointed=false`, no longer.
+
+    A co-organiser can step down, but cannot appoint or dismiss another.
+    """
+    await organisers.appoint(caller, id, name, appointed=form.appointed)
+    return OK
 
 
 @router.post("/api/tournament/{id}/start")

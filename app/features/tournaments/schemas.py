@@ -108,6 +108,7 @@ class Head(Summary, kw_only=True):
 
     variant: Annotated[VariantKey, doc("`standard` or `chess960`")]
     description: str
+    co_organisers: Annotated[tuple[str, ...], doc("Their ids")] = ()
     is_started: bool
     is_finished: bool
     first_move_seconds: float

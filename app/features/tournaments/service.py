@@ -19,6 +19,7 @@ from app.features.tournaments.fields.form import TournamentForm
 from app.features.tournaments.sight import Sight
 from app.platform.errors import Forbidden, NotFound, Unavailable
 from app.platform.identity.caller import Caller
+from app.platform.identity.powers import Power
 from app.platform.limits import Places
 from app.platform.redis.resends import Attempt
 from app.platform.settings import Settings
@@ -78,6 +79,15 @@ class Finder:
         caller.require("tournament:write")
         if not policy.may_organise(caller, live.state):
             raise Forbidden("Only the organiser may do this", code="notOrganiser")
+        policy.record_organising(caller, live.state)
+        return live
+
+    async def moderated(self, caller: Caller, id: str) -> LiveTournament:
+        """For what a moderator may do as well as the organiser."""
+        live = await self.visible(caller, id)
+        if policy.may_organise(caller, live.state) or not policy.may_moderate(caller):
+            return await self.organised(caller, id)
+        caller.require_moderator()
         return live
 
     async def host_of_game(self, caller: Caller | None, game: str) -> LiveHost:
@@ -128,8 +138,10 @@ class Organising:
         with_teams, now_ms = await form.look_up_teams(self._teams, caller), self._time.now_ms()
         new = form.like(model, now_ms) if model else form.new_settings(caller.user.name, now_ms)
         settings = with_teams(new if caller.is_trusted else form.unrated_in_a_hall(new))
-        _require_admin_for(caller, settings.hidden or settings.publish_names)
-        return settings
+        _require_moderator_for(caller, settings.hidden)
+        _require_admin_for(caller, settings.publish_names)
+        _require_trust_for(caller, settings.official)
+        return replace(settings, official=caller.is_trusted) if form.official is None else settings
 
     async def duplicate(
         self, caller: Caller, id: str, form: TournamentForm, attempt: Attempt
@@ -168,7 +180,7 @@ class Organising:
         then: Command[Tournament] = lambda tournament, now_ms: (),
     ) -> Tournament:
         """`then` gives facts to store in the same step."""
-        live, by = await self._finder.organised(caller, id), caller.user.name
+        live, by = await self._finder.moderated(caller, id), caller.user.name
         self._require_clean(form)
         with_teams = await form.look_up_teams(self._teams, caller, live.state.settings)
         await form.read_book(live.state.settings.setup)
@@ -180,8 +192,16 @@ class Organising:
             new = with_teams(form.edited(old, now_ms))
             if not (caller.is_trusted or (old.over_the_board and old.rated)):
                 new = form.unrated_in_a_hall(new)
-            _require_admin_for(caller, new.hidden != old.hidden)
+            moderated = replace(old, name=new.name, description=new.description, hidden=new.hidden)
+            if not policy.may_organise(caller, tournament) and (
+                new != moderated or then(tournament, now_ms)
+            ):
+                raise Forbidden("Only the organiser may do this", code="notOrganiser")
+            if new.host_team != old.host_team:
+                require_own_event(caller, tournament)
+            _require_moderator_for(caller, new.hidden != old.hidden)
             _require_admin_for(caller, new.publish_names != old.publish_names)
+            _require_trust_for(caller, new.official != old.official)
             is_only_series = form.series is not None and new == replace(old, series=new.series)
             if tournament.finished and (is_only_series or policy.may_moderate(caller)):
                 return tournament.amend(new, now_ms, by=by)
@@ -250,10 +270,30 @@ def _has_begun(tournament: Tournament) -> bool:
     return tournament.started_ms is not None or tournament.finished is not None
 
 
+def require_own_event(caller: Caller, tournament: Tournament) -> None:
+    if policy.power_over(caller, tournament) is Power.CO_ORGANISER:
+        raise Forbidden("A co-organiser cannot choose who else runs it", code="notOrganiser.co")
+
+
+def _require_moderator_for(caller: Caller, is_needed: bool) -> None:
+    if is_needed:
+        if not policy.may_moderate(caller):
+            raise Forbidden("Only a moderator may hide an event", code="adminOnly.hide")
+        caller.require_moderator()
+
+
 def _require_admin_for(caller: Caller, is_needed: bool) -> None:
-    if is_needed and not policy.may_moderate(caller):
+    if is_needed:
+        if not caller.is_admin:
+            raise Forbidden("Only an admin may publish real names", code="adminOnly.publish")
+        caller.use(Power.ADMIN)
+
+
+def _require_trust_for(caller: Caller, is_needed: bool) -> None:
+    if is_needed and not caller.is_trusted:
         raise Forbidden(
-            "Only an admin may hide an event or publish real names", code="adminOnly.moderate"
+            "Only an admin or a trusted arbiter may make an event official",
+            code="adminOnly.official",
         )
 
 

@@ -25,6 +25,8 @@ class Sight:
     def of(cls, caller: Caller | None, tournament: Tournament, roster: RosterCopy) -> "Sight":
         creator, published = tournament.creator, tournament.settings.publish_names
         fees = policy.may_see_desk(caller, tournament)
+        if caller and policy.may_organise(caller, tournament):
+            creator = caller.user.name
         return cls.of_event(caller, creator, roster, published=published, fees=fees)
 
     @classmethod

@@ -1,6 +1,7 @@
 """`flambeau user`: accounts, straight in the database, whether or not a server is running."""
 
 import json
+import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -40,6 +41,8 @@ def add(
 
     new = [NewUser(name, bot=bot, admin=admin, arbiter=arbiter, rating=rating) for name in names]
     made = with_accounts(data_dir, database_url, lambda accounts: accounts.enrol(new))
+    if admin or arbiter:
+        _record(data_dir, database_url, f"user add --{'admin' if admin else 'arbiter'}", names)
     rows = [{"username": m.user.name, "token": m.token, "signInPath": m.sign_in_path} for m in made]
     _show(rows, as_json=as_json)
 
@@ -57,6 +60,7 @@ def link(
     user, path = with_accounts(
         data_dir, database_url, lambda accounts: accounts.sign_in_link(OPERATOR, name, reset=False)
     )
+    _record(data_dir, database_url, "user link", [name])
     _show([{"username": user.name, "signInPath": path}], as_json=as_json)
 
 
@@ -87,6 +91,18 @@ def with_database(
             await database.close()
 
     return asyncio.run(run())
+
+
+def _record(data_dir: Path | None, database_url: str | None, action: str, names: list[str]) -> None:
+    from app.features.audit.store import AuditLine, add_lines
+    from app.platform.identity.powers import Power
+
+    at = time.time_ns() // 1_000_000
+    lines = [
+        AuditLine(at=at, power=Power.ADMIN, action=action, user=name.lower(), details={})
+        for name in names
+    ]
+    with_database(data_dir, database_url, lambda d: d.write(lambda c: add_lines(c, lines)))
 
 
 def _show(rows: list[dict[str, str]], *, as_json: bool) -> None:

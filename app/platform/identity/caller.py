@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.platform.errors import Forbidden
+from app.platform.identity.powers import Power, power_used
 from app.platform.identity.scopes import ADMINISTER, ALL_SCOPES
 from app.platform.identity.user import User
 
@@ -37,6 +38,11 @@ class Caller:
         return self.user.admin and ADMINISTER in self.scopes
 
     @property
+    def is_moderator(self) -> bool:
+        """Every admin is one."""
+        return (self.user.admin or self.user.moderator) and ADMINISTER in self.scopes
+
+    @property
     def is_trusted(self) -> bool:
         return self.is_admin or self.user.arbiter
 
@@ -53,6 +59,20 @@ class Caller:
         if not self.user.admin:
             raise Forbidden("Only an admin may do this", code="adminOnly")
         self.require(ADMINISTER)
+        self.use(Power.ADMIN)
+
+    def require_moderator(self, **details: str) -> None:
+        if not (self.user.admin or self.user.moderator):
+            raise Forbidden("Only a moderator may do this", code="moderatorOnly")
+        self.require(ADMINISTER)
+        self.use(Power.ADMIN if self.user.admin else Power.MODERATOR, **details)
+
+    def use(self, power: Power, **details: str) -> None:
+        """Put this request in the audit log, if it is a command and succeeds.
+
+        `details` go in its line. `subject` is whom it is about, if not the user in its path.
+        """
+        power_used.get({}).update(details, by=self.user.id, power=power)
 
     def require_all(self, scopes: frozenset[str] = ALL_SCOPES) -> None:
         for scope in sorted(scopes):

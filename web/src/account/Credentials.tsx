@@ -54,7 +54,7 @@ export function Tokens({ me }: { me: OwnAccount }) {
   const { data = [], reload } = useGet<ListedToken[]>("/api/account/tokens");
   const [make, secret] = useNewToken(reload);
   const powers = (Object.keys(POWERS) as (keyof typeof POWERS)[]).filter(
-    (power) => me.admin || power !== "administer",
+    (power) => me.moderator || power !== "administer",
   );
   async function submit(fields: Values, form: HTMLFormElement) {
     const scopes = powers.flatMap((power) => (fields[power] ? POWERS[power] : []));

@@ -23,6 +23,7 @@ export type Reason =
   | "streakDraw"
   | "streakWin"
   | "win";
+export type Power = "admin" | "arbiter" | "coOrganiser" | "moderator" | "organiser" | "teamLeader";
 export type Color = "black" | "white";
 export type Draw = "everyRound" | "lot" | "seed";
 export type Verdict = "0-0F" | "0-1" | "0-1F" | "1-0" | "1-0F" | "1/2-1/2";
@@ -45,7 +46,31 @@ export type ChatFor = "everyone" | "leaders" | "members";
  * `members` are those of the roster. `staff` are admins, moderators and trusted arbiters.
  */
 export type Circle = "everyone" | "members" | "staff";
-export type TieBreak = "BH" | "BH/C1" | "DE" | "KS" | "SB" | "WIN";
+export type TieBreak =
+  | "AOB"
+  | "APPO"
+  | "APRO"
+  | "ARO"
+  | "ARO/C1"
+  | "BH"
+  | "BH/C1"
+  | "BH/C2"
+  | "BH/M1"
+  | "BH/M2"
+  | "BPG"
+  | "BWG"
+  | "DE"
+  | "FB"
+  | "KS"
+  | "PS"
+  | "PS/C1"
+  | "PTP"
+  | "REP"
+  | "SB"
+  | "SB/C1"
+  | "TPR"
+  | "WIN"
+  | "WON";
 /**
  * Lichess's words for how a game stands.
  */
@@ -65,6 +90,10 @@ export type Status =
  * 10 is to come, 20 is in play and 30 is finished.
  */
 export type Stage = 10 | 20 | 30;
+/**
+ * A role on the whole site.
+ */
+export type Office = "admin" | "arbiter" | "moderator";
 export type Stall = "deadEnd" | "engineFailed" | "tooFewPlayers";
 /**
  * Who may make an account: anyone, those with an invitation link, or nobody.
@@ -125,6 +154,7 @@ export interface Contract {
   ArenaListing?: ArenaListing;
   ArenaRow?: ArenaRow;
   ArenaSheet?: ArenaSheet;
+  AuditLine?: AuditLine;
   Award?: Award;
   BattleListing?: BattleListing;
   BattleTeamIds?: BattleTeamIds;
@@ -132,6 +162,7 @@ export interface Contract {
   BerserkFrame?: BerserkFrame;
   BerserkRequest?: BerserkRequest;
   BoardLateRequest?: BoardLateRequest;
+  BoardMoves?: BoardMoves;
   BotToken?: BotToken;
   Bracket?: Bracket;
   Bye?: Bye;
@@ -150,6 +181,7 @@ export interface Contract {
   ChatMessage?: ChatMessage;
   Circle?: Circle;
   ClaimRequest?: ClaimRequest;
+  ClearRuling?: ClearRuling;
   Climb?: Climb;
   Climbs?: Climbs;
   Clock?: Clock;
@@ -238,6 +270,7 @@ export interface Contract {
   NextSwissRound?: NextSwissRound;
   NowPlaying?: NowPlaying;
   NumberedStatus?: NumberedStatus;
+  Office?: Office;
   Ok?: Ok;
   OpenChallenges?: OpenChallenges;
   Opening?: Opening;
@@ -266,6 +299,7 @@ export interface Contract {
   PongFrame?: PongFrame;
   Position?: Position;
   Positions?: Positions;
+  Power?: Power;
   PrintedCard?: PrintedCard;
   PrintedCards?: PrintedCards;
   PrizeList?: PrizeList;
@@ -281,6 +315,7 @@ export interface Contract {
   RealName?: RealName;
   Reason?: Reason;
   Refusal?: Refusal;
+  RepairRuling?: RepairRuling;
   ResignRequest?: ResignRequest;
   ResultRow?: ResultRow;
   ResultRuling?: ResultRuling;
@@ -318,6 +353,7 @@ export interface Contract {
   Site?: Site;
   Speed?: Speed;
   SpeedRecord?: SpeedRecord;
+  StaffMember?: StaffMember;
   Stage?: Stage;
   Stall?: Stall;
   Stalled?: Stalled;
@@ -469,17 +505,56 @@ export interface ArenaSheet {
    */
   reasons?: Reason[];
 }
+export interface AuditLine {
+  id?: string;
+  /**
+   * Milliseconds since 1970
+   */
+  at: number;
+  /**
+   * A user's id. The command line has none
+   */
+  by?: string;
+  power: Power;
+  /**
+   * The route, as `POST /api/user/{name}/ban`, or the command
+   */
+  action: string;
+  /**
+   * The id of whom it was about
+   */
+  user?: string;
+  /**
+   * The `{id}` of the route
+   */
+  target?: string;
+  reason?: string;
+  /**
+   * The other fields. Free text and secrets show as …
+   */
+  details: {
+    [k: string]: string;
+  };
+}
 export interface Award {
   name: string;
   /**
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
   score: number;
-  prize: "place" | "ratingGain";
+  prize: "band" | "place" | "ratingGain";
+  /**
+   * Such as `rating:0-1599`. The places are within it
+   */
+  band?: string;
   /**
    * The first and last place shared
    *
@@ -536,6 +611,16 @@ export interface BoardLateRequest {
   game: string;
   lateMs: number;
 }
+export interface BoardMoves {
+  /**
+   * In SAN
+   */
+  moves: string[];
+  /**
+   * The start, and the position after each move
+   */
+  fens: string[];
+}
 export interface BotToken {
   username: string;
   /**
@@ -587,6 +672,10 @@ export interface CupPlayer {
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
@@ -631,6 +720,10 @@ export interface Person {
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
@@ -655,6 +748,10 @@ export interface Fixture {
   result?: Verdict;
   winner?: Color;
   ruled?: boolean;
+  /**
+   * They were attached to a game over the board
+   */
+  hasMoves?: boolean;
   colorsByLot?: boolean;
   /**
    * Absent for the usual start of standard chess
@@ -870,6 +967,15 @@ export interface ClaimRequest {
    */
   draw?: boolean;
 }
+/**
+ * The type `clear`.
+ */
+export interface ClearRuling {
+  slot: string;
+  white: string;
+  black: string;
+  was: Verdict;
+}
 export interface Climb {
   name: string;
   /**
@@ -956,6 +1062,10 @@ export interface CrosstableLine {
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
@@ -974,6 +1084,10 @@ export interface CrosstableLine {
   number: number;
   ratingSource: string;
   withdraw?: boolean;
+  /**
+   * They left a round robin early, and no game of theirs counts
+   */
+  annulled?: boolean;
   unpaid?: boolean;
   /**
    * In a Swiss, the rounds with a half-point bye
@@ -2527,6 +2641,10 @@ export interface OwnAccount {
   count: GameCounts;
   url: string;
   admin: boolean;
+  /**
+   * Every admin is one
+   */
+  moderator?: boolean;
   hasPassword: boolean;
   profile?: RealName;
 }
@@ -2672,6 +2790,10 @@ export interface PlayoffPlayer {
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
@@ -2830,6 +2952,13 @@ export interface ReadyRequest {
   tournament: string;
 }
 /**
+ * The types `unpair` and `swap`.
+ */
+export interface RepairRuling {
+  round: number;
+  players?: string[];
+}
+/**
  * Give up the game.
  */
 export interface ResignRequest {
@@ -2951,6 +3080,10 @@ export interface RoundBye {
    * From the roster, for readers who may see real names
    */
   displayName?: string;
+  /**
+   * Someone else on the roster has the same name
+   */
+  namesake?: boolean;
   title?: "BOT";
   pairingRating?: number;
   removed?: boolean;
@@ -2971,6 +3104,7 @@ export interface RoundList {
 export interface RoundRobinHead {
   doubleRoundRobin: boolean;
   gamesPerPairing: number;
+  annulLeavers: boolean;
 }
 export interface RoundsHead {
   /**
@@ -3002,6 +3136,8 @@ export interface RoundsHead {
   prizes: number[];
   ratingPrize: number;
   sharePrizes: boolean;
+  bandPrizes: string[];
+  onePrizeEach: boolean;
 }
 export interface Stalled {
   code: Stall;
@@ -3062,6 +3198,7 @@ export interface Ruling {
   rating?: number;
   counts?: boolean;
   round?: number;
+  players?: string[];
   pairs?: [string, string][];
   byes?: string[];
   nbRounds?: number;
@@ -3257,6 +3394,10 @@ export interface Site {
    */
   bannedWords?: string[];
 }
+export interface StaffMember {
+  username: string;
+  roles: Office[];
+}
 export interface Standing {
   page: number;
   players: Row[];
@@ -3274,6 +3415,11 @@ export interface StandingsFrame {
 }
 export interface SwissHead {
   maxByes: number;
+  accelerated?: boolean;
+  /**
+   * Only the organiser sees them
+   */
+  forbiddenPairings?: string;
 }
 export interface TeamApplicant {
   request: JoinRequest;
@@ -3423,6 +3569,10 @@ export interface TournamentFrame {
   winner?: Winner;
   variant: Variant1;
   description: string;
+  /**
+   * Their ids
+   */
+  coOrganisers?: string[];
   isStarted: boolean;
   isFinished: boolean;
   firstMoveSeconds: number;
@@ -3499,9 +3649,17 @@ export interface TournamentFrame {
   prizes?: number[];
   ratingPrize?: number;
   sharePrizes?: boolean;
+  bandPrizes?: string[];
+  onePrizeEach?: boolean;
   maxByes?: number;
+  accelerated?: boolean;
+  /**
+   * Only the organiser sees them
+   */
+  forbiddenPairings?: string;
   doubleRoundRobin?: boolean;
   gamesPerPairing?: number;
+  annulLeavers?: boolean;
 }
 export interface TournamentLists {
   /**
@@ -3565,6 +3723,10 @@ export interface TournamentPage {
   winner?: Winner;
   variant: Variant1;
   description: string;
+  /**
+   * Their ids
+   */
+  coOrganisers?: string[];
   isStarted: boolean;
   isFinished: boolean;
   firstMoveSeconds: number;
@@ -3654,9 +3816,17 @@ export interface TournamentPage {
   prizes?: number[];
   ratingPrize?: number;
   sharePrizes?: boolean;
+  bandPrizes?: string[];
+  onePrizeEach?: boolean;
   maxByes?: number;
+  accelerated?: boolean;
+  /**
+   * Only the organiser sees them
+   */
+  forbiddenPairings?: string;
   doubleRoundRobin?: boolean;
   gamesPerPairing?: number;
+  annulLeavers?: boolean;
 }
 export interface Trophies {
   trophies: Trophy[];

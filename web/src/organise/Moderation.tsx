@@ -1,5 +1,7 @@
-/** What an admin may change in any tournament, even a finished one. */
+/** What a moderator may change in any tournament, even a finished one. */
+
 import { useState } from "preact/hooks";
+import { account } from "../account/session";
 import { post } from "../net/http";
 import type { Head } from "../net/types";
 import { Dialog } from "../ui/Dialog";
@@ -9,7 +11,7 @@ import { t } from "./text";
 export function Moderation({ head }: { head: Head }) {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const { fullName: name, description, hidden, publishNames } = head;
+  const { fullName: name, description, hidden, publishNames, official } = head;
   const save = (values: Values) => post(`/api/tournament/${head.id}`, values).then(close);
   return (
     <>
@@ -18,11 +20,16 @@ export function Moderation({ head }: { head: Head }) {
       </button>
       {isOpen && (
         <Dialog title={t.moderate} onClose={close}>
-          <Form initial={{ name, description, hidden, publishNames }} submit={save}>
+          <Form initial={{ name, description, hidden, publishNames, official }} submit={save}>
             <Field name="name" label={t.name} maxLength={80} required />
             <Field name="description" type="lines" label={t.description} maxLength={2000} />
+            {account.value?.admin && !head.isFinished && (
+              <Check name="official" label={t.official} />
+            )}
             <Check name="hidden" label={t.hidden} hint={t.hiddenHint} />
-            <Check name="publishNames" label={t.publishNames} hint={t.publishNamesHint} />
+            {account.value?.admin && (
+              <Check name="publishNames" label={t.publishNames} hint={t.publishNamesHint} />
+            )}
             <button type="submit" class="primary">
               {t.save}
             </button>

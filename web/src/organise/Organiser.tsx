@@ -5,6 +5,7 @@ import type { Tournament } from "../tournament/useTournament";
 import { Action } from "../ui/Action";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, Select, type Values } from "../ui/Form";
+import { CoOrganisers } from "./CoOrganisers";
 import { Cancel, EndEarly, Recount } from "./Ending";
 import { enterOrInvite, Invited } from "./Invited";
 import { Moderation } from "./Moderation";
@@ -18,17 +19,19 @@ export function unpaidWarning({ head }: Tournament): string | undefined {
 }
 
 export function Organiser({ tournament }: { tournament: Tournament }) {
-  const { head } = tournament;
-  const isAdmin = account.value?.admin;
+  const { head, isOrganiser } = tournament;
+  const isModerator = account.value?.moderator;
+  if (!isOrganiser) return isModerator ? <Moderation head={head} /> : null;
   const mayRecount = head.isFinished && head.endedEarly && !head.cancelled;
-  if (head.isFinished && !mayRecount && !isAdmin) return null;
+  if (head.isFinished && !mayRecount && !isModerator) return null;
   return (
     <section class="card stack about">
       <h2>{t.organiser}</h2>
       <div class="row">
         {!head.isFinished && <Running tournament={tournament} />}
         {mayRecount && <Recount head={head} />}
-        {isAdmin && <Moderation head={head} />}
+        <CoOrganisers head={head} />
+        {isModerator && <Moderation head={head} />}
       </div>
       {!head.isFinished && <Invited tournament={tournament} />}
     </section>

@@ -42,7 +42,7 @@ export function Header() {
             {t.roster}
           </a>
         )}
-        {me?.admin && (
+        {me?.moderator && (
           <a href="/admin" aria-current={current("/admin")}>
             {t.admin}
           </a>

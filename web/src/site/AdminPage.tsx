@@ -3,19 +3,25 @@ import { account } from "../account/session";
 import { useTitle } from "../shell/navigation";
 import { Pending } from "../ui/Empty";
 import { Field } from "../ui/Form";
+import { AuditLog, t as audit } from "./AuditLog";
 import { SignUpLinks } from "./SignUpLinks";
 import { SiteForm } from "./SiteForm";
+import { Staff, t as staff } from "./Staff";
 import { t } from "./text";
 
 const SECTIONS = [
   { id: "site", title: () => t.site, Body: Settings },
   { id: "invitations", title: () => t.links, Body: SignUpLinks },
+  { id: "roles", title: () => staff.title, Body: Staff },
+  { id: "audit", title: () => audit.title, Body: AuditLog, forModerators: true },
 ];
 
 export default function AdminPage({ id }: { id: string }) {
   useTitle(t.admin);
   const me = account.value;
-  const sections = SECTIONS.filter(() => me?.admin);
+  const sections = SECTIONS.filter(({ forModerators }) =>
+    forModerators ? me?.moderator : me?.admin,
+  );
   const shown = sections.find((section) => section.id === id) ?? sections[0];
   if (!shown) return <Pending error={me === undefined ? undefined : { error: t.forStaff }} />;
   return (

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
-import { isMe } from "../account/session";
+import { account, isMe } from "../account/session";
 import { texts } from "../i18n/texts";
 import type { ChatHistory, ChatMessage } from "../net/contract";
 import { useFrames, useGet } from "../net/hooks";
@@ -63,6 +63,7 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
     form.reset();
   }
 
+  const mayMute = isOrganiser || account.value?.moderator;
   const mayChat = site.value.may.chat;
   if (!mayChat && lines.length === 0) return null;
   return (
@@ -84,14 +85,14 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
         {lines.map(({ id, name, text }) => (
           <p key={id}>
             <b>{name}</b> <bdi>{text}</bdi>{" "}
-            {isOrganiser && !isMe(name) && (
+            {mayMute && !isMe(name) && (
               <Action class="link" run={mute(name, true)}>
                 {t.mute}
               </Action>
             )}
           </p>
         ))}
-        {isOrganiser &&
+        {mayMute &&
           muted.map((name) => (
             <Action key={name} class="link" run={mute(name, false)}>
               {t.unmute({ name })}

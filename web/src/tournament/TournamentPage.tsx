@@ -71,7 +71,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
           {system && <system.Body tournament={tournament} />}
         </div>
         <div class="stack">
-          {tournament.isOrganiser && <Organiser tournament={tournament} />}
+          <Organiser tournament={tournament} />
           <TopGames head={head} />
           <Rulings head={head} />
           <About tournament={tournament} system={system} />

@@ -56,8 +56,12 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
     series: str | None = Field(
         None, max_length=40, description="The id of a series of yours, in whose table it counts"
     )
-    hidden: bool | None = Field(None, description="Admins only: take it out of every list")
+    hidden: bool | None = Field(None, description="Moderators only: take it out of every list")
     publish_names: bool | None = Field(None, description="Admins only: show real names to all")
+    official: bool | None = Field(
+        None,
+        description="Admins and trusted arbiters only: list it first. By default, true for theirs",
+    )
     reason: str | None = Field(None, max_length=500, description="Why `nbRounds` changes in play")
 
     @model_validator(mode="before")
@@ -117,6 +121,7 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
             chat_for=given(self.chat_for, old.chat_for),
             time_zone=known_zone(self.time_zone) if self.time_zone else old.time_zone,
             series=given(self.series, old.series),
+            official=given(self.official, old.official),
             hidden=given(self.hidden, old.hidden),
             publish_names=given(self.publish_names, old.publish_names),
             entry=entry,

@@ -58,9 +58,9 @@ class TeamFields(Group):
 
         def with_teams(settings: TournamentSettings) -> TournamentSettings:
             if host:
-                settings = replace(settings, battle=Battle({host.id: host.name}))
+                settings = replace(settings, battle=Battle({host.id: host.name}, host=host.id))
             if battle := settings.battle:
-                battle = Battle(lineup or battle.teams, self.leaders or battle.leaders)
+                battle = Battle(lineup or battle.teams, self.leaders or battle.leaders, battle.host)
                 settings = replace(settings, battle=battle)
             elif lineup or self.leaders:
                 raise Refused("This tournament is not a team battle", code="notATeamBattle")

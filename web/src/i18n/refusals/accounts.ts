@@ -25,7 +25,7 @@ export const accounts = {
   missingScope: "Il manque une permission à ce jeton : {scopes}",
   unknownScope: "La permission « {scope} » n’existe pas ; choisissez parmi {scopes}",
   botOwner: "Un robot ne peut pas posséder de robots",
-  botArbiter: "Un robot ne peut pas être arbitre",
+  botArbiter: "Un robot ne peut pas recevoir de rôle",
   tooManyBots: "Un compte a au plus {limit} robots",
   notYourBot: "Vous n’avez aucun robot de ce nom",
   hasPlayed: "Un compte qui a joué une partie ne peut pas devenir un robot",
@@ -48,7 +48,8 @@ export const accounts = {
   noSuchRequest: "Cette personne n’a pas demandé à rejoindre l’équipe « {team} »",
 
   notOnRoster: "« {name} » n’est pas sur la liste des membres",
-  adminCard: "{name} est administrateur, et une carte ne doit pas en donner les pouvoirs",
+  adminCard:
+    "{name} est administrateur ou modérateur, et une carte ne doit pas donner ces pouvoirs",
   "badField.memberName": "il faut un nom lisible d’au plus {limit} caractères",
   "badField.memberRating": "la cote doit être entre {lowest} et {highest}",
   "badField.overrideReason": "il faut un motif pour imposer une cote",

@@ -12,4 +12,13 @@ export const community = {
   invitationExpired: "Cette invitation est épuisée ou a expiré ; demandez-en une autre",
   noSuchLink: "Ce lien d’invitation n’existe pas",
   "signIn.membersOnly": "Ce site est réservé à ses membres ; connectez-vous",
+  "adminOnly.official":
+    "Seul un administrateur ou un arbitre de confiance peut rendre un tournoi officiel",
+  moderatorOnly: "Seul un modérateur peut faire cela",
+  lastAdmin: "Le site a besoin d’un administrateur : nommez-en d’abord un autre",
+  accountClosed: "Le compte de {name} est fermé",
+  "notOrganiser.co": "Un coorganisateur ne choisit pas les autres organisateurs",
+  "adminOnly.hide": "Seul un modérateur peut masquer un tournoi",
+  "adminOnly.publish": "Seul un administrateur peut publier les vrais noms",
+  tooManyOrganisers: "Un tournoi a au plus {limit} coorganisateurs",
 };

@@ -1,6 +1,5 @@
 /** In French: a tournament's settings. */
 export const settings = {
-  "adminOnly.moderate": "Seul un administrateur peut masquer un tournoi ou publier les vrais noms",
   alreadyStarted: "Le tournoi a commencé : son départ, sa cadence et son barème ne changent plus",
   "alreadyStarted.playoff": "Le départage a commencé : ses règles ne changent plus",
   "alreadyStarted.teamHasPlayers": "La bataille a commencé, et l’équipe {team} y a des joueurs",

@@ -209,7 +209,11 @@ function Lines({ label, lines, columns, labels }: LinesProps) {
 }
 
 export function Status({ line }: { line: CrosstableLine }) {
-  const absence = line.annulled ? t.annulled : line.removed ? t.removed : line.withdraw && t.withdrawn;
+  const absence = line.annulled
+    ? t.annulled
+    : line.removed
+      ? t.removed
+      : line.withdraw && t.withdrawn;
   const status = [absence, line.lot && shared.lot({ n: line.lot })].filter(Boolean).join(" · ");
   return status ? <small>{status}</small> : null;
 }
