@@ -1,6 +1,7 @@
 """An ndjson answer that stays open."""
 
 import asyncio
+import itertools
 from abc import ABC, abstractmethod
 from contextlib import suppress
 
@@ -93,15 +94,17 @@ class LineStream(Response, ABC):
             pass
 
     async def _keep_alive(self) -> None:
-        while not self._outbox.overflowed:
-            await asyncio.sleep(KEEP_ALIVE_S)
-            if await self._is_revoked():
+        for seconds in itertools.count(1):
+            await asyncio.sleep(1)
+            if self._outbox.overflowed or await self._is_revoked():
                 return
-            self._outbox.put_latest("keepAlive", "\n")
+            if seconds % KEEP_ALIVE_S == 0:
+                self._outbox.put_latest("keepAlive", "\n")
 
     async def _is_revoked(self) -> bool:
         try:
-            return await identify(self._request) is None
+            caller = await identify(self._request)
+            return caller is None or caller.user.name != self.name
         except Unauthenticated:
             return True
         except Unavailable:

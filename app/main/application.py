@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
+from app.engine.tournament.rewrites import Rewrites
 from app.features.audit.recorder import RecordsPowers
 from app.features.community.service import Community
 from app.features.house_bots.process import BotProcess
+from app.features.renaming.service import Renamer
 from app.features.series.service import SeriesDesk
 from app.features.site.gate import MembersOnlyGate
 from app.features.site.monitor import Monitor
@@ -18,7 +20,7 @@ from app.features.socket.requests import ClientFrame
 from app.features.socket.service import Sockets
 from app.lichess.challenge_views import ChallengeNews
 from app.lichess.streams import EventStreams, GameStreams
-from app.main.discovery import modules_named
+from app.main.discovery import all_tables, modules_named
 from app.main.node import Node
 from app.platform.settings import Settings
 from app.platform.version import release
@@ -41,6 +43,8 @@ def create_app(settings: Settings) -> FastAPI:
         try:
             await node.start()
             await node.parts.get(Community).start()
+            await node.parts.get(Rewrites).start()
+            node.parts.get(Renamer).start()
             yield
         finally:
             await node.stop()
@@ -54,6 +58,8 @@ def create_app(settings: Settings) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
+    # Renaming, the export and deletion go through every table.
+    all_tables()
     answer_refusals(app)
     app.add_middleware(RecordsPowers)
     app.add_middleware(MembersOnlyGate)

@@ -42,6 +42,41 @@ def upgrade() -> None:
         _needed("reason", sa.Text()),
         _needed("details", sa.Text()),
     )
+    op.create_table(
+        "blocks",
+        sa.Column("user_id", sa.String(30), sa.ForeignKey("users.id"), primary_key=True),
+        sa.Column(
+            "blocked_id", sa.String(30), sa.ForeignKey("users.id"), primary_key=True, index=True
+        ),
+    )
+    op.create_table(
+        "reports",
+        sa.Column("id", sa.String(16), primary_key=True),
+        _needed("at_ms", sa.BigInteger()),
+        _needed("reporter_id", sa.String(30), index=True),
+        _needed("subject_id", sa.String(30), index=True),
+        _needed("kind", sa.String(16)),
+        _needed("text", sa.Text()),
+        sa.Column("place", sa.String(16)),
+        _needed("said", sa.Text()),
+        sa.Column("closed_ms", sa.BigInteger(), index=True),
+        sa.Column("closer_id", sa.String(30)),
+    )
+    op.create_table(
+        "renamings",
+        sa.Column("old_id", sa.String(30), primary_key=True),
+        _needed("old", sa.Text()),
+        _needed("new", sa.Text()),
+        _needed("is_deletion", sa.Boolean()),
+        _needed("real_name", sa.Text()),
+    )
+    op.create_table(
+        "retired_names",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        _needed("heir_id", sa.String(30)),
+        _needed("revision", sa.BigInteger(), index=True),
+        _needed("is_purged", sa.Boolean()),
+    )
 
 
 def _needed(name: str, *details: Any, **options: Any) -> sa.Column[Any]:

@@ -46,6 +46,8 @@ class Stage:
         return tournament
 
     def is_intact(self):
+        if not self.admin.http.get(f"/api/user/{self.bot.name}").is_success:
+            return False
         tournament = self.admin.get(f"/api/tournament/{self.tournament}")
         playing = [game["id"] for game in self.admin.get("/api/account/playing")["nowPlaying"]]
         return tournament["isStarted"] and tournament["nbPlayers"] == 2 and self.game in playing

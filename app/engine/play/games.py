@@ -153,6 +153,13 @@ class Games:
             ]
             await for_each(astray, self._replicas.check)
 
+    def read_again(self, games: Iterable[str]) -> None:
+        """These logs have been rewritten, and so may any ended one have been."""
+        self._ended.clear()
+        for game in games:
+            if live := self.live.get(game):
+                self._lose(live)
+
     def _lose(self, lost: Replica[Any]) -> None:
         if self.live.get(lost.id) is lost:
             self._forget(lost)

@@ -184,6 +184,12 @@ class Hosts:
         if self._unfollow(live) and live.state.is_settled:
             self._keep_finished(live)
 
+    async def read_again(self, ids: Sequence[str]) -> None:
+        """These logs have been rewritten, and so may any finished one have been."""
+        self._finished.clear()
+        stale = [id for id in ids if id in self.live and self._unfollow(self.live[id])]
+        await for_each(stale, self._load)
+
     def _lose(self, lost: LiveHost) -> None:
         if self._unfollow(lost):
             self._notice(lost.id)

@@ -10,6 +10,7 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from app.features.accounts.card_codes import new_code
+from app.features.accounts.tables import blocks
 from app.features.accounts.users import USER_COLUMNS, user_from
 from app.platform.identity.caller import INSIDE, Caller, Role
 from app.platform.identity.scopes import ALL_SCOPES, from_text, to_text
@@ -19,6 +20,8 @@ from app.platform.sql.tables import credentials, members, team_users, users
 
 DAY_MS = 86_400_000
 _ID_LENGTH = 16
+
+_Sets = dict[str, frozenset[str]]
 
 
 class Kind(StrEnum):
@@ -118,9 +121,19 @@ def _load_grants(connection: Connection, condition: ColumnElement[bool]) -> dict
     )
     rows = connection.execute(query).all()
     roles = _load_teams(connection, list({row.id for row in rows}))
+    blocking, blocked_by = _load_blocks(
+        connection, list({row.id for row in rows} | {row.owner or row.id for row in rows})
+    )
     grants = {}
     for row in rows:
-        caller = Caller(user_from(row), from_text(row.scopes), bool(row.is_member), roles[row.id])
+        caller = Caller(
+            user_from(row),
+            from_text(row.scopes),
+            bool(row.is_member),
+            roles[row.id],
+            blocking[row.id],
+            blocked_by[row.id] | blocked_by[row.owner],
+        )
         grants[row.digest] = Grant(caller, Kind(row.kind), row.expires_ms, row.revision)
     return grants
 
@@ -133,6 +146,18 @@ def _load_teams(connection: Connection, user_ids: Sequence[str]) -> dict[str, di
         for row in connection.execute(select(team_users).where(theirs)):
             roles[row.user_id][row.team_id] = Role(row.role)
     return roles
+
+
+def _load_blocks(connection: Connection, user_ids: Sequence[str]) -> tuple[_Sets, _Sets]:
+    """By user id: whom they block, and who blocks them."""
+    blocking: _Sets = defaultdict(frozenset)
+    blocked_by: _Sets = defaultdict(frozenset)
+    for batch in in_batches(user_ids):
+        theirs = blocks.c.user_id.in_(batch) | blocks.c.blocked_id.in_(batch)
+        for row in connection.execute(select(blocks).where(theirs)):
+            blocking[row.user_id] |= {row.blocked_id}
+            blocked_by[row.blocked_id] |= {row.user_id}
+    return blocking, blocked_by
 
 
 def load_tokens(connection: Connection, user_id: str) -> list[Token]:

@@ -8,12 +8,13 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from app.features.accounts.credentials import Grant, Kind, digest, load_grants, load_grants_of
-from app.features.accounts.users import load_revisions, revise
+from app.features.accounts.users import load_retired, load_revisions, name_digest, revise
 from app.platform.errors import Unavailable
 from app.platform.sql.database import Database
 from app.platform.sql.lookup import Lookup
@@ -56,7 +57,7 @@ class Access:
         if key not in self._grants:
             self.on_new(key)
         self._remember(key, grant)
-        return grant if grant.kind is kind else None
+        return grant if grant.kind is kind and not grant.user.is_barred(self._now_ms()) else None
 
     async def preload(self, key: str) -> None:
         """Another node's client may come to this one while SQL is away."""
@@ -102,9 +103,13 @@ class Access:
     async def _read_revisions(self, asked_ms: int) -> None:
         after = self._latest_revision
         try:
-            revisions = await self._database.read(lambda c: load_revisions(c, after))
+            revisions, retired = await self._database.read(partial(_load_news, after))
         except Unavailable:
             return
+        # An id that was given up has no row left to be revised in.
+        for user_id in {grant.user.id for grant in self._grants.values()} if retired else ():
+            if revision := retired.get(name_digest(user_id)):
+                self._note(user_id, revision)
         for user_id, revision in revisions.items():
             self._note(user_id, revision)
             self._latest_revision = max(self._latest_revision, revision)
@@ -114,3 +119,8 @@ class Access:
         for listener in self.on_revised:
             listener(user_id)
         self._revisions[user_id] = max(revision, self._revisions.get(user_id, 0))
+
+
+def _load_news(after: int, connection: Connection) -> tuple[dict[str, int], dict[str, int]]:
+    revisions = load_revisions(connection, after)
+    return revisions, load_retired(connection, after) if revisions else {}

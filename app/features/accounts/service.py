@@ -1,5 +1,5 @@
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +15,7 @@ from app.features.accounts.tokens import Tokens
 from app.features.accounts.users import (
     insert_users,
     load_bots,
+    load_silenced,
     load_starting_with,
     load_users,
     no_such_user,
@@ -33,7 +34,16 @@ from arena.errors import Refused
 from arena.rating import Rating
 from clocks.time_control import Speed
 
-RESERVED_NAMES = frozenset({"admin", "administrator", "anonymous", "arbiter", "flambeau"})
+RESERVED_NAMES = frozenset(
+    {"admin", "administrator", "anonymous", "arbiter", "flambeau", "moderator"}
+)
+#: How the name starts that is left of a deleted account.
+ANONYMOUS = "anonymous-"
+
+
+def refuse_reserved(name: str) -> None:
+    if name.lower() in RESERVED_NAMES or name.lower().startswith(ANONYMOUS):
+        raise Refused("The username {name} is reserved", code="usernameTaken.reserved", name=name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +94,16 @@ class Accounts:
         if user := await self.find(name):
             return user
         raise no_such_user(name)
+
+    def require_active(self, user: User) -> None:
+        """Before someone is entered, invited or challenged."""
+        if user.is_barred(self._now_ms()):
+            raise Refused("{name}'s account is closed", code="accountClosed", name=user.name)
+
+    async def silenced(self, names: Collection[str]) -> set[str]:
+        """The ids of those among them whom a moderator has muted, suspended or banned."""
+        now_ms = self._now_ms()
+        return await self._database.read(lambda c: load_silenced(c, names, now_ms))
 
     async def starting_with(self, prefix: str, *, limit: int) -> list[User]:
         if not is_username(prefix.ljust(2, "a")):
@@ -213,8 +233,5 @@ class Accounts:
         return await self.sessions.first_admin_link()
 
     async def _admit(self, name: str, address: str) -> None:
-        if name.lower() in RESERVED_NAMES:
-            raise Refused(
-                "The username {name} is reserved", code="usernameTaken.reserved", name=name
-            )
+        refuse_reserved(name)
         await self._sign_ups.count(address)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
@@ -176,6 +177,8 @@ class Sessions:
 
     def _open(self, connection: Connection, user_id: str) -> str:
         now_ms = self._now_ms()
+        for user in load_users(connection, [user_id]):
+            _refuse_barred(user, now_ms)
         update_user(connection, user_id, signed_in_ms=now_ms)
         withdraw_expired(connection, user_id, now_ms)
         return issue(connection, Kind.SESSION, [user_id], now_ms)[0]
@@ -188,3 +191,17 @@ class Sessions:
         while (found := load_users(connection, [name])) and not found[0].admin:
             name = f"admin{next(numbers)}"
         return (found or insert_users(connection, [NewUser(name, admin=True)], self._now_ms()))[0]
+
+
+def _refuse_barred(user: User, now_ms: int) -> None:
+    reason = user.sanction_reason or "-"
+    if user.banned or user.deleted:
+        raise Forbidden("This account is banned. Reason: {reason}", code="banned", reason=reason)
+    if user.is_barred(now_ms):
+        until = datetime.fromtimestamp(user.suspended_until_ms / 1000, UTC)
+        raise Forbidden(
+            "This account is suspended until {until}. Reason: {reason}",
+            code="suspended",
+            until=f"{until:%Y-%m-%d %H:%M} UTC",
+            reason=reason,
+        )

@@ -1,12 +1,14 @@
 """The table of users. Other features call these inside transactions of their own."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, update
 
+from app.features.accounts.tables import retired_names
 from app.platform.errors import NotFound
 from app.platform.excerpt import excerpt
 from app.platform.identity.user import NewUser, User, is_username
@@ -42,7 +44,8 @@ def insert_users(
             "Username given twice: {names}", code="usernameTaken.twice", names=_some(repeated)
         )
     hold(connection, Lock.ACCOUNTS)
-    if taken := [user.name for user in load_users(connection, list(times_given))]:
+    taken = [user.name for user in load_users(connection, list(times_given))]
+    if taken := taken + list(load_heirs(connection, [user.name for user in new])):
         raise Refused("Username already taken: {names}", code="usernameTaken", names=_some(taken))
     made = [
         User(
@@ -67,6 +70,28 @@ def insert_users(
     return made
 
 
+def name_digest(name: str) -> str:
+    return hashlib.sha256(name.lower().encode()).hexdigest()
+
+
+def load_heirs(connection: Connection, names: Sequence[str]) -> dict[str, str]:
+    """Those of `names` that an account has given up, each with that account's id."""
+    by_digest = {name_digest(name): name for name in names}
+    return {
+        by_digest[row.digest]: row.heir_id
+        for batch in in_batches(list(by_digest))
+        for row in connection.execute(
+            select(retired_names).where(retired_names.c.digest.in_(batch))
+        )
+    }
+
+
+def load_retired(connection: Connection, after: int = 0) -> dict[str, int]:
+    """The digests of the names given up since that revision, each with its own."""
+    query = select(retired_names).where(retired_names.c.revision > after)
+    return {row.digest: row.revision for row in connection.execute(query)}
+
+
 def revise(connection: Connection, *user_ids: str) -> int:
     """Tell every server to forget what it remembers of these users.
 
@@ -82,7 +107,14 @@ def revise(connection: Connection, *user_ids: str) -> int:
 
 
 def load_starting_with(connection: Connection, prefix: str, limit: int) -> list[User]:
-    return _where(connection, users.c.id.startswith(prefix.lower(), autoescape=True), limit)
+    starts = users.c.id.startswith(prefix.lower(), autoescape=True)
+    return _where(connection, starts & ~users.c.deleted & ~users.c.banned, limit)
+
+
+def load_silenced(connection: Connection, names: Collection[str], now_ms: int) -> set[str]:
+    is_out = (users.c.muted_until_ms > now_ms) | (users.c.suspended_until_ms > now_ms)
+    among = users.c.id.in_([name.lower() for name in names])
+    return set(connection.scalars(select(users.c.id).where(among, is_out | users.c.banned)))
 
 
 def load_bots(connection: Connection, owner_id: str) -> list[User]:

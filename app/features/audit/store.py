@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 from sqlalchemy import Connection, select
 
+from app.features.accounts.users import load_heirs
 from app.features.audit.tables import audit_lines as lines
 from app.platform.identity.powers import Power
 from app.platform.sql.dialects import upsert
@@ -27,7 +28,10 @@ class AuditLine(Wire, kw_only=True):
 
 def add_lines(connection: Connection, added: Sequence[AuditLine]) -> None:
     """They may be sent again after a timeout."""
-    upsert(connection, lines, [_row(line) for line in added])
+    # A command may have renamed or deleted the very account that sent it.
+    heirs = load_heirs(connection, [line.by for line in added if line.by])
+    rows = [_row(line) | {"actor_id": heirs.get(line.by or "", line.by)} for line in added]
+    upsert(connection, lines, rows)
 
 
 def _row(line: AuditLine) -> dict[str, object]:

@@ -86,6 +86,9 @@ class Challenges:
         user, opponent = caller.user, await self._accounts.get(opponent_name)
         if opponent.id == user.id:
             raise Refused("You cannot challenge yourself", code="challengeSelf")
+        self._accounts.require_active(opponent)
+        if caller.is_kept_from(opponent.id):
+            raise Refused("You cannot challenge {name}", code="blocked", name=opponent.name)
         if opponent.is_house:
             raise Refused("A house bot plays only in tournaments", code="houseBot")
         own_color, theirs = color or secrets.choice(list(Color)), opponent_control or control

@@ -7,19 +7,17 @@ import msgspec
 from app.engine.cluster.time import ServerTime
 from app.engine.log.bus import Bus
 from app.features.chat.schemas import LONGEST_LINE, ChatLineFrame, GameChatMessage, Room
-from app.features.chat.store import ChatStore, Keeping, line_id
+from app.features.chat.store import ChatStore, Keeping, chat_of, line_id
 from app.features.community.service import Community
 from app.features.games.policy import require_player
 from app.features.tournaments.service import Finder
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import PLAY_SCOPES
 from app.platform.rate_limit import RateLimit
-from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
 from app.transport.wire import text
 from arena.errors import Refused
 from arena.host import Host
-from arena.tournament.ids import tournament_of
 from arena.tournament.tournament import Tournament
 
 LINES_A_MINUTE = 20
@@ -40,7 +38,7 @@ class GameChat:
         self, finder: Finder, store: ChatStore, bus: Bus, time: ServerTime, community: Community
     ) -> None:
         self._finder, self._store, self._bus = finder, store, bus
-        self._community = community
+        self._community, self._time = community, time
         self._said = RateLimit(
             "Too many chat lines; try again in {minutes} min",
             LINES_A_MINUTE,
@@ -60,6 +58,11 @@ class GameChat:
         words = " ".join(words.split())[:LONGEST_LINE]
         if not words or (isinstance(host, Tournament) and not host.settings.has_chat):
             return
+        created = host.games[game].created
+        players = [created.white.name, created.black.name]
+        is_blocked = any(caller.is_kept_from(player.lower()) for player in players)
+        if is_blocked or self._time.now_ms() < caller.user.muted_until_ms:
+            return
         try:
             self._community.require_chat(caller)
             self._community.require_clean(text=words)
@@ -68,16 +71,14 @@ class GameChat:
             return
         line = _StoredLine(line_id(attempt), name, words)
         if room == "player":
-            await self._store.add(_chat_of(game), line.id, name, text(line), _KEPT)
+            await self._store.add(chat_of(game), line.id, name, text(line), _KEPT)
         if self._store.claim_announcement(line.id):
-            created = host.games[game].created
-            players = [created.white.name, created.black.name]
             self._bus.broadcast(_TOPIC, game, players, ChatLineFrame(game, room, name, words))
 
     async def read(self, caller: Caller, game: str) -> list[GameChatMessage]:
         """The latest lines of the players' room, oldest first."""
         await self._host_of_own(caller, game)
-        return [_decode(line) for line in await self._store.lines(_chat_of(game))]
+        return [_decode(line) for line in await self._store.lines(chat_of(game))]
 
     async def _host_of_own(self, caller: Caller, game: str) -> Host:
         caller.require(*PLAY_SCOPES)
@@ -90,7 +91,3 @@ class GameChat:
         for name in players:
             for listener in self.listeners:
                 listener(name, frame)
-
-
-def _chat_of(game: str) -> str:
-    return f"{keys.prefix(tournament_of(game))}talk:{game}:"

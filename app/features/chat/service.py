@@ -1,6 +1,7 @@
 """A tournament's chat."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import asdict
@@ -13,7 +14,7 @@ from app.features.chat.store import ChatStore, Keeping, line_id
 from app.features.community.service import Community
 from app.features.tournaments.policy import may_chat
 from app.features.tournaments.service import Finder
-from app.platform.errors import Forbidden
+from app.platform.errors import Forbidden, Unavailable
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import ENTER_SCOPES
 from app.platform.rate_limit import RateLimit
@@ -58,13 +59,22 @@ class Chat:
         if not (await self._finder.visible(caller, id)).state.settings.has_chat:
             return ChatHistory([], [])
         muted = await self._store.muted(keys.prefix(id))
-        lines = map(_decode, await self._store.lines(keys.prefix(id)))
-        return ChatHistory([line for line in lines if line.name not in muted], sorted(muted))
+        lines = list(map(_decode, await self._store.lines(keys.prefix(id))))
+        hidden = {name.lower() for name in muted}.union(caller.blocking if caller else ())
+        with suppress(Unavailable):
+            hidden |= (
+                await self._accounts.silenced({each.name for each in lines}) if lines else set()
+            )
+        return ChatHistory(
+            [each for each in lines if each.name.lower() not in hidden], sorted(muted)
+        )
 
     async def say(self, caller: Caller, id: str, words: str, attempt: Attempt) -> None:
         _require_voice(caller, (await self._finder.visible(caller, id)).state)
         if not (words := " ".join(words.split())):
             raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        if self._time.now_ms() < caller.user.muted_until_ms:
+            raise Forbidden("A moderator has muted you", code="muted.site")
         self._community.require_chat(caller)
         self._community.require_clean(text=words)
         self._said.count(name := caller.user.name)

@@ -3,11 +3,26 @@
 from collections import deque
 from dataclasses import dataclass
 
+import msgspec
+
+from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
 from app.platform.redis.store import Store
+from arena.tournament.ids import is_game_id, tournament_of
 
 _ID_LETTERS = 8
 _REMEMBERED_IDS = 1_000
+
+
+def chat_of(tournament_or_game: str) -> str:
+    prefix = keys.prefix(tournament_of(tournament_or_game))
+    return f"{prefix}talk:{tournament_or_game}:" if is_game_id(tournament_or_game) else prefix
+
+
+def author_and_text(line: str) -> tuple[str, str]:
+    """Of a stored line of either kind of chat."""
+    fields = msgspec.json.decode(line)
+    return fields.get("name") or fields["user"], fields["text"]
 
 
 def line_id(attempt: Attempt) -> str:

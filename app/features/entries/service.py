@@ -54,7 +54,7 @@ class Entries:
     ) -> None:
         self._finder, self._tournaments, self._accounts = finder, tournaments, accounts
         self._teams, self._upkeep, self._presence = teams, upkeep, presence
-        self._roster = roster
+        self._roster, self._time = roster, time
         self._code_guesses = SharedLimit(
             "Too many wrong entry codes; try again in {minutes} min",
             ENTRY_CODE_GUESSES,
@@ -111,6 +111,7 @@ class Entries:
         team: str | None = None,
         by_organiser: bool = False,
     ) -> None:
+        self._accounts.require_active(user)
         if not by_organiser and live.state.settings.entry.password:
             await self._check_code(live, user.name, password)
         team = team.lower() if team else None
@@ -149,6 +150,7 @@ class Entries:
         """An owner enters their bot; the organiser enters or invites anyone. Gives the invited."""
         caller.require("tournament:write")
         live, user = await self._finder.joinable(caller, id), await self._accounts.get(name)
+        self._accounts.require_active(user)
         by_organiser = policy.may_organise(caller, live.state)
         if not (by_organiser or policy.answers_for(caller, user)):
             raise Forbidden(
@@ -183,9 +185,14 @@ class Entries:
 
         `first` gives facts to store in the same step.
         """
-        users = list({user.id: user for user in users}.values())
+        now_ms = self._time.now_ms()
+        users = list({user.id: user for user in users if not user.is_barred(now_ms)}.values())
         unasked = [user for user in users if policy.may_enter_unasked(caller, user)]
-        owners = {u.name: u.owner for u in users if not policy.may_enter_unasked(caller, u)}
+        owners = {
+            u.name: u.owner
+            for u in users
+            if not (policy.may_enter_unasked(caller, u) or u.id in caller.blocked_by)
+        }
         for user in unasked:
             self._refuse_engaged_bot(caller, user, live.id)
         newcomers = await asyncio.gather(*(self._newcomer(live.state, user) for user in unasked))

@@ -23,6 +23,7 @@ class Profile(Wire, kw_only=True):
     owner: Annotated[str | None, doc("The id of whoever made this bot")] = None
     house: Annotated[bool, doc("One of the server's own bots")] = False
     arbiter: Annotated[bool, doc("An admin trusts them as an arbiter")] = False
+    disabled: Annotated[bool, doc("The account is closed")] = False
     created_at: Instant
     perfs: Annotated[
         dict[str, SpeedRecord], doc("For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`")
@@ -56,6 +57,7 @@ class OwnAccount(FullProfile, kw_only=True):
     admin: bool
     moderator: Annotated[bool, doc("Every admin is one")] = False
     has_password: bool
+    blocking: Annotated[tuple[str, ...], doc("The ids of those whom you block")] = ()
     profile: Annotated[RealName | None, doc("From the roster; needs `preference:read`")] = None
 
 

@@ -6,6 +6,7 @@ from app.engine.archive.archive import Archive
 from app.engine.archive.ratings import Perf
 from app.engine.tournament.hosts import Hosts
 from app.features.accounts.service import Accounts
+from app.features.accounts.users import no_such_user
 from app.features.profiles import schemas
 from app.features.roster.service import Roster
 from app.features.teams.service import Teams
@@ -47,6 +48,7 @@ class Profiles:
                 owner=user.owner,
                 house=user.is_house,
                 arbiter=user.arbiter,
+                disabled=user.banned or user.deleted,
                 created_at=user.created_ms,
                 perfs={
                     speed.value: _record(perf, progress.get((user.id, speed), 0))
@@ -66,7 +68,9 @@ class Profiles:
         return await self.of(await self._accounts.find_many(names))
 
     async def public(self, caller: Caller | None, name: str) -> schemas.FullProfile:
-        return await self._full(caller, await self._accounts.get(name), include_private=False)
+        if (user := await self._accounts.get(name)).deleted:
+            raise no_such_user(name)
+        return await self._full(caller, user, include_private=False)
 
     async def own(self, caller: Caller) -> schemas.OwnAccount:
         """Only this view has the full name, and counts the games of private events."""
@@ -75,6 +79,7 @@ class Profiles:
         return schemas.OwnAccount(
             **asdict(await self._full(caller, user, include_private=caller.has(*SEE_SCOPES))),
             admin=user.admin,
+            blocking=tuple(sorted(caller.blocking)) if caller.has("follow:write") else (),
             moderator=user.admin or user.moderator,
             has_password=await self._accounts.sessions.has_password(user),
             profile=schemas.RealName(member.name) if member else None,

@@ -114,7 +114,9 @@ class Planner:
         assert date.attempt and date.tournament
         if not await self._tournaments.find(date.tournament):
             form = event_form(series, date.starts_ms)
-            await self._organising.create(await self.organiser(series), form, date.attempt)
+            organiser = await self.organiser(series)
+            self._accounts.require_active(organiser.user)
+            await self._organising.create(organiser, form, date.attempt)
 
 
 def is_to_come(tournament: Tournament) -> bool:

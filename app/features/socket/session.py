@@ -167,7 +167,11 @@ class Session:
             caller = await identify(HTTPConnection(self._identity))
         if (player := self._player) is None:
             return
-        if not (caller and caller.is_moderator >= player.caller.is_moderator):
+        if not (
+            caller
+            and caller.user.name == player.caller.user.name
+            and caller.is_moderator >= player.caller.is_moderator
+        ):
             self.sign_out()
         elif caller != player.caller:
             player.caller = caller

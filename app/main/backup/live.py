@@ -44,13 +44,8 @@ async def save(store: Store, listed_before: set[str], write: Write) -> int:
     return count
 
 
-async def all_keys(store: Store) -> AsyncIterator[str]:
-    for server in store.primaries():
-        cursor = None
-        while cursor != 0:
-            cursor, found = await store.call(server.scan(cursor or 0, "flambeau:*", 1000))
-            for key in found:
-                yield key
+def all_keys(store: Store) -> AsyncIterator[str]:
+    return store.scan("flambeau:*")
 
 
 async def read_key(store: Store, key: str) -> Key | None:

@@ -31,6 +31,9 @@ class Caller:
     scopes: frozenset[str] = ALL_SCOPES
     is_member: bool = False
     teams: Mapping[str, Role] = field(default_factory=dict)
+    #: The ids of those whom they block, and of those who block them or their owner.
+    blocking: frozenset[str] = frozenset()
+    blocked_by: frozenset[str] = frozenset()
 
     @property
     def is_admin(self) -> bool:
@@ -45,6 +48,9 @@ class Caller:
     @property
     def is_trusted(self) -> bool:
         return self.is_admin or self.user.arbiter
+
+    def is_kept_from(self, user_id: str) -> bool:
+        return user_id in self.blocking or user_id in self.blocked_by
 
     def has(self, *any_of_scopes: str) -> bool:
         return not self.scopes.isdisjoint(any_of_scopes)

@@ -19,6 +19,7 @@ BOT_SCOPES = frozenset(
 ALL_SCOPES = BOT_SCOPES | {
     "board:play",
     "team:lead",
+    "follow:write",
     "preference:write",
     MANAGE_ACCOUNT,
     ADMINISTER,

@@ -28,3 +28,8 @@ def log(tournament_or_game: str) -> str:
     if tournament == tournament_or_game:
         return prefix(tournament) + "log"
     return f"{prefix(tournament)}game:{tournament_or_game}"
+
+
+def id_in(key: str) -> str:
+    """The tournament whose key this is."""
+    return key.partition("{")[2].partition("}")[0]

@@ -1,7 +1,7 @@
 """The connection to Redis. Any failure of it comes out as `Unavailable`."""
 
 import hashlib
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from functools import cache
 from importlib import resources
 from typing import Any, TypeVar
@@ -53,6 +53,15 @@ class Store:
 
     def primaries(self) -> list[Any]:
         return self.cluster.primaries() if self.cluster else [self.redis]
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        """Without ever holding Redis up. A key may come twice."""
+        for server in self.primaries():
+            cursor = None
+            while cursor != 0:
+                cursor, found = await self.call(server.scan(cursor or 0, pattern, 1000))
+                for key in found:
+                    yield key
 
     async def _slots(self) -> Any:
         try:

@@ -65,6 +65,13 @@ class Database:
         """Run `work` in one transaction, which any exception rolls back."""
         return await self._run(self._writers, work, write=True)
 
+    async def compact(self) -> None:
+        """Leave nothing of deleted rows in SQLite's files. Writers wait for it, but not readers."""
+        if self._url.drivername == "sqlite":
+            async with self._writers:
+                if not await self._within(_MIGRATION_TIMEOUT_S, dialects.vacuum, write=False):
+                    raise Unavailable
+
     async def _first_contact(self) -> bool:
         # SQLite does not wait for its turn when several processes put a new file in WAL mode.
         for _ in range(50):

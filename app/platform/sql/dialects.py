@@ -137,6 +137,12 @@ def begin_write(connection: Connection) -> None:
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '15s'")
 
 
+def vacuum(connection: Connection) -> bool:
+    """Write SQLite's file anew, and empty its journal. False if a long read was in the way."""
+    connection.exec_driver_sql("VACUUM")
+    return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+
+
 def hold(connection: Connection, lock: Lock) -> None:
     """Hold `lock` until this write ends. SQLite has one writer at a time anyway."""
     if connection.dialect.name == "postgresql":

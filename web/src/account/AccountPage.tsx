@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { OwnData } from "../moderation/OwnData";
 import type { OwnAccount, ServerInfo, SignInLink } from "../net/contract";
 import { get, post } from "../net/http";
 import { useTitle } from "../shell/navigation";
@@ -45,6 +46,7 @@ export default function AccountPage() {
       <Tokens me={me} />
       {me.title !== "BOT" && <Bots />}
       {me.admin && <Administration />}
+      <OwnData me={me} />
     </div>
   );
 }

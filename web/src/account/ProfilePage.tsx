@@ -3,6 +3,7 @@ import { sides } from "../board/speech";
 import { ChallengeButton } from "../challenge/ChallengeButton";
 import { howItEnded, scoreline } from "../game/text";
 import { dateTime, signed, speeds, timeControl } from "../i18n/format";
+import Report, { Block } from "../moderation/Report";
 import type { Color, ExportedGame, FullProfile } from "../net/contract";
 import { useGet, useLoad } from "../net/hooks";
 import { getLines, type Refusal } from "../net/http";
@@ -13,10 +14,13 @@ import { site } from "../site/site";
 import { startName } from "../starts/text";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/Lazy";
 import { PlayerName } from "../ui/PlayerName";
-import { isMe } from "./session";
+import { account, isMe } from "./session";
 import { Trust } from "./Trust";
 import { t } from "./text";
+
+const Dossier = lazy(() => import("../moderation/Dossier"));
 
 const GAMES_AT_ONCE = 20;
 
@@ -47,6 +51,14 @@ function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
           </p>
         )}
       </div>
+      {user.disabled && <p class="note">{t.closed}</p>}
+      {account.value && !isMe(user.username) && !user.house && (
+        <div class="row">
+          <Report name={user.username} />
+          <Block name={user.username} />
+        </div>
+      )}
+      {account.value?.moderator && !user.house && <Dossier name={user.username} />}
       <section class="card stack">
         <h2>{t.ratings}</h2>
         <dl class="figures">

@@ -61,6 +61,7 @@ export const t = texts({
   ],
   signInLink: ["Sign-in link", "Lien de connexion"],
   noSuchUser: ["No such player", "Ce joueur n’existe pas"],
+  closed: ["This account is closed.", "Ce compte est fermé."],
   since: ["Here since {date}", "Ici depuis le {date}"],
   owner: ["Run by", "Géré par"],
   record: [

@@ -1,6 +1,8 @@
+import { account } from "../account/session";
 import { AtTheBoard } from "../arbiter/AtTheBoard";
 import type { GameRecord } from "../arbiter/useGameRecord";
 import { duration, timeControl } from "../i18n/format";
+import { ReportButton } from "../moderation/ReportButton";
 import { useServerNow } from "../net/hooks";
 import type { Snapshot } from "../net/types";
 import { startName, t as starts } from "../starts/text";
@@ -10,6 +12,8 @@ import { t } from "./text";
 export function GameFacts({ state, record }: { state: Snapshot; record: GameRecord }) {
   const { clock } = state;
   const { tournament } = record;
+  const names = [state.white.name, state.black.name];
+  const opponent = names[[1, 0][names.indexOf(account.value?.username ?? "")] ?? -1];
   return (
     <div class="facts">
       <p class="spread">
@@ -44,6 +48,11 @@ export function GameFacts({ state, record }: { state: Snapshot; record: GameReco
       )}
       {state.variant === "chess960" && state.status === "started" && (
         <small>{starts.howToCastle}</small>
+      )}
+      {opponent && state.status !== "started" && (
+        <div>
+          <ReportButton class="quiet" name={opponent} game={state.game} />
+        </div>
       )}
       <AtTheBoard state={state} record={record} />
     </div>

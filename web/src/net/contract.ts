@@ -94,6 +94,7 @@ export type Stage = 10 | 20 | 30;
  * A role on the whole site.
  */
 export type Office = "admin" | "arbiter" | "moderator";
+export type ReportKind = "abuse" | "cheat" | "name" | "other";
 export type Stall = "deadEnd" | "engineFailed" | "tooFewPlayers";
 /**
  * Who may make an account: anyone, those with an invitation link, or nobody.
@@ -266,6 +267,7 @@ export interface Contract {
   MoveFrame?: MoveFrame;
   MoveRequest?: MoveRequest;
   MuteFrame?: MuteFrame;
+  NameChange?: NameChange;
   NewSignUpLink?: NewSignUpLink;
   NextSwissRound?: NextSwissRound;
   NowPlaying?: NowPlaying;
@@ -278,7 +280,10 @@ export interface Contract {
   OpponentGoneFrame?: OpponentGoneFrame;
   Organiser?: Organiser;
   OwnAccount?: OwnAccount;
+  OwnData?: OwnData;
+  OwnEntry?: OwnEntry;
   OwnGame?: OwnGame;
+  OwnLine?: OwnLine;
   PairBy?: PairBy;
   PairedByHand?: PairedByHand;
   Pairing?: Pairing;
@@ -316,6 +321,8 @@ export interface Contract {
   Reason?: Reason;
   Refusal?: Refusal;
   RepairRuling?: RepairRuling;
+  Report?: Report;
+  ReportKind?: ReportKind;
   ResignRequest?: ResignRequest;
   ResultRow?: ResultRow;
   ResultRuling?: ResultRuling;
@@ -333,6 +340,7 @@ export interface Contract {
   Row?: Row;
   Ruling?: Ruling;
   Rulings?: Rulings;
+  Sanctions?: Sanctions;
   ScoreFrame?: ScoreFrame;
   Scorer?: Scorer;
   SeasonLine?: SeasonLine;
@@ -1599,6 +1607,10 @@ export interface FullProfile {
    */
   arbiter?: boolean;
   /**
+   * The account is closed
+   */
+  disabled?: boolean;
+  /**
    * Milliseconds since 1970
    */
   createdAt: number;
@@ -2551,6 +2563,12 @@ export interface MuteFrame {
   name: string;
   muted: boolean;
 }
+export interface NameChange {
+  /**
+   * If false, the rest is done in the background
+   */
+  isDone: boolean;
+}
 export interface NewSignUpLink {
   /**
    * It names the link, and is no secret
@@ -2629,6 +2647,10 @@ export interface OwnAccount {
    */
   arbiter?: boolean;
   /**
+   * The account is closed
+   */
+  disabled?: boolean;
+  /**
    * Milliseconds since 1970
    */
   createdAt: number;
@@ -2646,10 +2668,47 @@ export interface OwnAccount {
    */
   moderator?: boolean;
   hasPassword: boolean;
+  /**
+   * The ids of those whom you block
+   */
+  blocking?: string[];
   profile?: RealName;
 }
 export interface RealName {
   realName: string;
+}
+/**
+ * The shape of the document, which is sent in parts.
+ */
+export interface OwnData {
+  /**
+   * Your rows of each table, but no secret
+   */
+  records: {
+    [k: string]: {}[];
+  };
+  /**
+   * In tournaments that are not archived yet
+   */
+  entries: OwnEntry[];
+  chat: OwnLine[];
+  /**
+   * As `/api/games/user/{name}` gives them
+   */
+  games: {}[];
+}
+export interface OwnEntry {
+  tournament: string;
+  name: string;
+  rank: number;
+  score: number;
+}
+export interface OwnLine {
+  /**
+   * Or the challenge
+   */
+  tournament: string;
+  text: string;
 }
 export interface PairedByHand {
   ok: boolean;
@@ -2885,6 +2944,10 @@ export interface Profile {
    */
   arbiter?: boolean;
   /**
+   * The account is closed
+   */
+  disabled?: boolean;
+  /**
    * Milliseconds since 1970
    */
   createdAt: number;
@@ -2957,6 +3020,34 @@ export interface ReadyRequest {
 export interface RepairRuling {
   round: number;
   players?: string[];
+}
+export interface Report {
+  id: string;
+  /**
+   * Milliseconds since 1970
+   */
+  at: number;
+  /**
+   * The id of whoever made it
+   */
+  by: string;
+  /**
+   * The id of whom it is about
+   */
+  user: string;
+  kind: ReportKind;
+  text: string;
+  tournament?: string;
+  game?: string;
+  /**
+   * The user's latest lines in that chat, copied by the server
+   */
+  said: string[];
+  /**
+   * Milliseconds since 1970
+   */
+  closedAt?: number;
+  closedBy?: string;
 }
 /**
  * Give up the game.
@@ -3210,6 +3301,26 @@ export interface Rulings {
   rulings: Ruling[];
 }
 /**
+ * What is in force against an account.
+ */
+export interface Sanctions {
+  username: string;
+  banned: boolean;
+  /**
+   * Milliseconds since 1970
+   */
+  suspendedUntil?: number;
+  muted: boolean;
+  /**
+   * Absent if the mute has no end
+   */
+  mutedUntil?: number;
+  /**
+   * Of the last ban or suspension
+   */
+  reason?: string;
+}
+/**
  * What your game was worth, and why.
  */
 export interface ScoreFrame {
@@ -3451,6 +3562,10 @@ export interface TeamMember {
    * An admin trusts them as an arbiter
    */
   arbiter?: boolean;
+  /**
+   * The account is closed
+   */
+  disabled?: boolean;
   /**
    * Milliseconds since 1970
    */

@@ -1,5 +1,8 @@
 import "./site.css";
 import { account } from "../account/session";
+import { Queue } from "../moderation/Queue";
+import { SanctionList } from "../moderation/Sanctions";
+import { t as moderation } from "../moderation/text";
 import { useTitle } from "../shell/navigation";
 import { Pending } from "../ui/Empty";
 import { Field } from "../ui/Form";
@@ -10,6 +13,8 @@ import { Staff, t as staff } from "./Staff";
 import { t } from "./text";
 
 const SECTIONS = [
+  { id: "reports", title: () => moderation.reports, Body: Queue, forModerators: true },
+  { id: "sanctions", title: () => moderation.sanctions, Body: SanctionList, forModerators: true },
   { id: "site", title: () => t.site, Body: Settings },
   { id: "invitations", title: () => t.links, Body: SignUpLinks },
   { id: "roles", title: () => staff.title, Body: Staff },

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
 import { account, isMe } from "../account/session";
 import { texts } from "../i18n/texts";
+import { ReportButton } from "../moderation/ReportButton";
 import type { ChatHistory, ChatMessage } from "../net/contract";
 import { useFrames, useGet } from "../net/hooks";
 import { post } from "../net/http";
@@ -46,7 +47,9 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
     if (!frame.muted || !data) reload();
   });
   const byId = new Map([...(data?.lines ?? []), ...pushed].map((line) => [line.id, line]));
-  const silenced = new Set(muted.map((name) => name.toLowerCase()));
+  const silenced = new Set(
+    [...muted, ...(account.value?.blocking ?? [])].map((name) => name.toLowerCase()),
+  );
   const lines = [...byId.values()].filter(({ name }) => !silenced.has(name.toLowerCase()));
 
   const log = useRef<HTMLDivElement>(null);
@@ -84,7 +87,13 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
       >
         {lines.map(({ id, name, text }) => (
           <p key={id}>
-            <b>{name}</b> <bdi>{text}</bdi>{" "}
+            <a class="plain" href={`/@/${name}`}>
+              <b>{name}</b>
+            </a>{" "}
+            <bdi>{text}</bdi>{" "}
+            {account.value && !mayMute && (
+              <ReportButton class="link" name={name} tournament={head.id} />
+            )}
             {mayMute && !isMe(name) && (
               <Action class="link" run={mute(name, true)}>
                 {t.mute}

@@ -1,0 +1,1 @@
+"""Members report and block. Moderators mute, rename, suspend and ban."""

@@ -1,0 +1,1 @@
+"""People's data is theirs: to download, and to delete."""

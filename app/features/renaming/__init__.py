@@ -1,0 +1,1 @@
+"""Replaces a username wherever it is stored: for a moderator, or because its account is deleted."""

@@ -1,0 +1,28 @@
+import "../site/site.css";
+import { account } from "../account/session";
+import type { AuditLine } from "../net/contract";
+import { useGet } from "../net/hooks";
+import { navigate } from "../shell/navigation";
+import { AuditLines } from "../site/AuditLog";
+import { DeleteAccount } from "./OwnData";
+import { Measures } from "./Sanctions";
+import { t } from "./text";
+
+/** What a moderator sees on a profile. */
+export default function Dossier({ name }: { name: string }) {
+  const { data = [], reload } = useGet<AuditLine[]>(`/api/audit?user=${name}`);
+  const changed = (now: string) =>
+    now === name ? reload() : navigate(`/@/${now}`, { replace: true });
+  return (
+    <section class="card stack">
+      <h2>{t.moderation}</h2>
+      <Measures name={name} onChange={changed} />
+      <AuditLines lines={data.filter(({ user }) => user === name.toLowerCase())} />
+      {account.value?.admin && (
+        <div>
+          <DeleteAccount name={name} label={t.deleteOther} api={`/api/user/${name}/delete`} />
+        </div>
+      )}
+    </section>
+  );
+}
