@@ -7,10 +7,11 @@ from msgspec import field
 from app.features.games import views as games
 from app.features.games.schemas import Player, SideClock, Variant
 from app.lichess.schemas import COMPAT, Compat, PerfName
-from app.lichess.views import clock_label, perf_name
+from app.lichess.views import clock_label
 from app.transport.frames import Frame
 from app.transport.wire import Instant, Wire, doc
 from arena.challenge import Answer, Challenge
+from arena.game.perf_type import PerfType
 from clocks.color import Color
 from clocks.time_control import Speed
 
@@ -113,7 +114,7 @@ def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
         rated=challenge.proposed.rated,
         speed=control.speed,
         # Lichess's icon is a letter of its own font, which we do not have.
-        perf=ChallengePerf(perf_name(control.speed), icon=""),
+        perf=ChallengePerf(PerfType.of(control, setup.variant).label, icon=""),
         time_control=ChallengeClock("clock", clock.initial, clock.increment, clock_label(own)),
         opponent_clock=games.side_clock(control.of(color.other)) if control.black_odds else None,
         color="random" if terms.by_lot else terms.color.value,

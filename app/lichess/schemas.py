@@ -6,6 +6,7 @@ from app.features.games.schemas import Player, SideClock, Title, Variant
 from app.transport.frames import Frame
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
+from arena.game.perf_type import PerfType
 from clocks.color import Color
 from clocks.time_control import Speed
 
@@ -110,7 +111,7 @@ class OwnGame(Wire, kw_only=True):
     winner: Color | None = None
     variant: Variant
     speed: Speed
-    perf: Speed
+    perf: PerfType
     rated: bool
     compat: Compat
 

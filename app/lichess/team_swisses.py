@@ -64,7 +64,5 @@ class TeamSwisses:
             nb_players=row.players,
             nb_ongoing=more.open_boards,
             stats=more.stats,
-            verdicts=await self._conditions.judge(
-                caller, more.entry, row.time_control.speed, is_in=is_in
-            ),
+            verdicts=await self._conditions.judge(caller, more.entry, row.perf_type, is_in=is_in),
         )

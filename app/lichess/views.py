@@ -8,7 +8,7 @@ from arena.game.events import GameCreated, Player, Status
 from arena.game.game import Game
 from arena.host import Host
 from clocks.color import BLACK, WHITE
-from clocks.time_control import Speed, TimeControl
+from clocks.time_control import TimeControl
 
 _STATUS_IDS = {
     Status.STARTED: 20,
@@ -32,7 +32,7 @@ def game_full(game: Game, now_ms: int) -> schemas.GameFullLine:
         id=created.id,
         variant=games.variant(created.start.variant),
         speed=control.speed,
-        perf=schemas.PerfName(perf_name(control.speed)),
+        perf=schemas.PerfName(created.perf_type.label),
         rated=game.is_rated,
         created_at=created.at_ms,
         white=games.player(created.white),
@@ -89,7 +89,7 @@ def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame
         winner=game.winner,
         variant=games.variant(created.start.variant),
         speed=created.time_control.speed,
-        perf=created.time_control.speed,
+        perf=created.perf_type,
         rated=game.is_rated,
         compat=schemas.COMPAT,
     )
@@ -105,10 +105,6 @@ def now_playing(
 
 def clock_label(control: TimeControl) -> str:
     return f"{plain(round(control.initial_ms / 60_000, 2))}+{plain(control.increment_ms / 1000)}"
-
-
-def perf_name(speed: Speed) -> str:
-    return speed[0].upper() + speed[1:]
 
 
 def _opponent(player: Player) -> schemas.Opponent:

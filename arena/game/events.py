@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from arena.game.perf_type import PerfType
 from arena.game.start import USUAL, Start
 from clocks.color import WHITE, Color
 from clocks.time_control import TimeControl
@@ -49,6 +50,10 @@ class GameCreated:
     berserkable: bool = False
     abortable: bool = False
     start: Start = USUAL
+
+    @property
+    def perf_type(self) -> PerfType:
+        return PerfType.of(self.time_control, self.start.variant)
 
     def player(self, color: Color) -> Player:
         return self.white if color is WHITE else self.black

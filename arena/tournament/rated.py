@@ -7,11 +7,11 @@ into line with that, and logs what it has done.
 from dataclasses import dataclass, replace
 
 from arena.game.events import Player, Status
+from arena.game.perf_type import PerfType
 from arena.tournament.events import NewRating, Ruled
 from arena.tournament.records import GameRecord
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
-from clocks.time_control import Speed
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class RatedResult:
     game: str
     white: Player
     black: Player
-    speed: Speed
+    perf_type: PerfType
     score: float | None
     at_ms: int
     played: float | None = None
@@ -37,8 +37,8 @@ class RatedResult:
         created, result = record.created, record.result
         if not (result and record.is_rated) or result.status is Status.ABORTED:
             return None
-        score, speed = _score(result.winner), created.time_control.speed
-        return cls(created.id, created.white, created.black, speed, score, result.at_ms, score)
+        score, perf_type = _score(result.winner), created.perf_type
+        return cls(created.id, created.white, created.black, perf_type, score, result.at_ms, score)
 
     def ruled(self, verdict: Verdict | None, by: str, reason: str, at_ms: int) -> "RatedResult":
         score = None if verdict is None or verdict.is_forfeit else _score(verdict.color)

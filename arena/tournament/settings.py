@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol, Self
 from zoneinfo import ZoneInfo
 
+from arena.game.perf_type import PerfType
 from arena.game.start import USUAL_SETUP, Setup
 from clocks.time_control import TimeControl
 
@@ -129,6 +130,10 @@ class TournamentSettings:
     def is_restricted(self) -> bool:
         """Whether a visitor may not see it."""
         return self.private or self.hidden
+
+    @property
+    def perf_type(self) -> PerfType:
+        return PerfType.of(self.time_control, self.setup.variant)
 
     @property
     def can_be_rated(self) -> bool:

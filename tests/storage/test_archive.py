@@ -14,9 +14,9 @@ from app.features.history.fields import GameFilter
 from app.platform.identity.caller import Caller
 from app.platform.sql.database import Database
 from arena.game.events import Status
+from arena.game.perf_type import PerfType
 from arena.rating import Rating
 from clocks.color import BLACK, WHITE
-from clocks.time_control import Speed
 from tests.support.records import BULLET, Time, finished
 
 YEAR_MS = 365 * 86_400_000
@@ -47,9 +47,9 @@ async def test_a_batch_is_rated_in_order_and_at_its_own_speed(archive, accounts)
     ann, bob = ann.after_game(bob, 1), bob.after_game(ann, 0)
     assert stored[0].white == RatingAfter(ann.shown, True, ann.shown - 1500)
     assert stored[0].after(BLACK) == RatingAfter(bob.shown, False, bob.shown - 1800)
-    assert await accounts.rating("Ann", Speed.BLITZ) == ann.after_game(bob, 0.5)
-    assert await accounts.rating("Bob", Speed.BLITZ) == bob.after_game(ann, 0.5)
-    assert await accounts.rating("Bob", Speed.RAPID) == Rating.imported(1800)
+    assert await accounts.rating("Ann", PerfType.BLITZ) == ann.after_game(bob, 0.5)
+    assert await accounts.rating("Bob", PerfType.BLITZ) == bob.after_game(ann, 0.5)
+    assert await accounts.rating("Bob", PerfType.RAPID) == Rating.imported(1800)
     assert await archive.games(["g2", "none", "\0", "g1"]) == stored[::-1]
     assert (await archive.game("g1")).log == b"\0log of g1"
 
@@ -57,7 +57,7 @@ async def test_a_batch_is_rated_in_order_and_at_its_own_speed(archive, accounts)
 async def test_a_game_stored_again_is_returned_and_not_rated_again(archive, accounts):
     first, repeated = await archive.store_games([finished("g1"), finished("g1")])
     assert [first, repeated] == await archive.store_games([finished("g1")]) * 2
-    assert (await accounts.perfs(["ann"]))["ann"][Speed.BLITZ].games == 1
+    assert (await accounts.perfs(["ann"]))["ann"][PerfType.BLITZ].games == 1
 
 
 async def test_servers_that_store_the_same_games_rate_each_once(archive, accounts, database_url):
@@ -69,7 +69,7 @@ async def test_servers_that_store_the_same_games_rate_each_once(archive, account
     )
     await other.close()
     stored = await archive.games(game.created.id for game in games)
-    perf = (await accounts.perfs(["ann"]))["ann"][Speed.BLITZ]
+    perf = (await accounts.perfs(["ann"]))["ann"][PerfType.BLITZ]
     assert (perf.games, perf.rating.shown) == (12, 1500 + sum(game.white.diff for game in stored))
 
 
@@ -78,7 +78,7 @@ async def test_casual_and_aborted_games_change_no_rating(archive, accounts):
     assert {game.black for game in await archive.store_games(games)} == {
         RatingAfter(1800, False, None)
     }
-    assert await accounts.rating("Ann", Speed.BLITZ) == Rating()
+    assert await accounts.rating("Ann", PerfType.BLITZ) == Rating()
     assert await archive.count_games("Ann") == GameCount(all=1, win=1)
 
 
@@ -90,7 +90,7 @@ async def test_only_the_person_has_half_the_change_against_a_bot(archive):
 async def test_a_long_rest_makes_a_rating_provisional_and_quicker_to_move(archive, accounts, time):
     [fresh] = await archive.store_games([finished("g1", "Bob", "Cat", winner=BLACK)])
     time.ms += YEAR_MS
-    assert (await accounts.rating("Bob", Speed.BLITZ)).provisional
+    assert (await accounts.rating("Bob", PerfType.BLITZ)).provisional
     [rested] = await archive.store_games(
         [finished("g2", "Bob", "Dan", winner=BLACK, at_ms=time.ms)]
     )
@@ -149,9 +149,9 @@ async def test_progress_is_that_of_the_last_twelve_rated_games_to_end(archive, d
     await archive.store_games([finished("casual", rated=False, at_ms=99)])
     gain = sum(game.white.diff for game in stored if game.id not in ("g0", "g1", "g2"))
     progress = partial(load_progress, user_ids=["ann"])
-    assert await database.read(progress) == {("ann", Speed.BLITZ): gain}
+    assert await database.read(progress) == {("ann", PerfType.BLITZ): gain}
     await database.write(partial(recount, user_ids=["ann"]))
-    assert await database.read(progress) == {("ann", Speed.BLITZ): gain}
+    assert await database.read(progress) == {("ann", PerfType.BLITZ): gain}
 
 
 async def test_a_log_can_be_stored_again(archive):

@@ -8,8 +8,8 @@ from app.features.roster.reading import read_roster
 from app.features.roster.service import Roster
 from app.features.roster.store import claim_fee, edit_member, make_cards, release_fee
 from app.platform.errors import Unauthenticated
+from arena.game.perf_type import PerfType
 from arena.rating import Rating
-from clocks.time_control import Speed
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
@@ -45,7 +45,7 @@ async def test_a_second_import_updates_the_same_people(load, accounts, roster):
     assert (lea.rating, lea.rating_source, lea.is_member, lea.paid) == (1750, "club", True, True)
     assert (bo.rating, bo.rating_source, bo.is_member) == (None, "unrated", False)
     assert await roster.member(lea.user) == lea
-    assert await accounts.rating("LeaRoy", Speed.RAPID) == Rating(1750, 100)
+    assert await accounts.rating("LeaRoy", PerfType.RAPID) == Rating(1750, 100)
 
 
 @on_sqlite

@@ -12,10 +12,10 @@ from app.engine.archive.ledger import Ledger
 from app.platform.sql.dialects import Lock, hold, in_batches
 from app.platform.sql.tables import game_counts, games, rating_changes
 from arena.game.events import GameCreated, GameResult, Status
+from arena.game.perf_type import PerfType
 from arena.tournament.rated import RatedResult
 from arena.tournament.records import GameRecord
 from clocks.color import WHITE, Color
-from clocks.time_control import Speed
 
 #: Some of a game's columns by name, with its `id`.
 GameColumns = dict[str, object]
@@ -106,7 +106,7 @@ def search_columns(
         "private": private,
         "white_id": created.white.name.lower(),
         "black_id": created.black.name.lower(),
-        "speed": created.time_control.speed.value,
+        "speed": created.perf_type.value,
         "rated": created.rated and not result.unrated,
         "status": result.status.value,
         "winner": result.winner and result.winner.value,
@@ -146,10 +146,14 @@ def count_meetings(connection: Connection, one: str, other: str) -> int:
     return connection.scalar(query) or 0
 
 
-def load_progress(connection: Connection, user_ids: Sequence[str]) -> dict[tuple[str, Speed], int]:
+def load_progress(
+    connection: Connection, user_ids: Sequence[str]
+) -> dict[tuple[str, PerfType], int]:
     """What each user's latest rated games at each speed have added to their rating."""
     return {
-        (row.user_id, Speed(row.speed)): sum(diff for *_, diff in totals.read_changes(row.latest))
+        (row.user_id, PerfType(row.speed)): sum(
+            diff for *_, diff in totals.read_changes(row.latest)
+        )
         for batch in in_batches(user_ids)
         for row in connection.execute(
             select(rating_changes).where(rating_changes.c.user_id.in_(batch))
@@ -176,7 +180,7 @@ def _rated_row(game: FinishedGame, ledger: Ledger) -> dict[str, object]:
     row = search_columns(game.tournament_id, game.created, game.result, private=game.private)
     row["log"] = zlib.compress(game.log)
     for color in Color:
-        perf = ledger.perfs[_user_id(game, color)][game.created.time_control.speed]
+        perf = ledger.perfs[_user_id(game, color)][game.created.perf_type]
         rating = perf.rating_at(game.result.at_ms)
         row[f"{color}_rating"] = rating.shown
         row[f"{color}_provisional"] = rating.provisional

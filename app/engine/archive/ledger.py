@@ -16,6 +16,7 @@ from app.engine.archive import totals
 from app.engine.archive.ratings import Basis, Perf, load_perfs, save_perfs
 from app.platform.sql.dialects import Lock, hold, in_batches
 from app.platform.sql.tables import games, rating_entries, users
+from arena.game.perf_type import PerfType
 from arena.rating import FLOOR, IMPORTED_DEVIATION, Rating, Stakes, estimated_stakes
 from arena.tournament.events import NewRating
 from arena.tournament.rated import RatedResult
@@ -23,7 +24,7 @@ from clocks.color import BLACK, WHITE, Color
 from clocks.time_control import Speed
 
 #: The speed of the rating that a club keeps, wherever its games are played.
-CLUB_SPEED = Speed.RAPID
+CLUB_SPEED = PerfType.RAPID
 
 
 class Cause(StrEnum):
@@ -67,15 +68,15 @@ class Ledger:
         hold(connection, Lock.ARCHIVE)
         self._connection = connection
         self.perfs = load_perfs(connection, user_ids)
-        self._changed: dict[tuple[str, Speed], Perf] = {}
+        self._changed: dict[tuple[str, PerfType], Perf] = {}
         self._entries: list[Entry] = []
         self._progress: dict[tuple[str, str], list[totals.Change]] = defaultdict(list)
 
     def rate(self, result: RatedResult, tournament_id: str | None) -> dict[Color, Entry]:
         """A game that has not been rated before."""
-        speed, at_ms, made = result.speed, result.at_ms, {}
+        perf_type, at_ms, made = result.perf_type, result.at_ms, {}
         players = {WHITE: result.white, BLACK: result.black}
-        before = {color: self.perfs[p.name.lower()][speed] for color, p in players.items()}
+        before = {color: self.perfs[p.name.lower()][perf_type] for color, p in players.items()}
         for color, player in players.items():
             perf, opponent, score = before[color], players[color.other], _own(result.score, color)
             assert score is not None
@@ -83,11 +84,13 @@ class Ledger:
             halved = opponent.bot and not player.bot
             rating = own.after_game(other, score, halved=halved)
             after = Perf(rating, perf.games + 1, max(at_ms, perf.played_ms or 0), Basis.PLAY)
-            made[color] = entry = self._enter(player.name.lower(), speed, after, Cause.GAME, at_ms)
+            made[color] = entry = self._enter(
+                player.name.lower(), perf_type, after, Cause.GAME, at_ms
+            )
             entry.game, entry.tournament_id, entry.score = result.game, tournament_id, score
             entry.opponent_id, entry.in_hall = opponent.name.lower(), result.played is None
             entry.if_lost, entry.if_drawn, entry.if_won = own.stakes(other, halved=halved)
-            self._progress[entry.user_id, speed].append((at_ms, result.game, entry.change))
+            self._progress[entry.user_id, perf_type].append((at_ms, result.game, entry.change))
         return made
 
     def correct(
@@ -98,12 +101,12 @@ class Ledger:
         was = past[-1].score if len(past) > 1 or first.in_hall else _own(result.played, color)
         total = 0 if score is None else stakes[int(2 * score)]
         if score != was:
-            perf = self.perfs[first.user_id][result.speed]
+            perf = self.perfs[first.user_id][result.perf_type]
             moved = perf.rating.value + total - sum(entry.change for entry in past)
             count = perf.games + (score is not None) - (was is not None)
             after = replace(perf, rating=replace(perf.rating, value=moved), games=count)
             cause = Cause.VOID if score is None else Cause.CORRECTION
-            entry = self._enter(first.user_id, result.speed, after, cause, result.at_ms)
+            entry = self._enter(first.user_id, result.perf_type, after, cause, result.at_ms)
             entry.game, entry.tournament_id, entry.score = first.game, first.tournament_id, score
             entry.opponent_id, entry.in_hall = first.opponent_id, first.in_hall
             entry.by_id, entry.reason = result.by.lower(), result.reason
@@ -111,20 +114,29 @@ class Ledger:
         return total
 
     def set(
-        self, user_id: str, speed: Speed, rating: int, at_ms: int, *, by: str = "", reason: str = ""
+        self,
+        user_id: str,
+        perf_type: PerfType,
+        rating: int,
+        at_ms: int,
+        *,
+        by: str = "",
+        reason: str = "",
     ) -> None:
         """An admin's adjustment or, with nobody to sign it, an import."""
-        perf = self.perfs[user_id][speed]
+        perf = self.perfs[user_id][perf_type]
         old = perf.rating_at(at_ms)
         new = Rating(max(rating, FLOOR), min(old.deviation, IMPORTED_DEVIATION), old.volatility)
         after = Perf(new, perf.games, at_ms, Basis.ADJUSTMENT if by else Basis.IMPORT)
-        entry = self._enter(user_id, speed, after, Cause.ADJUSTMENT if by else Cause.IMPORT, at_ms)
+        entry = self._enter(
+            user_id, perf_type, after, Cause.ADJUSTMENT if by else Cause.IMPORT, at_ms
+        )
         entry.by_id, entry.reason = by.lower() or None, reason or None
 
-    def outdate(self, user_id: str, speed: Speed) -> None:
+    def outdate(self, user_id: str, perf_type: PerfType) -> None:
         """The rating stays, but the roster now has a later one."""
-        if (perf := self.perfs[user_id][speed]).played_ms is not None:
-            self._changed[user_id, speed] = replace(perf, basis=Basis.IMPORT)
+        if (perf := self.perfs[user_id][perf_type]).played_ms is not None:
+            self._changed[user_id, perf_type] = replace(perf, basis=Basis.IMPORT)
 
     def save(self) -> None:
         if self._entries:
@@ -133,21 +145,25 @@ class Ledger:
         save_perfs(self._connection, self._changed)
         totals.note_changes(self._connection, self._progress)
 
-    def _enter(self, user_id: str, speed: Speed, after: Perf, cause: Cause, at_ms: int) -> Entry:
-        before = self.perfs[user_id][speed]
+    def _enter(
+        self, user_id: str, perf_type: PerfType, after: Perf, cause: Cause, at_ms: int
+    ) -> Entry:
+        before = self.perfs[user_id][perf_type]
         if before.played_ms is None:
-            self._entries.append(opening(user_id, speed, before, at_ms))
-        self.perfs[user_id][speed] = self._changed[user_id, speed] = after
+            self._entries.append(opening(user_id, perf_type, before, at_ms))
+        self.perfs[user_id][perf_type] = self._changed[user_id, perf_type] = after
         shown = after.rating.shown
-        entry = Entry(user_id, speed.value, cause.value, at_ms, shown - before.rating.shown, shown)
+        entry = Entry(
+            user_id, perf_type.value, cause.value, at_ms, shown - before.rating.shown, shown
+        )
         self._entries.append(entry)
         return entry
 
 
-def opening(user_id: str, speed: Speed, perf: Perf, at_ms: int) -> Entry:
+def opening(user_id: str, perf_type: PerfType, perf: Perf, at_ms: int) -> Entry:
     """The rating that an account starts with. It is stored along with the first change."""
     shown = perf.rating.shown
-    return Entry(user_id, speed.value, Cause.OPENING.value, at_ms, shown, shown)
+    return Entry(user_id, perf_type.value, Cause.OPENING.value, at_ms, shown, shown)
 
 
 def follow_results(
@@ -168,7 +184,7 @@ def follow_results(
         for color, name in names.items():
             stakes = _stakes(past[color][0], past[color.other][0], _own(result.played, color))
             diffs[-1][f"{color}_diff"] = diff = ledger.correct(result, color, past[color], stakes)
-            now = ledger.perfs[name.lower()][result.speed].rating
+            now = ledger.perfs[name.lower()][result.perf_type].rating
             news.append(NewRating(result.game, name, now.shown, now.provisional, diff, stakes))
     ledger.save()
     if diffs:
@@ -182,13 +198,13 @@ def import_ratings(connection: Connection, imported: Mapping[str, int], at_ms: i
     for batch in in_batches(list(imported)):
         played = select(rating_entries.c.user_id, rating_entries.c.speed).distinct()
         played = played.where(rating_entries.c.user_id.in_(batch), rating_entries.c.in_hall)
-        in_hall.update((user_id, speed) for user_id, speed in connection.execute(played))
+        in_hall.update((user_id, perf_type) for user_id, perf_type in connection.execute(played))
     for user_id, rating in imported.items():
-        for speed in Speed:
-            if speed is CLUB_SPEED or (user_id, speed) in in_hall:
-                ledger.set(user_id, speed, rating, at_ms)
+        for perf_type in map(PerfType, Speed):
+            if perf_type is CLUB_SPEED or (user_id, perf_type) in in_hall:
+                ledger.set(user_id, perf_type, rating, at_ms)
             else:
-                ledger.outdate(user_id, speed)
+                ledger.outdate(user_id, perf_type)
     ledger.save()
     if imported:
         starts = [{"user": id, "start_rating": max(r, FLOOR)} for id, r in imported.items()]

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, select
 
 from app.platform.sql.dialects import in_batches, upsert
 from app.platform.sql.tables import ratings, users
+from arena.game.perf_type import PerfType
 from arena.rating import Rating
-from clocks.time_control import Speed
 
 #: After this many games a rating seeds its player and is listed, even if it is provisional.
 FEWEST_GAMES = 3
@@ -42,9 +42,9 @@ class Perf:
         return self.rating.after_idle(now_ms - self.played_ms)
 
 
-def load_perfs(connection: Connection, user_ids: Iterable[str]) -> dict[str, dict[Speed, Perf]]:
+def load_perfs(connection: Connection, user_ids: Iterable[str]) -> dict[str, dict[PerfType, Perf]]:
     """Every speed of every user asked for; an unknown user is a newcomer."""
-    perfs = {user_id: dict.fromkeys(Speed, Perf(Rating())) for user_id in user_ids}
+    perfs = {user_id: dict.fromkeys(PerfType, Perf(Rating())) for user_id in user_ids}
     for batch in in_batches(list(perfs)):
         query = (
             select(users.c.id, users.c.start_rating, ratings)
@@ -54,21 +54,21 @@ def load_perfs(connection: Connection, user_ids: Iterable[str]) -> dict[str, dic
         rows = connection.execute(query).all()
         for row in rows:
             if row.start_rating is not None:
-                perfs[row.id] = dict.fromkeys(Speed, Perf(Rating.imported(row.start_rating)))
+                perfs[row.id] = dict.fromkeys(PerfType, Perf(Rating.imported(row.start_rating)))
         for row in rows:
             if row.speed is not None:
                 rating = Rating(row.value, row.deviation, row.volatility)
-                perfs[row.id][Speed(row.speed)] = Perf(
+                perfs[row.id][PerfType(row.speed)] = Perf(
                     rating, row.games, row.played_ms, Basis(row.basis)
                 )
     return perfs
 
 
-def save_perfs(connection: Connection, perfs: Mapping[tuple[str, Speed], Perf]) -> None:
+def save_perfs(connection: Connection, perfs: Mapping[tuple[str, PerfType], Perf]) -> None:
     rows = [
         {
             "user_id": user_id,
-            "speed": speed.value,
+            "speed": perf_type.value,
             "value": perf.rating.value,
             "deviation": perf.rating.deviation,
             "volatility": perf.rating.volatility,
@@ -76,7 +76,7 @@ def save_perfs(connection: Connection, perfs: Mapping[tuple[str, Speed], Perf]) 
             "played_ms": perf.played_ms,
             "basis": perf.basis.value,
         }
-        for (user_id, speed), perf in perfs.items()
+        for (user_id, perf_type), perf in perfs.items()
     ]
     if rows:
         upsert(connection, ratings, rows)

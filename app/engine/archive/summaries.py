@@ -10,6 +10,7 @@ from app.engine.archive.games import GameColumns, correct_games
 from app.platform.sql.database import Work
 from app.platform.sql.dialects import Lock, hold, upsert
 from app.platform.sql.tables import entries, tournament_teams, tournament_viewers, tournaments
+from arena.game.perf_type import PerfType
 from arena.game.start import Variant
 from clocks.time_control import TimeControl
 
@@ -51,6 +52,10 @@ class TournamentRow:
     @property
     def time_control(self) -> TimeControl:
         return TimeControl(self.initial_ms, self.increment_ms, self.black_initial_ms)
+
+    @property
+    def perf_type(self) -> PerfType:
+        return PerfType.of(self.time_control, Variant(self.variant))
 
     def columns(self) -> dict[str, object]:
         return vars(self) | {

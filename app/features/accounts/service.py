@@ -31,8 +31,8 @@ from app.platform.shared_limit import SharedLimit
 from app.platform.sql.database import Database
 from app.platform.sql.lookup import Lookup
 from arena.errors import Refused
+from arena.game.perf_type import PerfType
 from arena.rating import Rating
-from clocks.time_control import Speed
 
 RESERVED_NAMES = frozenset(
     {"admin", "administrator", "anonymous", "arbiter", "flambeau", "moderator"}
@@ -113,16 +113,16 @@ class Accounts:
     async def bots_of(self, owner: User) -> list[User]:
         return await self._database.read(lambda c: load_bots(c, owner.id))
 
-    async def rating(self, name: str, speed: Speed) -> Rating:
+    async def rating(self, name: str, perf_type: PerfType) -> Rating:
         """As of now. Someone unknown has a newcomer's."""
-        return (await self.perf(name, speed)).rating_at(self._now_ms())
+        return (await self.perf(name, perf_type)).rating_at(self._now_ms())
 
-    async def perf(self, name: str, speed: Speed) -> Perf:
+    async def perf(self, name: str, perf_type: PerfType) -> Perf:
         """As their last game left it."""
         perfs = await self._perfs.get(name.lower()) if is_username(name) else None
-        return perfs[speed] if perfs else Perf(Rating())
+        return perfs[perf_type] if perfs else Perf(Rating())
 
-    async def perfs(self, user_ids: Sequence[str]) -> dict[str, dict[Speed, Perf]]:
+    async def perfs(self, user_ids: Sequence[str]) -> dict[str, dict[PerfType, Perf]]:
         """Each user's record at each speed, with the deviation as of now."""
         stored = await self._database.read(partial(load_perfs, user_ids=user_ids))
         now_ms = self._now_ms()
@@ -131,7 +131,7 @@ class Accounts:
             for user_id, perfs in stored.items()
         }
 
-    async def progress(self, user_ids: Sequence[str]) -> dict[tuple[str, Speed], int]:
+    async def progress(self, user_ids: Sequence[str]) -> dict[tuple[str, PerfType], int]:
         """The recent change in each rating that a game has moved, by user and speed."""
         return await self._database.read(partial(load_progress, user_ids=user_ids))
 

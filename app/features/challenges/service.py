@@ -18,6 +18,7 @@ from app.platform.limits import MAX_OPEN_CHALLENGES, Places
 from app.platform.redis.resends import Attempt
 from arena.challenge import Answer, Challenge, Challenged, Proposed
 from arena.errors import Refused
+from arena.game.perf_type import PerfType
 from arena.game.start import USUAL_SETUP, Setup
 from arena.tournament import ids
 from arena.tournament.events import Fact, Finished, TournamentEvent
@@ -96,9 +97,10 @@ class Challenges:
             *(control, theirs) if own_color is WHITE else (theirs, control)
         )
         rated = rated and not (setup.book or control.black_odds)
+        perf_type = PerfType.of(control, setup.variant)
         terms = Challenged(
-            await player_of(self._accounts, user, control.speed),
-            await player_of(self._accounts, opponent, control.speed),
+            await player_of(self._accounts, user, perf_type),
+            await player_of(self._accounts, opponent, perf_type),
             own_color,
             by_lot=color is None,
         )

@@ -11,10 +11,10 @@ from app.features.teams.service import Teams
 from app.platform.identity.caller import Caller
 from app.transport.wire import Wire, doc
 from arena.errors import Refused
+from arena.game.perf_type import PerfType
 from arena.tournament.admission import admit
 from arena.tournament.settings import Entry
 from arena.tournament.tournament import Tournament
-from clocks.time_control import Speed
 
 _MET = "ok"
 
@@ -36,23 +36,23 @@ class EntryConditions:
     async def verdicts(self, caller: Caller | None, tournament: Tournament) -> Verdicts:
         settings, name = tournament.settings, caller.user.name if caller else ""
         is_in = name in tournament.entrants or name in tournament.invited
-        return await self.judge(caller, settings.entry, settings.time_control.speed, is_in=is_in)
+        return await self.judge(caller, settings.entry, settings.perf_type, is_in=is_in)
 
     async def judge(
-        self, caller: Caller | None, entry: Entry, speed: Speed, *, is_in: bool
+        self, caller: Caller | None, entry: Entry, perf_type: PerfType, *, is_in: bool
     ) -> Verdicts:
         found = [
             ConditionVerdict(
-                words, _MET if is_in else await self._verdict(caller, speed, condition)
+                words, _MET if is_in else await self._verdict(caller, perf_type, condition)
             )
             for words, condition in _conditions(entry).items()
         ]
         return Verdicts(all(each.verdict == _MET for each in found), found)
 
-    async def _verdict(self, caller: Caller | None, speed: Speed, condition: Entry) -> str:
+    async def _verdict(self, caller: Caller | None, perf_type: PerfType, condition: Entry) -> str:
         if caller is None:
             return "Sign in to enter"
-        player = await player_of(self._accounts, caller.user, speed)
+        player = await player_of(self._accounts, caller.user, perf_type)
         try:
             admit(condition, player, password=None, by_organiser=False, is_member=caller.is_member)
             if condition.team:

@@ -117,9 +117,9 @@ class Entries:
         team = team.lower() if team else None
         # Coming back from a pause needs no rating, and so works while SQL is away.
         entrant = live.state.entrants.get(user.name)
-        speed = live.state.settings.time_control.speed
-        player = entrant.player if entrant else await player_of(self._accounts, user, speed)
-        card = None if entrant else await card_of(self._accounts, self._roster, user, speed)
+        perf_type = live.state.settings.perf_type
+        player = entrant.player if entrant else await player_of(self._accounts, user, perf_type)
+        card = None if entrant else await card_of(self._accounts, self._roster, user, perf_type)
         held = await self._team_pass(live.state, user, team, by_organiser=by_organiser)
 
         def join(tournament: Tournament, now_ms: int) -> list[Fact]:
@@ -234,9 +234,9 @@ class Entries:
         ]
 
     async def _newcomer(self, tournament: Tournament, user: User) -> entry_desk.Newcomer:
-        speed = tournament.settings.time_control.speed
-        player = await player_of(self._accounts, user, speed)
-        card = await card_of(self._accounts, self._roster, user, speed)
+        perf_type = tournament.settings.perf_type
+        player = await player_of(self._accounts, user, perf_type)
+        card = await card_of(self._accounts, self._roster, user, perf_type)
         held = await self._team_pass(tournament, user, None, by_organiser=True)
         return entry_desk.Newcomer(player, card, held)
 

@@ -106,11 +106,11 @@ class Upkeep:
         await self._settle_fees(live)
 
     async def _renew_some(self, live: LiveTournament, entrants: Sequence[Entrant]) -> None:
-        speed = live.state.settings.time_control.speed
+        perf_type = live.state.settings.perf_type
         users = await self._accounts.find_many([entrant.name for entrant in entrants])
-        players = await asyncio.gather(*(player_of(self._accounts, u, speed) for u in users))
+        players = await asyncio.gather(*(player_of(self._accounts, u, perf_type) for u in users))
         cards = await asyncio.gather(
-            *(card_of(self._accounts, self._roster, u, speed) for u in users)
+            *(card_of(self._accounts, self._roster, u, perf_type) for u in users)
         )
         passes = {entrant.team_pass for entrant in entrants if entrant.team_pass}
         roles = await self._teams.roles_of([held.holder for held in passes])
@@ -122,7 +122,7 @@ class Upkeep:
                 list[Fact](),
                 list[tuple[Player, Card]](),
             )
-            if not tournament.is_seeding or settings.time_control.speed is not speed:
+            if not tournament.is_seeding or settings.perf_type is not perf_type:
                 return []
             for player, card in zip(players, cards, strict=True):
                 if (entrant := tournament.entrants.get(player.name)) is None:

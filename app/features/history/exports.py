@@ -55,7 +55,7 @@ class Export:
             tags |= {"ECO": opening.eco or "?", "Opening": opening.name}
         if options.last_fen:
             tags["LastFEN"] = game.fen
-        kind = f"{'Rated' if created.rated else 'Casual'} {created.time_control.speed} game"
+        kind = f"{'Rated' if created.rated else 'Casual'} {created.perf_type} game"
         pgn = write_pgn(
             game,
             event=event.name if event else kind,
@@ -93,7 +93,7 @@ class Export:
             variant=created.start.variant,
             initial_fen=created.start.initial_fen,
             speed=control.speed,
-            perf=control.speed,
+            perf=created.perf_type,
             created_at=created.at_ms,
             last_move_at=game.ended.at_ms if game.ended else game.last_move_ms,
             status=game.status,

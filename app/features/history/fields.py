@@ -7,16 +7,15 @@ from pydantic import BaseModel, Field, field_validator
 from app.features.tournaments.schemas import Stage
 from app.features.tournaments.views import stage
 from app.transport.fields import OnlyEmpty, OnlyFalse
+from arena.game.perf_type import PerfType
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
-from clocks.time_control import Speed
 
 _STAGES = {"created": Stage.CREATED, "started": Stage.STARTED, "finished": Stage.FINISHED}
 #: Lichess's other kinds of game. A filter may name them, and they match nothing.
 _UNPLAYED = {
     "correspondence",
-    "chess960",
     "crazyhouse",
     "antichess",
     "atomic",
@@ -65,7 +64,9 @@ class GameFilter(ExportOptions):
     vs: str | None = Field(None, description="The opponent's username")
     rated: bool | None = None
     kinds: list[str] | None = Field(
-        None, alias="perfType", description="Speeds. A kind that is not played here matches no game"
+        None,
+        alias="perfType",
+        description="Speeds of standard chess, or `chess960`. Lichess's others match no game",
     )
     color: Color | None = None
     analysed: OnlyFalse = False
@@ -76,13 +77,13 @@ class GameFilter(ExportOptions):
     @field_validator("kinds")
     @classmethod
     def _require_known(cls, kinds: list[str] | None) -> list[str] | None:
-        if set(kinds or ()) - {*Speed, *_UNPLAYED}:
-            raise ValueError(f"should be among {', '.join(Speed)}")
+        if set(kinds or ()) - {*PerfType, *_UNPLAYED}:
+            raise ValueError(f"should be among {', '.join(PerfType)}")
         return kinds
 
     @property
-    def speeds(self) -> list[Speed]:
-        return [speed for speed in Speed if not self.kinds or speed in self.kinds]
+    def perf_types(self) -> list[PerfType]:
+        return [kind for kind in PerfType if not self.kinds or kind in self.kinds]
 
     @property
     def is_newest_first(self) -> bool:
@@ -96,6 +97,6 @@ class GameFilter(ExportOptions):
             and (self.until is None or game.at_ms < self.until)
             and (not self.vs or record.opponent_of(name).name.lower() == self.vs.lower())
             and self.rated in (None, record.is_rated)
-            and game.time_control.speed in self.speeds
+            and game.perf_type in self.perf_types
             and self.color in (None, record.color_of(name))
         )

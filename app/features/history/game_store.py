@@ -74,9 +74,9 @@ def _walks(user_id: str, wanted: GameFilter) -> Iterator[list[ColumnElement[bool
         seat = games.c[f"{color}_id"] == user_id
         if wanted.vs:
             against = games.c[f"{color.other}_id"] == key_of(wanted.vs)
-            yield [seat, against, games.c.speed.in_(wanted.speeds), games.c.rated.in_(ratings)]
+            yield [seat, against, games.c.speed.in_(wanted.perf_types), games.c.rated.in_(ratings)]
         elif wanted.kinds or wanted.rated is not None:
-            for speed, rated in product(wanted.speeds, ratings):
+            for speed, rated in product(wanted.perf_types, ratings):
                 yield [seat, games.c.speed == speed, games.c.rated == rated]
         else:
             yield [seat]

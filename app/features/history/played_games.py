@@ -97,7 +97,7 @@ class PlayedGames:
     async def _of_user(
         self, caller: Caller | None, user: User, wanted: GameFilter
     ) -> AsyncIterator[SeenGame]:
-        if wanted.most == 0 or not wanted.speeds:
+        if wanted.most == 0 or not wanted.perf_types:
             return
         count = 0
         async for id, row in self._candidates(caller, user, wanted):

@@ -6,6 +6,7 @@ from app.features.games.schemas import Clock, InitialFen, Opening, Title
 from app.features.tournaments.schemas import Listing, ResultRow, Winner, Worth
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
+from arena.game.perf_type import PerfType
 from arena.game.start import Variant
 from clocks.color import Color
 from clocks.time_control import Speed
@@ -86,7 +87,7 @@ class ExportedGame(Wire, kw_only=True):
     variant: Variant
     initial_fen: InitialFen | None = None
     speed: Speed
-    perf: Speed
+    perf: PerfType
     created_at: Instant
     last_move_at: Instant
     status: Status

@@ -12,7 +12,7 @@ from app.features.history.schemas import PlayedResult
 from app.features.tournaments import schemas, standings
 from app.features.tournaments.schemas import Listing, ResultRow, Stage
 from app.features.tournaments.sight import Sight
-from app.features.tournaments.views import listing
+from app.features.tournaments.views import listing, perf
 from app.transport.steps import Steps, gathered
 from app.transport.turns import in_slices
 from app.transport.wire import plain, text
@@ -20,9 +20,6 @@ from arena.game.start import Variant
 from arena.host import Host
 from arena.tournament.records import Entrant
 from arena.tournament.tournament import Tournament
-from clocks.time_control import Speed
-
-_LICHESS_ORDER = (Speed.BULLET, Speed.BLITZ, Speed.RAPID, Speed.CLASSICAL, Speed.ULTRA_BULLET)
 
 
 async def summarise(host: Host) -> LogSummary | None:
@@ -84,7 +81,7 @@ def _tournament_row(tournament: Tournament) -> TournamentRow:
 
 def stored_listing(row: TournamentRow, sight: Sight) -> Listing:
     control = row.time_control
-    clock, speed, winner = games.clock(control), control.speed, None
+    clock, winner = games.clock(control), None
     if name := row.winner:
         winner = schemas.Winner(
             id=name.lower(), name=name, display_name=sight.real_name(name), by_lot=row.won_by_lot
@@ -100,9 +97,7 @@ def stored_listing(row: TournamentRow, sight: Sight) -> Listing:
         clock=schemas.TournamentClock(**asdict(clock), limit=clock.initial),
         armageddon=control.is_armageddon,
         rated=row.rated,
-        perf=schemas.TournamentPerf(
-            speed, speed[0].upper() + speed[1:], _LICHESS_ORDER.index(speed)
-        ),
+        perf=perf(row.perf_type),
         nb_players=row.players,
         private=row.private,
         counts=row.counts,

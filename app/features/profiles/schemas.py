@@ -26,7 +26,8 @@ class Profile(Wire, kw_only=True):
     disabled: Annotated[bool, doc("The account is closed")] = False
     created_at: Instant
     perfs: Annotated[
-        dict[str, SpeedRecord], doc("For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`")
+        dict[str, SpeedRecord],
+        doc("For `ultraBullet`, `bullet`, `blitz`, `rapid`, `classical` and `chess960`"),
     ]
 
 

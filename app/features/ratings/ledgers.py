@@ -15,7 +15,7 @@ from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
 from app.platform.sql.database import Database
 from app.transport.wire import plain
-from clocks.time_control import Speed
+from arena.game.perf_type import PerfType
 
 
 class Ledgers:
@@ -25,16 +25,16 @@ class Ledgers:
         self._database, self._accounts, self._finder, self._time = database, accounts, finder, time
 
     async def page(
-        self, caller: Caller | None, name: str, speed: Speed, before: int | None, most: int
+        self, caller: Caller | None, name: str, perf_type: PerfType, before: int | None, most: int
     ) -> schemas.RatingLedger:
         user = await self._accounts.get(name)
         found = await self._database.read(
-            lambda c: store.page_of_entries(c, user.id, speed, before, most + 1)
+            lambda c: store.page_of_entries(c, user.id, perf_type, before, most + 1)
         )
         entries = list(found.values())[:most]
         if not (entries or before):
-            perf = await self._accounts.perf(user.name, speed)
-            entries = [opening(user.id, speed, perf, user.created_ms)]
+            perf = await self._accounts.perf(user.name, perf_type)
+            entries = [opening(user.id, perf_type, perf, user.created_ms)]
         names = await self._event_names(caller, entries)
         knows_why = caller is not None and (caller.is_admin or caller.user.id == user.id)
         return schemas.RatingLedger(
@@ -44,16 +44,16 @@ class Ledgers:
 
     async def history(self, name: str) -> list[schemas.RatingHistory]:
         user = await self._accounts.get(name)
-        points: dict[str, list[list[int]]] = {speed.value: [] for speed in Speed}
-        for speed, at_ms, rating in await self._database.read(
+        points: dict[str, list[list[int]]] = {perf_type.value: [] for perf_type in PerfType}
+        for perf_type, at_ms, rating in await self._database.read(
             lambda c: store.daily_ratings(c, user.id)
         ):
             day = datetime.fromtimestamp(at_ms // 1000, UTC)
-            points[speed].append([day.year, day.month - 1, day.day, rating])
+            points[perf_type].append([day.year, day.month - 1, day.day, rating])
         return [schemas.RatingHistory(s[0].upper() + s[1:], each) for s, each in points.items()]
 
     async def adjust(
-        self, caller: Caller, name: str, speed: Speed, rating: int, reason: str
+        self, caller: Caller, name: str, perf_type: PerfType, rating: int, reason: str
     ) -> None:
         caller.require_admin()
         user, now_ms = await self._accounts.get(name), self._time.now_ms()
@@ -62,7 +62,7 @@ class Ledgers:
             # So that tournaments which have not been paired take the new rating.
             revise(connection, user.id)
             ledger = Ledger(connection, [user.id])
-            ledger.set(user.id, speed, rating, now_ms, by=caller.user.name, reason=reason)
+            ledger.set(user.id, perf_type, rating, now_ms, by=caller.user.name, reason=reason)
             ledger.save()
 
         await self._database.write(adjust)

@@ -16,8 +16,8 @@ from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
 from app.platform.identity.user import User
 from app.platform.sql.database import Database
+from arena.game.perf_type import PerfType
 from arena.pairing_rating import Source
-from clocks.time_control import Speed
 
 _AT_ONCE = 100
 
@@ -35,26 +35,35 @@ class RatingLists:
         self._roster, self._time = roster, time
 
     async def of_site(
-        self, caller: Caller | None, speed: Speed, most: int, *, bots: bool = False
+        self, caller: Caller | None, perf_type: PerfType, most: int, *, bots: bool = False
     ) -> list[schemas.ListedRating]:
-        ids = await self._database.read(lambda c: store.best_players(c, speed, most, bots=bots))
-        return await self._ranked(caller, ids, speed)
+        ids = await self._database.read(lambda c: store.best_players(c, perf_type, most, bots=bots))
+        return await self._ranked(caller, ids, perf_type)
 
     async def of_team(
-        self, caller: Caller | None, id: str, speed: Speed
+        self, caller: Caller | None, id: str, perf_type: PerfType
     ) -> list[schemas.ListedRating]:
-        return await self._ranked(caller, [s.user_id for s in await self._teams.members(id)], speed)
+        return await self._ranked(
+            caller, [s.user_id for s in await self._teams.members(id)], perf_type
+        )
 
-    async def of_roster(self, caller: Caller | None, speed: Speed) -> list[schemas.ListedRating]:
+    async def of_roster(
+        self, caller: Caller | None, perf_type: PerfType
+    ) -> list[schemas.ListedRating]:
         """With the ratings that would pair them."""
         if caller is None or not policy.may_invite_roster(caller):
             raise Forbidden("Only the club's members may see its list", code="notMember.ratingList")
         await self._accounts.access.catch_up()
         await self._roster.refresh()
-        return await self._ranked(caller, list(self._roster.members), speed, of_club=True)
+        return await self._ranked(caller, list(self._roster.members), perf_type, of_club=True)
 
     async def _ranked(
-        self, caller: Caller | None, ids: Sequence[str], speed: Speed, *, of_club: bool = False
+        self,
+        caller: Caller | None,
+        ids: Sequence[str],
+        perf_type: PerfType,
+        *,
+        of_club: bool = False,
     ) -> list[schemas.ListedRating]:
         sight, lines = Sight.of_event(caller, "", self._roster, published=False), []
         for start in range(0, len(ids), _AT_ONCE):
@@ -62,8 +71,8 @@ class RatingLists:
             perfs = await self._database.read(partial(load_perfs, user_ids=some))
             progress = await self._accounts.progress(some)
             for user in await self._accounts.find_many(some):
-                perf = perfs[user.id][speed]
-                line = self._line(user, perf, progress.get((user.id, speed), 0))
+                perf = perfs[user.id][perf_type]
+                line = self._line(user, perf, progress.get((user.id, perf_type), 0))
                 if of_club and (member := self._roster.members.get(user.id)):
                     line.rating, line.source = member.latest_rating(perf)
                     line.provisional &= line.source == perf.basis

@@ -11,8 +11,8 @@ from app.transport.documents import listed, sent
 from app.transport.params import params
 from app.transport.routing import Sends, Use, router_for
 from app.transport.wire import OK, Ok, text
+from arena.game.perf_type import PerfType
 from arena.rating import CEILING, FLOOR
-from clocks.time_control import Speed
 
 router = router_for("Ratings")
 
@@ -44,7 +44,7 @@ async def get_rating_history(name: str, ledgers: Use[Ledgers]) -> list[schemas.R
 @router.get("/api/user/{name}/rating/{speed}")
 async def get_rating_ledger(
     name: str,
-    speed: Speed,
+    speed: PerfType,
     caller: Visitor,
     query: Annotated[LedgerPage, params(LedgerPage)],
     ledgers: Use[Ledgers],
@@ -56,7 +56,7 @@ async def get_rating_ledger(
 @router.post("/api/user/{name}/rating/{speed}")
 async def adjust_rating(
     name: str,
-    speed: Speed,
+    speed: PerfType,
     caller: SignedIn,
     form: Annotated[Adjustment, params(Adjustment)],
     ledgers: Use[Ledgers],
@@ -68,7 +68,10 @@ async def adjust_rating(
 
 @router.get("/api/ratings/{speed}")
 async def get_rating_list(
-    speed: Speed, caller: Visitor, query: Annotated[Whose, params(Whose)], lists: Use[RatingLists]
+    speed: PerfType,
+    caller: Visitor,
+    query: Annotated[Whose, params(Whose)],
+    lists: Use[RatingLists],
 ) -> Annotated[Response, Sends(json=schemas.RatingList, text=("text/csv",))]:
     """The rating list of the site, the roster or a team."""
 
@@ -90,7 +93,7 @@ async def get_rating_list(
 @router.get("/api/player/top/{nb}/{perfType}")
 async def get_leaderboard(
     nb: Annotated[int, Path(ge=1, le=200)],
-    speed: Annotated[Speed, Path(alias="perfType")],
+    speed: Annotated[PerfType, Path(alias="perfType")],
     lists: Use[RatingLists],
 ) -> schemas.TopUsers:
     """The best people at one speed."""

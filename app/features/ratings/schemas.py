@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from app.engine.archive.ledger import Cause
 from app.transport.wire import Instant, Wire, doc
-from clocks.time_control import Speed
+from arena.game.perf_type import PerfType
 
 
 class LedgerEvent(Wire):
@@ -49,7 +49,7 @@ class ListedRating(Wire, kw_only=True):
 
 
 class RatingList(Wire):
-    speed: Speed
+    speed: PerfType
     players: list[ListedRating]
 
 

@@ -9,19 +9,19 @@ from app.engine.archive.ratings import FEWEST_GAMES
 from app.features.history import audience
 from app.platform.identity.caller import Caller
 from app.platform.sql.tables import rating_entries, ratings, tournaments, users
+from arena.game.perf_type import PerfType
 from arena.rating import PROVISIONAL_DEVIATION
-from clocks.time_control import Speed
 
 _DAY_MS = 86_400_000
 _entry = rating_entries.c
 
 
 def page_of_entries(
-    connection: Connection, user_id: str, speed: Speed, before: int | None, most: int
+    connection: Connection, user_id: str, perf_type: PerfType, before: int | None, most: int
 ) -> dict[int, Entry]:
     """By id, newest first."""
     query = select(_entry.id, *ENTRY_COLUMNS).where(
-        _entry.user_id == user_id, _entry.speed == speed
+        _entry.user_id == user_id, _entry.speed == perf_type
     )
     query = query.where(_entry.id < before) if before else query
     rows = connection.execute(query.order_by(_entry.id.desc()).limit(most))
@@ -49,13 +49,15 @@ def daily_ratings(connection: Connection, user_id: str) -> list[tuple[str, int, 
     ]
 
 
-def best_players(connection: Connection, speed: Speed, most: int, *, bots: bool) -> list[str]:
+def best_players(
+    connection: Connection, perf_type: PerfType, most: int, *, bots: bool
+) -> list[str]:
     """The ids of those who have played here, and whose rating is established."""
     rating = ratings.c
     query = (
         select(rating.user_id)
         .join_from(ratings, users, rating.user_id == users.c.id)
-        .where(rating.speed == speed, rating.games > 0, users.c.bot == bots)
+        .where(rating.speed == perf_type, rating.games > 0, users.c.bot == bots)
         .where(or_(rating.games >= FEWEST_GAMES, rating.deviation < PROVISIONAL_DEVIATION))
     )
     return list(connection.scalars(query.order_by(rating.value.desc()).limit(most)))

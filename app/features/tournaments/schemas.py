@@ -6,10 +6,10 @@ from typing import Annotated
 from app.features.games.schemas import Clock, Player, Position, Title, Variant
 from app.transport.wire import Instant, Wire, doc
 from arena.game.events import Status
+from arena.game.perf_type import PerfType
 from arena.game.start import Variant as VariantKey
 from arena.tournament.settings import ChatFor
 from clocks.color import Color
-from clocks.time_control import Speed
 
 RealName = Annotated[str, doc("From the roster, for readers who may see real names")]
 
@@ -27,7 +27,7 @@ class TournamentClock(Clock, kw_only=True):
 
 
 class TournamentPerf(Wire):
-    key: Speed
+    key: PerfType
     name: str
     position: int
 

@@ -11,21 +11,25 @@ from app.features.tournaments.schemas import Head, Listing, Stage
 from app.features.tournaments.sight import Sight
 from app.transport.wire import extend, plain
 from arena.game.events import Player
+from arena.game.perf_type import PerfType
 from arena.tournament.tournament import Tournament
-from clocks.time_control import Speed
 
 H = TypeVar("H", bound=Head)
 
 _DUELS = 6
 #: Top games are sought among this many leaders.
 _DUELLISTS = 100
-_LICHESS_ORDER = (Speed.BULLET, Speed.BLITZ, Speed.RAPID, Speed.CLASSICAL, Speed.ULTRA_BULLET)
+_LICHESS_ORDER = ("bullet", "blitz", "rapid", "classical", "ultraBullet", "chess960")
 
 
 def stage(tournament: Tournament) -> Stage:
     if tournament.finished:
         return Stage.FINISHED
     return Stage.CREATED if tournament.started_ms is None else Stage.STARTED
+
+
+def perf(key: PerfType) -> schemas.TournamentPerf:
+    return schemas.TournamentPerf(key, key.label, _LICHESS_ORDER.index(key))
 
 
 def listing(tournament: Tournament, sight: Sight) -> Listing:
@@ -70,7 +74,7 @@ def head(kind: type[H], tournament: Tournament, now_ms: int, sight: Sight, **mor
 
 def _summary(tournament: Tournament, sight: Sight) -> schemas.Summary:
     settings, finished = tournament.settings, tournament.finished
-    clock, speed = games.clock(settings.time_control), settings.time_control.speed
+    clock = games.clock(settings.time_control)
     return schemas.Summary(
         id=tournament.id,
         full_name=settings.name,
@@ -84,9 +88,7 @@ def _summary(tournament: Tournament, sight: Sight) -> schemas.Summary:
         rated=settings.rated,
         position=games.position(start) if (start := settings.setup.position) else None,
         nb_openings=len(settings.setup.book),
-        perf=schemas.TournamentPerf(
-            speed, speed[0].upper() + speed[1:], _LICHESS_ORDER.index(speed)
-        ),
+        perf=perf(settings.perf_type),
         nb_players=len(tournament.entrants),
         private=settings.private,
         counts=tournament.counts,

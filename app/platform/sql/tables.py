@@ -62,6 +62,7 @@ credentials = Table(
 )
 
 # A row appears with a player's first entry at that speed in the ledger below.
+# Every `speed` column holds a `PerfType`, so all of Chess960 counts as one speed.
 ratings = Table(
     "ratings",
     metadata,

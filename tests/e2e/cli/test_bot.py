@@ -114,3 +114,28 @@ def test_a_mistake_is_named(club, server, engine, flags, cause):
     )
     assert done.returncode == 1
     assert cause in done.stderr
+
+
+MATING_ENGINE = """\
+import sys
+answers = {
+    "uci": "option name UCI_Chess960 type check default false\\nuciok",
+    "isready": "readyok",
+    "go": "info depth 1 score mate 1\\nbestmove g8h8",
+}
+for line in sys.stdin:
+    print(answers.get(line.split()[0], "info string heard"), flush=True)
+"""
+
+
+def test_an_engine_opens_as_black_castles_in_chess960_and_reports_its_score(club, server, engine):
+    engine.write_text(f"#!{sys.executable}\n{MATING_ENGINE}")
+    account, person = club.bot(), club.person()
+    terms = {"variant": "chess960", "fen": "6kr/8/8/8/8/8/4P1P1/4RKR1 b k - 0 30"}
+    socket = person.socket()
+    with running_bot(server, engine, account.token, "--evaluations"):
+        path = f"/api/challenge/{account.name}"
+        game = person.post(path, color="white", **terms, **{"clock.limit": 60})["id"]
+        assert socket.expect("gameEnd", game=game)["status"] == "mate"
+    assert person.get(f"/api/game/{game}/evaluations")["evaluations"] == [{"ply": 1, "mate": -1}]
+    assert "30... O-O#" in person.http.get(f"/game/export/{game}").text

@@ -8,8 +8,8 @@ from app.main.cli import build
 from app.main.cli.user import with_accounts
 from app.platform.identity.scopes import ALL_SCOPES
 from arena.errors import Refused
+from arena.game.perf_type import PerfType
 from arena.rating import Rating
-from clocks.time_control import Speed
 from tests.support.servers import flambeau
 
 
@@ -36,7 +36,7 @@ def test_add_prints_a_line_each_with_a_token_of_every_scope(user, ask):
     grant = ask(lambda accounts: accounts.tokens.grant(rows[1]["token"]))
     assert (grant.user.name, grant.user.bot, grant.user.admin) == ("Bob", True, True)
     assert grant.scopes == ALL_SCOPES
-    assert ask(lambda accounts: accounts.rating("Ann", Speed.RAPID)) == Rating(1850, 100)
+    assert ask(lambda accounts: accounts.rating("Ann", PerfType.RAPID)) == Rating(1850, 100)
 
 
 @pytest.mark.parametrize(

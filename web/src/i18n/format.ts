@@ -7,6 +7,7 @@ export const speeds = texts({
   blitz: ["Blitz", "Blitz"],
   rapid: ["Rapid", "Rapide"],
   classical: ["Classical", "Classique"],
+  chess960: ["Chess960", "Chess960"],
 });
 
 const units = texts({ days: ["{n} {n:day|days}", "{n} {n:jour|jours}"] });

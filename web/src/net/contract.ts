@@ -72,6 +72,10 @@ export type TieBreak =
   | "WIN"
   | "WON";
 /**
+ * Lichess's words: one for each speed of standard chess, and one for all of Chess960.
+ */
+export type PerfType = "blitz" | "bullet" | "chess960" | "classical" | "rapid" | "ultraBullet";
+/**
  * Lichess's words for how a game stands.
  */
 export type Status =
@@ -290,6 +294,7 @@ export interface Contract {
   PairingRuling?: PairingRuling;
   PauseRequest?: PauseRequest;
   PerfName?: PerfName;
+  PerfType?: PerfType;
   Person?: Person;
   PingRequest?: PingRequest;
   PlanAdjustment?: PlanAdjustment;
@@ -1374,7 +1379,7 @@ export interface ExportedGame {
    */
   initialFen?: string;
   speed: Speed;
-  perf: Speed;
+  perf: PerfType;
   /**
    * Milliseconds since 1970
    */
@@ -1615,7 +1620,7 @@ export interface FullProfile {
    */
   createdAt: number;
   /**
-   * For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`
+   * For `ultraBullet`, `bullet`, `blitz`, `rapid`, `classical` and `chess960`
    */
   perfs: {
     [k: string]: SpeedRecord;
@@ -1729,7 +1734,7 @@ export interface OwnGame {
   winner?: Color;
   variant: Variant;
   speed: Speed;
-  perf: Speed;
+  perf: PerfType;
   rated: boolean;
   compat: Compat;
 }
@@ -2172,7 +2177,7 @@ export interface Position {
   eco?: string;
 }
 export interface TournamentPerf {
-  key: Speed;
+  key: PerfType;
   name: string;
   position: number;
 }
@@ -2655,7 +2660,7 @@ export interface OwnAccount {
    */
   createdAt: number;
   /**
-   * For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`
+   * For `ultraBullet`, `bullet`, `blitz`, `rapid`, `classical` and `chess960`
    */
   perfs: {
     [k: string]: SpeedRecord;
@@ -2952,7 +2957,7 @@ export interface Profile {
    */
   createdAt: number;
   /**
-   * For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`
+   * For `ultraBullet`, `bullet`, `blitz`, `rapid`, `classical` and `chess960`
    */
   perfs: {
     [k: string]: SpeedRecord;
@@ -3004,7 +3009,7 @@ export interface RatingLedger {
   next?: number;
 }
 export interface RatingList {
-  speed: Speed;
+  speed: PerfType;
   players: ListedRating[];
 }
 /**
@@ -3571,7 +3576,7 @@ export interface TeamMember {
    */
   createdAt: number;
   /**
-   * For `ultraBullet`, `bullet`, `blitz`, `rapid` and `classical`
+   * For `ultraBullet`, `bullet`, `blitz`, `rapid`, `classical` and `chess960`
    */
   perfs: {
     [k: string]: SpeedRecord;

@@ -15,7 +15,7 @@ export function pace({ clock, armageddon, perf }: Listing | Head): string {
 export function Heading({ head, facts = [] }: { head: Head; facts?: string[] }) {
   const { allowList, minRating, maxRating, bots } = head.conditions;
   const all = [
-    ...startFacts(head),
+    ...startFacts(head).filter((fact) => !pace(head).endsWith(fact)),
     ...facts,
     head.rated ? t.rated : !head.overTheBoard && t.casual,
     t.players({ n: head.nbPlayers }),
