@@ -44,6 +44,9 @@ def _is_from_page_with_token(scope: Scope) -> bool:
     headers = Headers(scope=scope)
     if "origin" not in headers:
         return False
+    # An app's page comes here to get its token.
+    if scope["path"] == "/api/token":
+        return True
     if scope["method"] == "OPTIONS" and "access-control-request-method" in headers:
         return "authorization" in headers.get("access-control-request-headers", "").lower()
     return headers.get("authorization", "").lower().startswith("bearer ")

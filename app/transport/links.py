@@ -2,6 +2,7 @@
 
 import io
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 import segno
@@ -15,6 +16,11 @@ def shared_url(settings: Settings, request: Request) -> str:
     if settings.public_url or not is_loopback(settings.base_url):
         return settings.base_url
     return str(request.base_url).rstrip("/")
+
+
+def local_path(asked: str) -> str:
+    """Where to go after signing in. To a browser, //host and /\\host are other sites."""
+    return asked if re.fullmatch(r"/(?!/)[^\\\x00-\x20\x7f]*", asked) else "/"
 
 
 def qr_svg(url: str) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from msgspec import field
 from starlette.exceptions import HTTPException
 
 from app.platform import metrics
@@ -29,6 +30,9 @@ class Refusal(Wire):
     code: Annotated[str, doc("A stable word for programs")]
     case: Annotated[str, doc("Tells apart the sentences of one code, for translation")] = ""
     values: Annotated[dict[str, str], doc("What fills the sentence's gaps")] = {}  # noqa: RUF012
+    description: Annotated[str, doc("From `POST /api/token`, where `error` is OAuth's word")] = (
+        field(default="", name="error_description")
+    )
 
 
 def told(refusal: Refused) -> Refusal:

@@ -77,6 +77,29 @@ def upgrade() -> None:
         _needed("revision", sa.BigInteger(), index=True),
         _needed("is_purged", sa.Boolean()),
     )
+    op.create_table(
+        "identities",
+        sa.Column("issuer", sa.Text(), primary_key=True),
+        sa.Column("subject", sa.Text(), primary_key=True),
+        _needed("user_id", sa.String(30), sa.ForeignKey("users.id"), index=True),
+    )
+    op.create_table(
+        "providers",
+        sa.Column("id", sa.String(60), primary_key=True),
+        _needed("name", sa.Text()),
+        _needed("kind", sa.String(16)),
+        *(_needed(name, sa.Text()) for name in ("issuer", "client_id", "client_secret", "domain")),
+    )
+    op.create_table(
+        "oauth_codes",
+        sa.Column("digest", sa.String(64), primary_key=True),
+        _needed("user_id", sa.String(30), sa.ForeignKey("users.id"), index=True),
+        *(
+            _needed(name, sa.Text())
+            for name in ("client_id", "redirect_uri", "challenge", "scopes")
+        ),
+        _needed("expires_ms", sa.BigInteger()),
+    )
 
 
 def _needed(name: str, *details: Any, **options: Any) -> sa.Column[Any]:

@@ -99,6 +99,8 @@ def test_no_request_gets_a_server_error_or_an_undeclared_answer(own_server):
         schema = schemathesis.openapi.from_dict(admin.get("/openapi.json"))
         schema.config.update(base_url=own_server.url)
         operations = [result.ok() for result in schema.get_all_operations()]
+        # It would revoke the token with which all the others are tried.
+        operations = [each for each in operations if each.label != "DELETE /api/token"]
         stage, failures, succeeded = Stage(club, admin), [], set()
         for operation in operations:
             for mode in GenerationMode:

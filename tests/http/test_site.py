@@ -15,7 +15,7 @@ HTML = {"Accept": "text/html"}
 WAYS_IN = {
     *("GET /health", "GET /metrics", "GET /api/site", "GET /api/site/logo"),
     *("POST /api/account/login", "POST /api/account/logout", "POST /api/account/signup"),
-    "POST /sign-in/{secret}",
+    *("POST /sign-in/{secret}", "POST /api/token", "GET /api/site/providers"),
 }
 
 

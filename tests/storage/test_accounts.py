@@ -30,7 +30,7 @@ def accounts(database, time):
 
 
 async def follow(accounts, path):
-    session = await accounts.sessions.redeem(path.removeprefix(SIGN_IN_PATH))
+    session, _ = await accounts.sessions.redeem(path.removeprefix(SIGN_IN_PATH))
     return (await accounts.sessions.grant(session)).user
 
 

@@ -144,8 +144,8 @@ async def test_a_card_works_again_and_again_until_it_is_replaced(load, accounts,
     (bo, lea), _ = await database.write(lambda c: make_cards(c, [], 0))
     sessions = accounts.sessions
     for secret in (
-        await sessions.redeem(lea.code),
-        await sessions.redeem(lea.code),
+        (await sessions.redeem(lea.code))[0],
+        (await sessions.redeem(lea.code))[0],
         (await sessions.log_in("learoy", lea.code.lower().replace("-", " "), address="a"))[1],
     ):
         assert (await sessions.grant(secret)).user.name == "LeaRoy"

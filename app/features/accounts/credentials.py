@@ -15,6 +15,7 @@ from app.features.accounts.users import USER_COLUMNS, user_from
 from app.platform.identity.caller import INSIDE, Caller, Role
 from app.platform.identity.scopes import ALL_SCOPES, from_text, to_text
 from app.platform.identity.user import User
+from app.platform.limits import MAX_TOKENS
 from app.platform.sql.dialects import in_batches
 from app.platform.sql.tables import credentials, members, team_users, users
 
@@ -78,6 +79,7 @@ def issue(
     *,
     scopes: frozenset[str] = ALL_SCOPES,
     description: str = "",
+    lifetime_ms: int | None = None,
 ) -> list[str]:
     """A new secret for each user. This is the only time that it is known."""
     prefix = "flp_" if kind is Kind.TOKEN else ""
@@ -87,7 +89,9 @@ def issue(
         "scopes": to_text(scopes),
         "description": description,
         "created_ms": now_ms,
-        "expires_ms": now_ms + LIFETIME_MS[kind] if kind in LIFETIME_MS else None,
+        "expires_ms": now_ms + lasts_ms
+        if (lasts_ms := lifetime_ms or LIFETIME_MS.get(kind))
+        else None,
     }
     rows = [
         shared | {"digest": digest(secret), "user_id": user_id}
@@ -177,14 +181,15 @@ def load_card_holders(connection: Connection, now_ms: int) -> frozenset[str]:
     return frozenset(connection.scalars(select(credentials.c.user_id).where(is_valid)))
 
 
-def spend_link(connection: Connection, secret: str, now_ms: int) -> list[str | None]:
-    """Whose it was, if it was valid. The first admin's link is nobody's yet."""
+def spend_link(connection: Connection, secret: str, now_ms: int) -> tuple[str | None, str] | None:
+    """Whose it was and its description, if it was valid. The first admin's is nobody's yet."""
     statement = delete(credentials).where(
         credentials.c.digest == digest(secret),
         _is_kind(Kind.LINK),
         credentials.c.expires_ms > now_ms,
     )
-    return list(connection.scalars(statement.returning(credentials.c.user_id)))
+    row = connection.execute(statement.returning(*credentials.c["user_id", "description"])).first()
+    return (row.user_id, row.description) if row else None
 
 
 def withdraw(connection: Connection, user_ids: Sequence[str], *kinds: Kind, keep: str = "") -> None:
@@ -207,6 +212,17 @@ def withdraw_token(connection: Connection, user_id: str, id: str) -> bool:
     has_id = func.substr(credentials.c.digest, 1, _ID_LENGTH) == id
     is_theirs = credentials.c.user_id == user_id
     return id.isalnum() and _delete(connection, is_theirs, _is_kind(Kind.TOKEN), has_id) > 0
+
+
+def make_room_for_app(connection: Connection, user_id: str) -> None:
+    """Each sign-in to an app makes a token, so the oldest of those give way."""
+    of_apps = select(credentials.c.digest).where(
+        credentials.c.user_id == user_id,
+        _is_kind(Kind.TOKEN),
+        credentials.c.expires_ms.is_not(None),
+    )
+    oldest = of_apps.order_by(credentials.c.created_ms.desc()).offset(MAX_TOKENS // 2 - 1)
+    _delete(connection, credentials.c.digest.in_(connection.scalars(oldest).all()))
 
 
 def withdraw_expired(connection: Connection, user_id: str, now_ms: int) -> None:

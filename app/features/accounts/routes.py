@@ -1,6 +1,5 @@
 """Passwords, sign-in links, tokens and bots. What answers a profile is in `profiles`."""
 
-import re
 from typing import Annotated
 
 from fastapi import Request, Response
@@ -13,14 +12,12 @@ from app.features.accounts.service import Accounts
 from app.features.accounts.sessions import SIGN_IN_PATH
 from app.platform.identity.scopes import ALL_SCOPES
 from app.transport.auth import SESSION_COOKIE, Address, SignedIn
+from app.transport.links import local_path
 from app.transport.params import RawText, params
 from app.transport.routing import Use, router_for
 from app.transport.wire import OK, Ok
 
 router = router_for("Account")
-
-# To a browser, //host and /\host are other sites.
-_LOCAL_PATH = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]*")
 
 
 class NewPassword(BaseModel):
@@ -29,7 +26,11 @@ class NewPassword(BaseModel):
 
 
 class Onward(BaseModel):
-    next: str = Field("/", max_length=2_000, description="A path on this site")
+    next: str = Field(
+        "",
+        max_length=2_000,
+        description="A path on this site. By default `/`, or `/new-password` after a reset",
+    )
 
 
 class Trust(BaseModel):
@@ -63,8 +64,9 @@ async def use_sign_in_link(
     A link works once, within 30 days. A GET gives only a page with a button, so a link's preview
     spends nothing. Refusals: `linkExpired`, `crossOrigin`.
     """
-    set_session_cookie(request, response, await accounts.sessions.redeem(secret))
-    return schemas.AfterSignIn(onward.next if _LOCAL_PATH.fullmatch(onward.next) else "/")
+    session, first_page = await accounts.sessions.redeem(secret)
+    set_session_cookie(request, response, session)
+    return schemas.AfterSignIn(local_path(onward.next or first_page))
 
 
 @router.post("/api/account/logout", dependencies=OWN_PAGES_ONLY)
@@ -104,7 +106,7 @@ async def reset_password(
 ) -> schemas.SignInLink:
     """For admins: remove a user's password, sessions and tokens, and get them a sign-in link.
 
-    A token needs every scope.
+    The link asks for a new password. A token needs every scope.
     """
     user, path = await accounts.sign_in_link(caller, name, reset=True)
     return schemas.SignInLink(user.name, path)

@@ -52,11 +52,13 @@ class IssuedToken(ListedToken):
 class TokenTest(Wire):
     user_id: UserId
     scopes: Annotated[str, doc("With commas between")]
-    expires: Annotated[None, doc("A token lasts until it is revoked")]
+    expires: Annotated[
+        int | None, doc("When an app's token ends. Any other lasts until it is revoked")
+    ]
 
     @classmethod
     def of(cls, grant: Grant) -> Self:
-        return cls(grant.user.id, ",".join(sorted(grant.scopes)), None)
+        return cls(grant.user.id, ",".join(sorted(grant.scopes)), grant.expires_ms)
 
 
 class BotToken(Wire):

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete
 
 from app.features.accounts.card_codes import as_code
 from app.features.accounts.credentials import (
@@ -20,6 +20,7 @@ from app.features.accounts.credentials import (
 )
 from app.features.accounts.grants import Access
 from app.features.accounts.passwords import hash_password, is_password
+from app.features.accounts.tables import identities
 from app.features.accounts.users import (
     has_an_admin_signed_in,
     insert_users,
@@ -41,6 +42,7 @@ from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold
 
 SIGN_IN_PATH = "/sign-in/"
+NEW_PASSWORD_PATH = "/new-password"
 
 
 class Sessions:
@@ -122,7 +124,8 @@ class Sessions:
         def work(connection: Connection) -> str:
             update_user(connection, user.id, password_hash=None)
             withdraw(connection, [user.id], *Kind)
-            return self._link(connection, user.id)
+            connection.execute(delete(identities).where(identities.c.user_id == user.id))
+            return self._link(connection, user.id, NEW_PASSWORD_PATH)
 
         return await self._access.change(user.id, work)
 
@@ -136,20 +139,20 @@ class Sessions:
             return None
         return await self._database.write(lambda connection: self._link(connection, None))
 
-    async def redeem(self, link_secret: str) -> str:
-        """Use up a link, or use a card, and give the secret of the session that it opens."""
+    async def redeem(self, link_secret: str) -> tuple[str, str]:
+        """Use up a link, or use a card. Gives a session's secret, and any page to go to."""
 
-        def work(connection: Connection) -> str:
+        def work(connection: Connection) -> tuple[str, str]:
             hold(connection, Lock.ACCOUNTS)
             if opened := self._use_card(connection, link_secret):
-                return opened[1]
-            holders = spend_link(connection, link_secret, self._now_ms())
-            if not holders or (holders[0] is None and has_an_admin_signed_in(connection)):
+                return opened[1], ""
+            link = spend_link(connection, link_secret, self._now_ms())
+            if not link or (link[0] is None and has_an_admin_signed_in(connection)):
                 raise Unauthenticated(
                     "This sign-in link has been used or has expired; ask the admin for a new one",
                     code="linkExpired",
                 )
-            return self._open(connection, holders[0] or self._first_admin(connection).id)
+            return self._open(connection, link[0] or self._first_admin(connection).id), link[1]
 
         return await self._database.write(work)
 
@@ -183,8 +186,11 @@ class Sessions:
         withdraw_expired(connection, user_id, now_ms)
         return issue(connection, Kind.SESSION, [user_id], now_ms)[0]
 
-    def _link(self, connection: Connection, user_id: str | None) -> str:
-        return SIGN_IN_PATH + issue(connection, Kind.LINK, [user_id], self._now_ms())[0]
+    def _link(self, connection: Connection, user_id: str | None, leads_to: str = "") -> str:
+        return (
+            SIGN_IN_PATH
+            + issue(connection, Kind.LINK, [user_id], self._now_ms(), description=leads_to)[0]
+        )
 
     def _first_admin(self, connection: Connection) -> User:
         name, numbers = "admin", itertools.count(2)

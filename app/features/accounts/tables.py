@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, String, Table
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, String, Table, Text
 
 from app.platform.sql.tables import metadata
 
@@ -18,4 +18,13 @@ retired_names = Table(
     Column("heir_id", String(30), nullable=False),
     Column("revision", BigInteger, nullable=False, index=True),
     Column("is_purged", Boolean, nullable=False),
+)
+
+# Who a user is to a provider of sign-ins.
+identities = Table(
+    "identities",
+    metadata,
+    Column("issuer", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("user_id", String(30), ForeignKey("users.id"), nullable=False, index=True),
 )

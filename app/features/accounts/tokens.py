@@ -78,6 +78,12 @@ class Tokens:
         caller.require(MANAGE_ACCOUNT)
         return await self._database.read(lambda c: load_tokens(c, caller.user.id))
 
+    async def give_up(self, caller: Caller, secret: str) -> None:
+        """Any token may end itself."""
+        await self._access.change(
+            caller.user.id, lambda c: withdraw_token(c, caller.user.id, token_id(secret))
+        )
+
     async def revoke(self, caller: Caller, id: str) -> None:
         caller.require(MANAGE_ACCOUNT)
 

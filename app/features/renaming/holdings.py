@@ -39,6 +39,9 @@ HOLDINGS = {
     "users": Holding(theirs="id owner", withheld="password_hash revision", prose="sanction_reason"),
     "credentials": Holding(theirs="user_id", withheld="digest", goes="user_id"),
     "members": Holding(theirs="user_id", goes="user_id", prose="override_reason"),
+    "identities": _OWN,
+    "oauth_codes": Holding(goes="user_id"),
+    "providers": _NOBODY,
     "ratings": _OWN,
     "rating_entries": Holding(
         theirs="user_id", goes="user_id", prose="reason", event="tournament_id"

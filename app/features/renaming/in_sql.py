@@ -1,6 +1,7 @@
 """Replaces a name in the database. Every step can be done again."""
 
 import asyncio
+import logging
 import zlib
 from collections.abc import Sequence
 from functools import partial
@@ -31,6 +32,8 @@ from app.platform.sql.dialects import Lock, hold, upsert
 from app.platform.sql.tables import archived_logs, entries, games, metadata, users
 from app.transport.steps import at_once
 from app.transport.wire import text
+
+logger = logging.getLogger(__name__)
 
 _GAMES_A_WRITE = 200
 _LOGS_A_READ = 50
@@ -158,12 +161,16 @@ def _rewrite_logs(
 ) -> list[tuple[Row[Any], bytes, LogSummary | None]]:
     changed = []
     for row in rows:
-        if log := repacked(zlib.decompress(row.log), renaming):
-            first, *rest = codec.unpack(log)
-            host = codec.open_host(first)
-            for entry in rest:
-                host.apply(codec.decode(entry))
-            changed.append((row, zlib.compress(log), at_once(summary_steps(host))))
+        try:
+            if log := repacked(zlib.decompress(row.log), renaming):
+                first, *rest = codec.unpack(log)
+                host = codec.open_host(first)
+                for entry in rest:
+                    host.apply(codec.decode(entry))
+                changed.append((row, zlib.compress(log), at_once(summary_steps(host))))
+        except Exception:
+            # One damaged log must not keep everybody from being deleted.
+            logger.exception("The log of %s cannot be read, and keeps any name that it has", row.id)
     return changed
 
 

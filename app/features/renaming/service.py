@@ -13,6 +13,7 @@ from app.engine.log.bus import Bus
 from app.engine.tournament.rewrites import Rewrites
 from app.features.accounts.service import Accounts
 from app.features.accounts.tables import retired_names
+from app.features.accounts.users import name_digest
 from app.features.renaming.in_redis import LiveNames
 from app.features.renaming.in_sql import rename_in_sql, rename_in_texts
 from app.features.renaming.purge import purge
@@ -22,6 +23,7 @@ from app.features.roster.copy import RosterCopy
 from app.platform.errors import Unavailable
 from app.platform.redis.store import Store
 from app.platform.sql.database import Database
+from app.platform.sql.dialects import upsert
 from app.platform.tasks import Duties, Tasks, repeat
 from arena.errors import Refused
 
@@ -40,6 +42,9 @@ def begin(connection: Connection, renaming: Renaming) -> None:
     if any(names & {each.old.lower(), each.new.lower()} for each in load_due(connection)):
         raise Refused("This account is being renamed; try again in a moment", code="renaming")
     connection.execute(insert(renamings).values(old_id=renaming.old.lower(), **asdict(renaming)))
+    # Nobody may sign up with the new name meanwhile.
+    kept = {"digest": name_digest(renaming.new), "heir_id": renaming.old.lower()}
+    upsert(connection, retired_names, [kept | {"revision": 0, "is_purged": True}])
 
 
 def load_due(connection: Connection) -> list[Renaming]:

@@ -15,8 +15,8 @@ from app.transport.routing import part_of
 from arena.errors import Refused
 
 WAYS_IN = re.compile(
-    r"(GET|HEAD) /(health|metrics|assets/[^/]+|api/site|api/site/logo)"
-    r"|POST /(api/account/(login|logout|signup)|sign-in/[^/]+)"
+    r"(GET|HEAD) /(health|metrics|assets/[^/]+|api/site|api/site/(logo|providers)|auth/callback)"
+    r"|POST /(api/account/(login|logout|signup)|sign-in/[^/]+|api/token|auth/(with/[^/]+|signup))"
 )
 
 

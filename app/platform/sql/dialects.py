@@ -138,8 +138,13 @@ def begin_write(connection: Connection) -> None:
 
 
 def vacuum(connection: Connection) -> bool:
-    """Write SQLite's file anew, and empty its journal. False if a long read was in the way."""
-    connection.exec_driver_sql("VACUUM")
+    """Write SQLite's file anew, and empty its journal. False if someone was in the way."""
+    try:
+        connection.exec_driver_sql("VACUUM")
+    except exc.OperationalError as error:
+        if is_busy(error):
+            return False
+        raise
     return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
 
 

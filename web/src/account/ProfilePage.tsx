@@ -39,7 +39,7 @@ function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
           <h1>
             <PlayerName player={{ name: user.username, title: user.title }} />
           </h1>
-          {!isMe(user.username) && !user.house && site.value.may.challenge && (
+          {!isMe(user.username) && !user.house && !user.disabled && site.value.may.challenge && (
             <ChallengeButton name={user.username} />
           )}
         </div>
@@ -58,7 +58,9 @@ function Portrait({ user, reload }: { user: FullProfile; reload: () => void }) {
           <Block name={user.username} />
         </div>
       )}
-      {account.value?.moderator && !user.house && <Dossier name={user.username} />}
+      {account.value?.moderator && !user.house && (
+        <Dossier name={user.username} onChange={reload} />
+      )}
       <section class="card stack">
         <h2>{t.ratings}</h2>
         <dl class="figures">

@@ -3,6 +3,7 @@ import { texts } from "../i18n/texts";
 import { site } from "../site/site";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, type Values } from "../ui/Form";
+import { lazy } from "../ui/Lazy";
 import { account, becomeGuest, knownAccount, openSession } from "./session";
 
 const t = texts({
@@ -33,6 +34,8 @@ const t = texts({
     "Oublié ? Un administrateur peut vous donner un lien de connexion.",
   ],
 });
+
+const ProviderButtons = lazy(() => import("./Providers"));
 
 export type Mode = "signUp" | "signIn";
 
@@ -100,6 +103,7 @@ export function SignInForm({ mode, setMode, onDone, invitation }: FormProps) {
           {isNew ? t.create : t.enter}
         </button>
       </Form>
+      <ProviderButtons invitation={invitation} />
       {isNew && rules && (
         <a href="/house-rules" target="_blank" rel="noopener">
           {t.agree}

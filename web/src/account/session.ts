@@ -32,7 +32,11 @@ const tabs = new BroadcastChannel("session");
 export function followSession(): void {
   connection.subscribe((count) => count > 1 && account.peek() && checkSession());
   tabs.onmessage = checkSession;
-  isShutOut.subscribe((isOut) => isOut && disconnect());
+  isShutOut.subscribe((isOut) => {
+    if (!isOut) return;
+    disconnect();
+    isLost.value = false;
+  });
   // A socket that is refused does not say why: the session may have ended, or the site closed.
   isLost.subscribe((lost) => lost && checkDoor());
 }

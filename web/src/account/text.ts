@@ -18,6 +18,11 @@ export const t = texts({
     "Choose a password to sign in from another browser.",
     "Choisissez un mot de passe pour vous connecter depuis un autre navigateur.",
   ],
+  choosePassword: ["Choose a password", "Choisissez un mot de passe"],
+  signsInAs: [
+    "With it and the username {name}, you can sign in on any device.",
+    "Avec lui et le pseudo {name}, vous vous connecterez sur n’importe quel appareil.",
+  ],
   oldPassword: ["Current password", "Mot de passe actuel"],
   newPassword: ["New password", "Nouveau mot de passe"],
   savePassword: ["Save the password", "Enregistrer le mot de passe"],

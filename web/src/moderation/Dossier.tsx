@@ -9,10 +9,13 @@ import { Measures } from "./Sanctions";
 import { t } from "./text";
 
 /** What a moderator sees on a profile. */
-export default function Dossier({ name }: { name: string }) {
+export default function Dossier({ name, onChange }: { name: string; onChange: () => void }) {
   const { data = [], reload } = useGet<AuditLine[]>(`/api/audit?user=${name}`);
-  const changed = (now: string) =>
-    now === name ? reload() : navigate(`/@/${now}`, { replace: true });
+  function changed(now: string) {
+    if (now !== name) return navigate(`/@/${now}`, { replace: true });
+    reload();
+    onChange();
+  }
   return (
     <section class="card stack">
       <h2>{t.moderation}</h2>

@@ -59,7 +59,7 @@ function Line({ report, reload }: { report: Report; reload: () => void }) {
         </p>
       </div>
       {text && <p class="house-text">{text}</p>}
-      {said.length > 0 && <blockquote class="note house-text">{said.join("\n")}</blockquote>}
+      {said.length > 0 && <p class="note house-text">{said.join("\n")}</p>}
       {!closedBy && <Measures name={user} onChange={reload} />}
       <div class="row">
         <Action run={() => post(`/api/report/${id}/${verb}`).then(reload)}>{t[verb]}</Action>

@@ -155,6 +155,9 @@ export interface Contract {
   AckFrame?: AckFrame;
   Adjustment?: Adjustment;
   AfterSignIn?: AfterSignIn;
+  AppAnswer?: AppAnswer;
+  AppToken?: AppToken;
+  AppWish?: AppWish;
   ArenaHead?: ArenaHead;
   ArenaListing?: ArenaListing;
   ArenaRow?: ArenaRow;
@@ -406,6 +409,7 @@ export interface Contract {
   Verdicts?: Verdicts;
   WaitingFrame?: WaitingFrame;
   WatchRequest?: WatchRequest;
+  WayIn?: WayIn;
   Winner?: Winner;
   WinnerName?: WinnerName;
   WonTournament?: WonTournament;
@@ -434,6 +438,27 @@ export interface AfterSignIn {
    * The path to go to
    */
   next: string;
+}
+export interface AppAnswer {
+  /**
+   * `redirect_uri`, with `code` or `error`, and `state`
+   */
+  url: string;
+}
+export interface AppToken {
+  token_type: "Bearer";
+  access_token: string;
+  /**
+   * Seconds
+   */
+  expires_in: number;
+}
+export interface AppWish {
+  /**
+   * The site or the app that would get the token
+   */
+  destination: string;
+  scopes: string[];
 }
 export interface ArenaHead {
   pairingsClosed: boolean;
@@ -1271,6 +1296,10 @@ export interface ErrorFrame {
     [k: string]: string;
   };
   /**
+   * From `POST /api/token`, where `error` is OAuth's word
+   */
+  error_description?: string;
+  /**
    * The `type` of the refused frame
    */
   request?: string;
@@ -2076,6 +2105,10 @@ export interface Refusal {
   values?: {
     [k: string]: string;
   };
+  /**
+   * From `POST /api/token`, where `error` is OAuth's word
+   */
+  error_description?: string;
   /**
    * With the code `badRoster`
    */
@@ -3609,9 +3642,9 @@ export interface TokenTest {
    */
   scopes: string;
   /**
-   * A token lasts until it is revoked
+   * When an app's token ends. Any other lasts until it is revoked
    */
-  expires: null;
+  expires: number | null;
 }
 export interface TopPerf {
   rating: number;
@@ -4028,4 +4061,20 @@ export interface WatchRequest {
    * Rows a page, 10 by default
    */
   size?: number;
+}
+export interface WayIn {
+  id: string;
+  name: string;
+  /**
+   * Your account signs in with it
+   */
+  isLinked?: boolean;
+  /**
+   * For admins
+   */
+  issuer?: string;
+  /**
+   * For admins
+   */
+  domain?: string;
 }

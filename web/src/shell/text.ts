@@ -20,6 +20,11 @@ export const t = texts({
     "You have a game in play. Back to the board",
     "Votre partie continue. Retour à l’échiquier",
   ],
+  guest: [
+    "You are a guest: your games and rating belong to this browser only.",
+    "Vous jouez en invité : vos parties et votre classement ne tiennent qu’à ce navigateur.",
+  ],
+  keepAccount: ["Choose a password to keep them", "Choisir un mot de passe pour les garder"],
   notFound: ["There is nothing here", "Il n’y a rien ici"],
   home: ["See the tournaments", "Voir les tournois"],
   broken: ["This page could not be shown", "Cette page n’a pas pu s’afficher"],

@@ -11,12 +11,14 @@ import { SignUpLinks } from "./SignUpLinks";
 import { SiteForm } from "./SiteForm";
 import { Staff, t as staff } from "./Staff";
 import { t } from "./text";
+import { WaysIn, t as waysIn } from "./WaysIn";
 
 const SECTIONS = [
   { id: "reports", title: () => moderation.reports, Body: Queue, forModerators: true },
   { id: "sanctions", title: () => moderation.sanctions, Body: SanctionList, forModerators: true },
   { id: "site", title: () => t.site, Body: Settings },
   { id: "invitations", title: () => t.links, Body: SignUpLinks },
+  { id: "providers", title: () => waysIn.title, Body: WaysIn },
   { id: "roles", title: () => staff.title, Body: Staff },
   { id: "audit", title: () => audit.title, Body: AuditLog, forModerators: true },
 ];

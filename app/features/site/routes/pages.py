@@ -7,7 +7,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.features.accounts.sessions import SIGN_IN_PATH
+from app.features.accounts.sessions import NEW_PASSWORD_PATH, SIGN_IN_PATH
 from app.features.community.door import JOIN_PATH
 from app.features.site.shell import STATIC, shell, wants_page
 from app.features.tournaments.service import Finder
@@ -28,6 +28,8 @@ PAGES = (
     "/admin",
     "/admin/{section}",
     "/house-rules",
+    "/welcome",
+    NEW_PASSWORD_PATH,
     JOIN_PATH + "{secret}",
     SIGN_IN_PATH + "{secret}",
     "/teams",

@@ -1,0 +1,1 @@
+"""The routes of OAuth, for apps and for providers."""
