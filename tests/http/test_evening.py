@@ -88,6 +88,7 @@ def test_acceleration_families_tie_breaks_and_fixed_numbers(club):
     evening = Evening(club.arbiter(), people, nbRounds=5, **fields)
     assert all((white < 6) == (black < 6) for white, black in pairs(evening, people))
     assert "forbiddenPairings" not in people[0].get(evening.path)
+    assert "forbiddenPairings" not in people[0].post(f"{evening.path}/duplicate")
     for round in range(1, 5):
         assert {0, 3} not in map(set, pairs(evening, people))
         evening.play(*people)

@@ -36,6 +36,7 @@ SEATED = ("401 403 403 403 403 200 403 403", "401 403 404 404 403 200 403 403")
 T, S = "/api/tournament/{id}", "/api/swiss/{id}"
 GAME = "/api/(bot|board)/game"
 CLOCK = {"clock.limit": 60}
+REPORT = "001    1      Policy One\n001    2      Policy Two\n"
 ROSTER = "name\nAnne Roy\n"
 
 #: A pattern of "METHOD /path": who may, the subject, and the fields. The first match decides.
@@ -87,6 +88,7 @@ ABOUT_THE_SITE = {
     r"POST /api/tournament": (SIGNED_IN, "site", {"clockTime": 1, "minutes": 1, "name": "{word}"}),
     r"POST /api/swiss/new/.*": (LEADER, "team", CLOCK | {"nbRounds": 3}),
     r"POST /api/openings/preview": (SIGNED_IN, "site", {}),
+    r"POST /api/tournament/import.*": ("401 403 403 200 403 403 403 200", "site", REPORT),
     r"POST /api/series": (SIGNED_IN, "site", {"name": "{word}"}),
     r"POST /api/series/{id}/date": (LEADER, "series", {"date": "{date}", "skip": True}),
     r"(POST|DELETE) /api/series/{id}": (LEADER, "series", {}),

@@ -147,3 +147,14 @@ def test_a_stranger_has_no_game_rated_in_a_hall(club):
     assert own.status_code == 403
     trusted = club.arbiter().post("/api/tournament", preset="championship", overTheBoard=True)
     assert trusted["rated"] and trusted["ratingPrize"] == 5
+
+
+def test_a_game_against_a_deleted_account_is_still_corrected_once(club):
+    ann, bob = club.person(rating=1500), club.person(rating=1500)
+    evening = Evening(club.arbiter(), [ann, bob])
+    evening.play(ann, bob)
+    evening.archived(club)
+    gain = rating(ann) - 1500
+    bob.post("/api/account/delete", confirm=bob.name)
+    evening.post("result", slot="1.1", result="1/2-1/2", reason="Wrong sheet")
+    assert [entry["change"] for entry in ledger(ann)] == [-gain, gain, 1500]

@@ -21,6 +21,7 @@ export const door: Route = { path: /^/, load: loadDoor };
 
 export const routes: Route[] = [
   { path: /^\/$/, load: () => import("./home/HomePage") },
+  { path: /^\/tournament\/import$/, load: () => import("./organise/ImportPage") },
   { path: /^\/tournament\/new$/, load: () => import("./organise/FormPage") },
   { path: /^\/tournament\/([\w-]+)$/, load: () => import("./tournament/TournamentPage") },
   { path: /^\/tournament\/([\w-]+)\/edit$/, load: () => import("./organise/FormPage") },

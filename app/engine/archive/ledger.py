@@ -176,13 +176,15 @@ def follow_results(
     for result in results:
         names = {WHITE: result.white.name, BLACK: result.black.name}
         past = {color: known[result.game, name.lower()] for color, name in names.items()}
-        if not all(past.values()):
+        if not any(past.values()):
             if result.played is not None or result.score is None:
                 continue
             past = {color: [e] for color, e in ledger.rate(result, tournament_id).items()}
         diffs.append({"game": result.game} | dict.fromkeys(("white_diff", "black_diff"), 0))
-        for color, name in names.items():
-            stakes = _stakes(past[color][0], past[color.other][0], _own(result.played, color))
+        # The entries of an account go when it is deleted.
+        for color, name in ((color, name) for color, name in names.items() if past[color]):
+            other = (past[color.other] or past[color])[0]
+            stakes = _stakes(past[color][0], other, _own(result.played, color))
             diffs[-1][f"{color}_diff"] = diff = ledger.correct(result, color, past[color], stakes)
             now = ledger.perfs[name.lower()][result.perf_type].rating
             news.append(NewRating(result.game, name, now.shown, now.provisional, diff, stakes))

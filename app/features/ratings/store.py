@@ -58,6 +58,7 @@ def best_players(
         select(rating.user_id)
         .join_from(ratings, users, rating.user_id == users.c.id)
         .where(rating.speed == perf_type, rating.games > 0, users.c.bot == bots)
+        .where(~users.c.banned, ~users.c.deleted)
         .where(or_(rating.games >= FEWEST_GAMES, rating.deviation < PROVISIONAL_DEVIATION))
     )
     return list(connection.scalars(query.order_by(rating.value.desc()).limit(most)))

@@ -7,7 +7,9 @@ from typing import Any
 
 from app.engine.log import codec
 from app.features.renaming.renaming import Renaming
-from arena.tournament.events import Created, Joined
+from arena.game.events import Player
+from arena.tournament.card import Card
+from arena.tournament.events import Created, Joined, Reseeded
 
 
 class Holds(Enum):
@@ -27,11 +29,11 @@ class Holds(Enum):
 _FIELDS = {
     Holds.NAMES: "Player.name Place.name Withdrew.name Removed.name NewRating.name FeeTicked.name"
     " RatingOverridden.name ByeAsked.name creator by white black winner names pairs byes seeds"
-    " places lot players by_lot one other",
+    " places lot players by_lot one other ranks",
     Holds.IDS: "allow_list organisers holder forbidden prequalified KnockoutOptions.byes",
     Holds.OWNERS: "owners",
-    Holds.SLOTS: "slot slots Slot.id",
-    Holds.REASON: "reason cause display_name",
+    Holds.SLOTS: "slot slots Slot.id results unplayed",
+    Holds.REASON: "reason cause display_name arbiter",
     Holds.BLURB: "TournamentSettings.name description trophy",
     Holds.NOBODY: "id game uci team teams host series source system time_zone currency"
     " moves password round rating_source fen eco Start.name GameEnded.reason Answered.reason",
@@ -78,9 +80,16 @@ def _people(renaming: Renaming) -> _Rules:
 
 
 def _without_card(event: object, renaming: Renaming) -> object:
-    """Format 1 wrote the real name in an entry."""
-    if isinstance(event, Joined) and event.card and event.player.name == renaming.old:
-        return replace(event, card=replace(event.card, display_name=None))
+    """Format 1 wrote the real name in an entry. The year of birth goes only with the account."""
+
+    def bare(player: Player, card: Card) -> Card:
+        born = None if renaming.is_deletion else card.born
+        return replace(card, display_name=None, born=born) if player.name == renaming.old else card
+
+    if isinstance(event, Joined) and event.card:
+        return replace(event, card=bare(event.player, event.card))
+    if isinstance(event, Reseeded):
+        return Reseeded(tuple((player, bare(player, card)) for player, card in event.entries))
     return event
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import chardet
 
@@ -14,16 +14,14 @@ SEPARATORS = "\t;,|:"
 
 # Unicode, and Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". A roster has too little text
 # to tell these from every encoding there is.
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman", "cp850"),
-)
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*UNICODE, "cp1252", "mac-roman", "cp850")
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes, encoding: str | None = None, among: Sequence[str] = _ENCODINGS) -> str:
     encoding = (
         encoding
-        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+        or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)["encoding"]
         or "utf-8"
     )
     try:

@@ -66,7 +66,7 @@ async def edit_series(
 
 @router.delete("/api/series/{id}")
 async def delete_series(id: str, caller: SignedIn, desk: Use[SeriesDesk]) -> Ok:
-    """For its organiser. The events of its dates to come are called off, and the others stay."""
+    """For its organiser or a moderator. Its dates to come are called off; other events stay."""
     await desk.remove(caller, id)
     return OK
 

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from app.engine.cluster.time import ServerTime
 from app.engine.tournament.hosted import LiveTournaments
 from app.engine.tournament.hosts import id_for
+from app.features.community.service import Community
 from app.features.series import policy, store
 from app.features.series.fields import SeriesForm, event_form
 from app.features.series.planner import Planner, is_to_come
@@ -22,6 +23,7 @@ from app.features.tournaments.fields.form import whole_form
 from app.features.tournaments.service import Organising
 from app.platform.errors import Forbidden, NotFound, TooMany
 from app.platform.identity.caller import Caller
+from app.platform.identity.powers import Power
 from app.platform.redis.resends import Attempt
 from app.platform.sql.database import Database
 from app.platform.sql.dialects import Lock, hold
@@ -41,14 +43,17 @@ class SeriesDesk:
         tournaments: LiveTournaments,
         planner: Planner,
         seasons: Seasons,
+        community: Community,
         time: ServerTime,
     ) -> None:
         self._database, self._organising, self._tournaments = database, organising, tournaments
         self._planner, self._seasons, self._time = planner, seasons, time
+        self._community = community
         organising.before_joining_series.append(self._run_by)
 
     async def create(self, caller: Caller, form: SeriesForm, attempt: Attempt) -> str:
         self._organising.require_organiser(caller, form)
+        self._community.require_clean(seasonTrophy=form.season_trophy)
         now_ms = self._time.now_ms()
         blank = Series(id_for(attempt), caller.user.id, caller.scopes, now_ms, {})
         series = await self._checked(caller, form.applied_to(blank, now_ms))
@@ -71,6 +76,7 @@ class SeriesDesk:
     async def edit(self, caller: Caller, id: str, form: SeriesForm) -> None:
         """The events that have not started follow, and keep their entrants."""
         old, now_ms = await self._run_by(caller, id), self._time.now_ms()
+        self._community.require_clean(seasonTrophy=form.season_trophy)
         new = form.applied_to(old, now_ms)
         changes = {name: v for name, v in new.fields.items() if old.fields.get(name) != v}
         if changes or new.schedule not in (None, old.schedule):
@@ -140,8 +146,11 @@ class SeriesDesk:
         await self._planner.plan(id)
 
     async def remove(self, caller: Caller, id: str) -> None:
-        """Its events to come are called off. The others stay."""
-        await self._run_by(caller, id)
+        """Its events to come are called off. The others stay. A moderator may do it too."""
+        if caller.is_moderator:
+            caller.require_moderator()
+        else:
+            await self._run_by(caller, id)
         for date in await self._made(id, self._time.now_ms()):
             await self._planner.call_off(date, caller.user.name)
         await self._database.write(lambda c: store.remove(c, store.lock(c, id).id))
@@ -151,6 +160,8 @@ class SeriesDesk:
         caller.require("tournament:write")
         if not policy.may_run(caller, series):
             raise Forbidden("Only the series' organiser may do this", code="notOrganiser.series")
+        if caller.user.id != series.creator_id:
+            caller.use(Power.ADMIN)
         return series
 
     async def _checked(self, organiser: Caller, series: Series) -> Series:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from app.features.tournaments import policy
 from app.platform.identity.caller import Caller, Role
+from arena.formats.swiss.options import SwissOptions
 from arena.tournament.settings import ChatFor, TournamentSettings
 from arena.tournament.tournament import Tournament
 
@@ -13,6 +14,8 @@ def copied(caller: Caller, tournament: Tournament) -> TournamentSettings:
     settings, entry = tournament.settings, tournament.settings.entry
     if not policy.may_see_desk(caller, tournament):
         entry = replace(entry, password=None, allow_list=())
+        if isinstance(settings.options, SwissOptions):
+            settings = replace(settings, options=replace(settings.options, forbidden=()))
     leads = any(caller.teams.get(team) is Role.LEADER for team in settings.teams)
     if not (leads or caller.is_admin):
         entry = replace(entry, team=None)

@@ -222,7 +222,8 @@ class Swiss(Pairer):
 
     def _fix_numbers(self) -> None:
         rounds = self.table.rounds
-        seeds = rounds[-1].paired.seeds if len(rounds) >= _NUMBERS_FIXED_BY else ()
+        fixed_by = 1 if self.table.imported else _NUMBERS_FIXED_BY
+        seeds = rounds[-1].paired.seeds if len(rounds) >= fixed_by else ()
         self.table.drawn = tuple(name for name, _ in seeds)
 
     def on_entrant(self, name: str) -> None:

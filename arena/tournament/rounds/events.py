@@ -6,6 +6,7 @@ from enum import StrEnum
 from arena.tournament.events import Decision, Fact
 from arena.tournament.fixtures import slots
 from arena.tournament.fixtures.slots import Slot
+from arena.tournament.verdict import Verdict
 
 
 class Bye(StrEnum):
@@ -101,6 +102,23 @@ class Swapped(Fact):
     at_ms: int
 
 
+@dataclass(frozen=True, slots=True)
+class Imported(Fact):
+    """The rounds of a report file, with the `results` of their slots. It starts the tournament.
+
+    `unplayed` are the slots whose result the file says not to rate. `arbiter` is whom it names,
+    unless that is the creator.
+    """
+
+    rounds: tuple[RoundPaired, ...]
+    results: dict[str, Verdict]
+    unplayed: tuple[str, ...]
+    ranks: dict[str, int]
+    ends_ms: int | None
+    arbiter: str
+    at_ms: int
+
+
 EVENTS: dict[str, type] = slots.EVENTS | {
     "callRound": RoundCalled,
     "round": RoundPaired,
@@ -109,4 +127,5 @@ EVENTS: dict[str, type] = slots.EVENTS | {
     "playoff": PlayoffCalled,
     "unpair": Unpaired,
     "swap": Swapped,
+    "import": Imported,
 }

@@ -22,6 +22,7 @@ from arena.tournament.fixtures.fixtures import Fixtures
 from arena.tournament.fixtures.slots import Cleared
 from arena.tournament.format import Format
 from arena.tournament.rounds.events import (
+    Imported,
     PlayoffCalled,
     Ranked,
     RoundCalled,
@@ -276,6 +277,8 @@ class Rounds(Format):
             case RoundPaired() | PlayoffCalled():
                 self._called = self.stalled = None
                 self._was_unpaired = False
+            case Imported():
+                self._take_in(event)
             case Unpaired():
                 self._called, self._was_unpaired = None, True
                 self.tournament.reopen(event)
@@ -300,6 +303,24 @@ class Rounds(Format):
                 self._stir(event.at_ms)
             case _ if (at_ms := self.pairer.stirred_ms(event)) is not None:
                 self._stir(at_ms)
+
+    def _take_in(self, event: Imported) -> None:
+        """As if each round had been paired here, and its results entered."""
+        tournament, table = self.tournament, self.table
+        tournament.started_ms, table.imported = tournament.settings.starts_ms, event
+        for paired in event.rounds:
+            for part in self.parts:
+                part.apply(paired)
+            for s in paired.slots:
+                if verdict := event.results.get(s.id):
+                    ruled = Ruled("", s.id, s.white, s.black, verdict, None, "", "", paired.at_ms)
+                    self.fixtures.apply(ruled)
+                    self.fixtures.by_slot[s.id].is_unplayed = s.id in event.unplayed
+        for part in (table, self.pairer):
+            part.apply(event)
+        table.keep_ranks(event.ranks)
+        if event.rounds and table.rounds_over >= table.planned_rounds:
+            tournament.first_finished_ms = event.ends_ms or event.rounds[-1].at_ms
 
     def _stir(self, at_ms: int) -> None:
         self._stirred_at = self.tournament.length

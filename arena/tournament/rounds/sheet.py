@@ -75,7 +75,7 @@ def _bye_cell(bye: Bye) -> Cell:
 def _reported_cell(turn: Fixture | Bye, name: str, numbers: Mapping[str, int]) -> Cell:
     cell = _cell(turn, name, numbers)
     result = turn.record.result if isinstance(turn, Fixture) and turn.record else None
-    if result and result.plies < 2:
+    if (result and result.plies < 2) or (isinstance(turn, Fixture) and turn.is_unplayed):
         return replace(cell, result=_UNPLAYED_LETTERS.get(cell.result, cell.result))
     return cell
 

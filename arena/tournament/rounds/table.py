@@ -1,6 +1,6 @@
 """The standings of a tournament in rounds: points, recorded tie-breaks, then the playoff."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,7 +8,9 @@ from arena.game.events import GameResult
 from arena.tournament.events import (
     FeeTicked,
     Finished,
+    Joined,
     Paired,
+    Removed,
     Rerated,
     Ruled,
     TimeGranted,
@@ -20,6 +22,7 @@ from arena.tournament.fixtures.slots import Cleared, Fixture
 from arena.tournament.format import Part
 from arena.tournament.rounds.events import (
     Bye,
+    Imported,
     PlayoffCalled,
     Ranked,
     RoundPaired,
@@ -47,6 +50,10 @@ class Table(Part):
         self.planned_rounds = 0
         self.drawn: tuple[str, ...] = ()
         self.rounds: list[Round] = []
+        self.imported: Imported | None = None
+        #: The ranks in its file, until anything changes here.
+        self.file_ranks: Mapping[str, int] = {}
+        self._are_file_ranks_sound = False
         #: The players whose games count for nobody.
         self.annulled: frozenset[str] = frozenset()
         self.ranking = Ranked({}, 0, 0)
@@ -144,6 +151,8 @@ class Table(Part):
         return self._order
 
     def _level(self, name: str) -> tuple[float, int]:
+        if self.file_ranks and self._are_file_ranks_sound:
+            return -self.score(name), self.file_ranks[name]
         place = None if name in self.annulled else self.ranking.places.get(name)
         return -self.score(name), place[0] if place else len(self.fixtures.everyone) + 1
 
@@ -251,10 +260,18 @@ class Table(Part):
             case PlayoffCalled():
                 key = f"playoff{len(self.playoffs) + 1}"
                 self.playoffs[frozenset(event.players)] = (key, event)
+        if isinstance(event, Joined | Removed | Unpaired):
+            self.file_ranks = {}
         if not isinstance(event, _OF_PLAY):
             self._seeds = self._order = self._ranks = self._lots = None
         for fixture in self.fixtures.take_changes():
             self._rescore(fixture)
+
+    def keep_ranks(self, ranks: Mapping[str, int]) -> None:
+        """A file's ranks part those who are level, if they agree with the points."""
+        scores = [self.score(name) for name in sorted(ranks, key=lambda name: ranks[name])]
+        self.file_ranks, self._are_file_ranks_sound = ranks, scores == sorted(scores, reverse=True)
+        self._order = self._ranks = self._lots = None
 
     def annul(self, names: frozenset[str]) -> None:
         if names != self.annulled:
@@ -278,6 +295,7 @@ class Table(Part):
             self.ranking = Ranked({}, 0, self.tournament.length, self.ranking.lot)
 
     def _rescore(self, fixture: Fixture) -> None:
+        self.file_ranks = {}
         self._scores.pop(fixture.slot.white, None)
         self._scores.pop(fixture.slot.black, None)
         self._order = self._ranks = self._lots = None

@@ -4,7 +4,7 @@ import json
 
 _FLEETING = {
     *("now", "finishesAt", "secondsToFinish", "secondsToStart", "pairingsCloseAt"),
-    *("away", "online", "seenAt", "url", "wtime", "btime", "countdown"),
+    *("away", "online", "seenAt", "url", "wtime", "btime", "countdown", "rd"),
 }
 
 

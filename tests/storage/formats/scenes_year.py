@@ -1,3 +1,4 @@
+from tests.http.test_imports import REPORT, imported
 from tests.http.test_ratings import Evening
 from tests.storage.formats.scenes import exports, scene
 
@@ -16,3 +17,9 @@ def mended_evening_in_a_series(club):
     evening.archived(club)
     ledger = f"/api/user/{people[0].name}/rating/rapid"
     return [*exports(evening.id), f"{evening.path}/prizes", f"/api/series/{series}", ledger]
+
+
+@scene
+def imported_swiss(club):
+    evening = imported(club.arbiter(), REPORT)
+    return [*exports(evening.id), f"{evening.path}/results.trf"]

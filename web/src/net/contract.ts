@@ -174,6 +174,7 @@ export interface Contract {
   BotToken?: BotToken;
   Bracket?: Bracket;
   Bye?: Bye;
+  Candidate?: Candidate;
   Cause?: Cause;
   ChallengeCanceledFrame?: ChallengeCanceledFrame;
   ChallengeClock?: ChallengeClock;
@@ -229,6 +230,8 @@ export interface Contract {
   ExportedSeat?: ExportedSeat;
   ExportedUser?: ExportedUser;
   Featured?: Featured;
+  FilePlayer?: FilePlayer;
+  FilePreview?: FilePreview;
   Fixture?: Fixture;
   FoundPlayers?: FoundPlayers;
   FoundTeams?: FoundTeams;
@@ -817,6 +820,11 @@ export interface Clock {
 export interface SideClock {
   initial: number;
   increment: number;
+}
+export interface Candidate {
+  username: string;
+  name: string;
+  rating?: number;
 }
 /**
  * To both sides, when it is withdrawn or expires.
@@ -1505,6 +1513,40 @@ export interface Opening {
 }
 export interface Featured {
   id: string;
+}
+export interface FilePlayer {
+  number: number;
+  /**
+   * As in the file
+   */
+  name: string;
+  rating?: number;
+  points: number;
+  /**
+   * Left out if you must choose among `namesakes`
+   */
+  username?: string;
+  /**
+   * The import makes this account
+   */
+  isNew?: boolean;
+  namesakes: Candidate[];
+}
+export interface FilePreview {
+  name: string;
+  system: string;
+  /**
+   * Milliseconds since 1970
+   */
+  startsAt: number;
+  clock: Clock;
+  /**
+   * How many are paired
+   */
+  round: number;
+  nbRounds: number;
+  isFinished: boolean;
+  players: FilePlayer[];
 }
 export interface FoundPlayers {
   players: Row[];

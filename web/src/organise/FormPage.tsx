@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
+import { isTrusted } from "../account/session";
 import type { TournamentPage } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { post } from "../net/http";
@@ -44,6 +45,7 @@ export default function FormPage({ id }: { id: string }) {
   return (
     <div class="stack narrow">
       <h1>{title}</h1>
+      {!model && isTrusted() && <a href="/tournament/import">{t.importLink}</a>}
       <div class="card stack">
         {model ? <Like id={model}>{form}</Like> : <Create label={t.submit} save={save} />}
       </div>

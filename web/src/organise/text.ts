@@ -38,6 +38,7 @@ export const t = texts({
   maxRating: ["Highest rating", "Elo maximum"],
   bots: ["Bots may enter", "Les robots peuvent participer"],
   more: ["More settings", "Autres réglages"],
+  importLink: ["Or import one from a TRF file", "Ou en importer un d’un fichier TRF"],
   rated: ["Rated games", "Parties classées"],
   hasChat: ["Chat", "Discussion"],
   firstMove: ["Seconds for the first move", "Secondes pour le premier coup"],

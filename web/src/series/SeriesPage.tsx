@@ -50,6 +50,7 @@ export default function SeriesPage({ id }: { id: string }) {
         <Table series={data} lines={data.standing} />
       </section>
       {data.organiser && <Organiser series={data} reload={reload} />}
+      {!data.organiser && account.value?.moderator && <Delete id={id} />}
       {data.schedule[0] && <Dates series={data} reload={reload} />}
       {data.events[0] && <Events series={data} />}
       {showsFeed && (
@@ -125,10 +126,17 @@ function Organiser({ series, reload }: { series: Series; reload: () => void }) {
             {t.nextSeason}
           </a>
         )}
-        <Action confirm={t.removeConfirm} run={() => remove(api).then(() => navigate("/series"))}>
-          {t.remove}
-        </Action>
+        <Delete id={id} />
       </div>
     </section>
+  );
+}
+
+function Delete({ id }: { id: string }) {
+  const run = () => remove(`/api/series/${id}`).then(() => navigate("/series"));
+  return (
+    <Action class="on-screen" confirm={t.removeConfirm} run={run}>
+      {t.remove}
+    </Action>
   );
 }

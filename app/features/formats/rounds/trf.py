@@ -15,12 +15,15 @@ def trf_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
     tournament, table = rounds.tournament, rounds.table
     settings, finished = tournament.settings, tournament.finished
     numbers = numbered(table.seeds())
-    ranks = numbered(list(table.ranks | numbers)) | table.ranks
+    ranks = numbered(list(table.ranks | numbers)) | table.ranks | dict(table.file_ranks)
+    imported = table.imported
+    ends_ms = finished.at_ms if finished else imported and imported.ends_ms
+    arbiter = imported.arbiter if imported and sight.names is not None else ""
     lines = yield from gathered(_line(table, n, numbers, ranks[n], sight) for n in numbers)
     report = replace(
         table.crosstable((), 0, table.planned_rounds),
         lines=tuple(lines),
-        ends=settings.local_time(finished.at_ms).date() if finished else None,
+        ends=settings.local_time(ends_ms).date() if ends_ms else None,
         round_dates=tuple(settings.local_time(r.paired.at_ms).date() for r in table.rounds),
     )
     report = rounds.pairer.with_own_rules(report, list(numbers))
@@ -28,7 +31,7 @@ def trf_steps(rounds: Rounds, sight: Sight) -> Steps[str]:
     report = report if sight.fees else replace(report, apart=())
     control = settings.time_control
     more = [
-        ("102", sight.real_name(tournament.creator) or tournament.creator),
+        ("102", arbiter or sight.real_name(tournament.creator) or tournament.creator),
         ("122", f"{control.initial_ms / 60_000:g} min + {control.increment_ms / 1000:g} s a move"),
     ]
     return "".join((yield from gathered(trf_lines(report, settings.name, more))))

@@ -26,4 +26,26 @@ export const year = {
   "badField.pgnMove": "{move} ne peut pas être joué",
   "badField.bandPrize": "« {prize} » n’est pas un prix comme rating:0-1599=10 ou age:60-=5",
   "badField.forbiddenLine": "« {line} » n’est pas une liste d’au moins deux pseudos",
+  "adminOnly.import": "Seul un administrateur ou un arbitre de confiance peut importer un tournoi",
+  "badTrf.noPlayers":
+    "Ce n’est pas un fichier TRF : il faut deux joueurs, sur des lignes qui commencent par 001",
+  "badTrf.openRound":
+    "Ligne {line} : la ronde {round} n’a pas de résultat, alors qu’une suivante est appariée",
+  "badTrf.opponent": "Ligne {line} : à la ronde {round}, le joueur {other} n’a pas cet adversaire",
+  "badTrf.game":
+    "Ligne {line} : la ronde {round} porte « {own} », ce qui contredit « {other} » à la ligne {otherLine}",
+  "badTrf.points":
+    "Ligne {line} : les résultats font {sum}, et non {points}. Une victoire doit valoir 1",
+  "badTrf.teams": "Ligne {line} : on ne peut pas importer une épreuve par équipes",
+  "badTrf.columns":
+    "La ligne {line} ne suit pas les colonnes du TRF. Exportez de nouveau le fichier, sans le remettre en forme",
+  "badTrf.number": "Ligne {line} : le numéro {number} est nul, ou sert deux fois",
+  "badTrf.tooLong": "Ligne {line} : un fichier a au plus {players} joueurs et {rounds} rondes",
+  "badTrf.date":
+    "Ligne {line} : « {value} » n’est pas une date claire après 1970. Écrivez-la comme 2026/03/04",
+  "badTrf.unreadable": "Ligne {line} : « {value} » est illisible, à la colonne {column}",
+  "badTrf.namesakes":
+    "Ligne {line} : {name} pourrait être {usernames}. Dites qui c’est, ou que c’est un nouveau",
+  "badTrf.notBerger":
+    "Ce toutes rondes ne suit pas les tables de Berger : on ne peut pas le poursuivre",
 };

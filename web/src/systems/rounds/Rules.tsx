@@ -33,8 +33,8 @@ export const roundRobinRules = texts({
     "Chacun rencontre tous les autres, une fois ou par paires de parties, depuis la même position et couleurs inversées. L’ordre suit les tables de Berger, avec des numéros tirés au sort. Une victoire vaut 1, une nulle ½. En nombre impair, un joueur se repose à chaque ronde et ne marque rien.",
   ],
   field: [
-    "Nobody can enter after round 1 is paired, and a player who withdraws forfeits each game missed.",
-    "Personne ne peut s’inscrire une fois la ronde 1 appariée, et un joueur qui se retire perd par forfait chaque partie manquée.",
+    "Nobody can enter after round 1 is paired, and a player who withdraws forfeits each game missed. If they have played fewer than half, their games usually count for nobody.",
+    "Personne ne peut s’inscrire une fois la ronde 1 appariée, et un joueur qui se retire perd par forfait chaque partie manquée. S’il en a joué moins de la moitié, ses parties ne comptent en général pour personne.",
   ],
   tieBreaks: [
     "Equal scores are usually parted by the games between the players, then the number of wins, Sonneborn-Berger, and Koya (points against those who scored at least half). A playoff for first place, and the prizes, work as in a Swiss.",

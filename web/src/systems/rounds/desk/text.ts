@@ -50,6 +50,7 @@ export const t = texts({
 
 const own = texts({
   override: ["Set by the organiser", "Fixée par l’organisateur"],
+  file: ["Imported file", "Fichier importé"],
   server: ["This site", "Ce site"],
 });
 

@@ -1,0 +1,1 @@
+"""Bringing in a tournament from a FIDE report file (TRF)."""
