@@ -14,6 +14,10 @@ def answer(client, path):
     return [json.loads(line, object_hook=_lasting) for line in response.text.splitlines()]
 
 
+def expected_in(fixture):
+    return json.loads((fixture / "expected.json").read_text(), object_hook=_lasting)
+
+
 def _lasting(fields):
     return {name: value for name, value in fields.items() if name not in _FLEETING}
 

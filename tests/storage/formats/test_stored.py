@@ -12,7 +12,7 @@ import redis
 from app.engine.log import codec
 from app.main.backup import site
 from app.platform.settings import Settings
-from tests.storage.formats.answers import answer, cut_to
+from tests.storage.formats.answers import answer, cut_to, expected_in
 from tests.support.club import Club, Person
 from tests.support.servers import Server
 
@@ -47,7 +47,7 @@ def from_backup(fixture, settings):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda folder: folder.name)
 def test_a_stored_site_gives_the_same_answers_and_plays_on(fixture, load, redis_url, tmp_path):
     load(fixture, Settings(data_dir=tmp_path, redis_url=redis_url))
-    expected = json.loads((fixture / "expected.json").read_text())
+    expected = expected_in(fixture)
     with Server("--redis-url", redis_url, data_dir=tmp_path) as server, Club(server) as club:
         visitor = club.visitor()
         for path, known in expected["answers"].items():

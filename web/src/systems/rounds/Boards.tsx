@@ -89,7 +89,7 @@ export function Boards({ tournament, label, boards, from = 1, counted = t.board 
                 <Side board={board} color="black" />
                 <td class="control">
                   <div>
-                    <Remarks board={board} />
+                    {!board.hasMoves && <Remarks board={board} />}
                     <MovesButton tournament={head.id} fixture={board} />
                     {isOrganiser && (
                       <button
