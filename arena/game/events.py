@@ -67,6 +67,8 @@ class Moved:
     clock_ms: int
     quota_ms: int
     at_ms: int
+    #: The mover's browser says that they looked elsewhere during this turn.
+    left_tab: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,6 +119,21 @@ class Removed(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class Disqualified(Removed):
+    """As well, each game that they played and did not lose goes to their opponent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reinstated(Fact):
+    """Undoes a disqualification. It reopens a finished tournament."""
+
+    name: str
+    by: str
+    reason: str
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ruled(Fact):
     """The arbiter gives a game, a slot or both a result. It reopens a finished tournament."""
 

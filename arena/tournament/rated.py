@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from arena.game.events import Player, Status
 from arena.game.perf_type import PerfType
-from arena.tournament.events import NewRating, Ruled
+from arena.tournament.cheats import Cheats
+from arena.tournament.events import NewRating, Reinstated, Removed, Ruled
 from arena.tournament.records import GameRecord
 from arena.tournament.verdict import Verdict
 from clocks.color import Color
@@ -46,7 +47,8 @@ class RatedResult:
 
 
 class RatedResults:
-    def __init__(self) -> None:
+    def __init__(self, cheats: Cheats) -> None:
+        self._cheats = cheats
         #: By game, each with the log's length when it last changed.
         self._wanted: dict[str, tuple[int, RatedResult]] = {}
         self._trusted: dict[str, Ruled] = {}
@@ -66,14 +68,23 @@ class RatedResults:
     def want(self, result: RatedResult, length: int) -> None:
         self._wanted[result.game], self.changed_at = (length, result), length
 
-    def follow_game(self, record: GameRecord, length: int, ruled: Ruled | None = None) -> None:
+    def follow_game(
+        self, record: GameRecord, length: int, cause: Ruled | Removed | Reinstated | None = None
+    ) -> None:
         """A game on the server keeps its rating until a trusted arbiter rules on it."""
-        if ruled and ruled.trusted:
-            self._trusted[ruled.game] = ruled
-        if result := RatedResult.as_played(record):
-            if last := self._trusted.get(result.game):
-                result = result.ruled(last.verdict, last.by, last.reason, last.at_ms)
-            self.want(result, length)
+        if isinstance(cause, Ruled) and cause.trusted:
+            self._trusted[cause.game] = cause
+        if not (record.result and (result := RatedResult.as_played(record))):
+            return
+        game, last = record.created, self._trusted.get(result.game)
+        verdict = last.verdict if last else Verdict.of(record.result)
+        names = game.white.name, game.black.name
+        awarded = self._cheats.award(*names, game.time_control, verdict, trusted=True)
+        if word := last if isinstance(cause, Ruled | None) else cause:
+            result = replace(result, by=word.by, reason=word.reason, at_ms=word.at_ms)
+        if last or awarded:
+            result = result.ruled(awarded or verdict, result.by, result.reason, result.at_ms)
+        self.want(result, length)
 
     def take(self, new: NewRating, record: GameRecord | None) -> int | None:
         """Note what a game is now worth to a player. Gives what it was worth, if it was rated."""

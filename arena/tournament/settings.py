@@ -115,6 +115,8 @@ class TournamentSettings:
     #: The ids of those who run it with its creator.
     organisers: tuple[str, ...] = ()
     setup: Setup = USUAL_SETUP
+    #: How long a game in play is held back from all but its players and the organisers.
+    spectator_delay_ms: int = 0
 
     @property
     def teams(self) -> tuple[str, ...]:

@@ -10,11 +10,13 @@ from arena.host import Host
 from arena.pairing_rating import Source
 from arena.tournament.admission import admit
 from arena.tournament.card import Card, TeamPass
+from arena.tournament.cheats import Cheats
 from arena.tournament.events import (
     Amended,
     Counted,
     Created,
     Decision,
+    Disqualified,
     Edited,
     EndCalled,
     Fact,
@@ -24,6 +26,7 @@ from arena.tournament.events import (
     Joined,
     NewRating,
     RatingOverridden,
+    Reinstated,
     Removed,
     Rerated,
     Reseeded,
@@ -56,6 +59,9 @@ class Tournament(Host):
         self.invited: dict[str, str | None] = {}
         self.declined: set[str] = set()
         self.removed: dict[str, Removed] = {}
+        #: The entries that the removed had.
+        self.former: dict[str, Entrant] = {}
+        self.cheats = Cheats()
         #: The games in play that the arbiter has decided, and whether that word is trusted.
         self.ruled_in_play: dict[str, tuple[Verdict, bool]] = {}
         self.start_called = False
@@ -66,7 +72,7 @@ class Tournament(Host):
         self.started_ms: int | None = None
         #: What the arbiter has done, oldest first.
         self.rulings: list[Fact] = []
-        self.rated = RatedResults()
+        self.rated = RatedResults(self.cheats)
         #: When it first finished. A ruling after that reopens it, and it finishes again.
         self.first_finished_ms: int | None = None
         self._overruled_at = 0
@@ -302,18 +308,20 @@ class Tournament(Host):
             case Ruled():
                 self.reopen(event)
                 if record := self.games.get(event.game):
-                    record.ruling = event.verdict
+                    self.cheats.rule(record, event.verdict)
                     self.rated.follow_game(record, self.length, event)
                 if event.game in self.in_play:
                     self.ruled_in_play[event.game] = (event.verdict, event.trusted)
+            case Disqualified() if event.name in self.entrants or event.name in self.former:
+                if (removal := self.removed.get(event.name)) and type(removal) is Removed:
+                    self.cheats.removals[event.name] = removal
+                self.cheats.found[event.name] = event
+                self._remove(event)
+                self._follow_cheat(event)
             case Removed() if event.name in self.entrants:
-                self.reopen(event)
-                self.removed[event.name] = event
-                if record := self.entrants.pop(event.name).playing:
-                    is_white = record.color_of(event.name) is WHITE
-                    verdict = Verdict.BLACK_WINS if is_white else Verdict.WHITE_WINS
-                    self.ruled_in_play[record.created.id] = (verdict, event.trusted)
-                self.on_entrant(event.name)
+                self._remove(event)
+            case Reinstated() if self.cheats.found.pop(event.name, None):
+                self._reinstate(event)
             case Rerated() if event.followed_to > self.rated.followed_to:
                 self.rated.followed_to = event.followed_to
                 for rating in event.ratings:
@@ -364,6 +372,34 @@ class Tournament(Host):
         self.rulings.append(event)
         self.finished, self._overruled_at = None, self.length
 
+    def _remove(self, event: Removed) -> None:
+        self.reopen(event)
+        self.removed[event.name] = event
+        if entrant := self.entrants.pop(event.name, None):
+            self.former[event.name] = entrant
+            if record := entrant.playing:
+                is_white = record.color_of(event.name) is WHITE
+                verdict = Verdict.BLACK_WINS if is_white else Verdict.WHITE_WINS
+                self.ruled_in_play[record.created.id] = (verdict, event.trusted)
+        self.on_entrant(event.name)
+
+    def _reinstate(self, event: Reinstated) -> None:
+        self.reopen(event)
+        self._follow_cheat(event)
+        if removal := self.cheats.removals.pop(event.name, None):
+            self.removed[event.name] = removal
+            return
+        del self.removed[event.name]
+        entrants = [*self.entrants.values(), self.former.pop(event.name)]
+        self.entrants.clear()
+        self.entrants |= {each.name: each for each in sorted(entrants, key=lambda e: e.number)}
+        self.on_entrant(event.name)
+
+    def _follow_cheat(self, event: Disqualified | Reinstated) -> None:
+        for record in self.former[event.name].games:
+            self.cheats.follow(record)
+            self.rated.follow_game(record, self.length, event)
+
     def _join(self, event: Joined) -> None:
         name = event.player.name
         if entrant := self.entrants.get(name):
@@ -404,6 +440,7 @@ class Tournament(Host):
 
     def _game_ended(self, record: GameRecord, result: GameResult) -> None:
         self.ruled_in_play.pop(result.game, None)
+        self.cheats.follow(record)
         if record.ruling:
             self.rated.follow_game(record, self.length)
         for part in self._parts:
@@ -416,7 +453,8 @@ class Tournament(Host):
 
     def _follow_ledger(self, new: NewRating) -> None:
         record = self.games.get(new.game)
-        was, entrant = self.rated.take(new, record), self.entrants.get(new.name)
+        was = self.rated.take(new, record)
+        entrant = self.entrants.get(new.name) or self.former.get(new.name)
         # Online, ratings may part players who are level, and the final order must stay.
         if entrant and not (record and self.first_finished_ms):
             entrant.player = rerated(entrant.player, new, was)

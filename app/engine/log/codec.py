@@ -36,6 +36,8 @@ _TYPES: dict[str, type[Any]] = {
     "reseed": tournament.Reseeded,
     "withdraw": tournament.Withdrew,
     "remove": tournament.Removed,
+    "disqualify": tournament.Disqualified,
+    "reinstate": tournament.Reinstated,
     "result": game.GameResult,
     "rerate": tournament.Rerated,
     "callStart": tournament.StartCalled,
@@ -74,6 +76,8 @@ def encode(event: object) -> str:
     kind, body = type(event), _encode(event)
     if kind in _OF_EVERY_GAME:
         body = body.replace(_USUAL_START, b"").replace(_NO_ODDS, b"")
+    elif kind is game.Moved:
+        body = body.replace(b',"left_tab":false', b"")
     return _TAGS[kind] + body.decode()
 
 

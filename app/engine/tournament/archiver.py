@@ -15,7 +15,7 @@ from app.engine.tournament.reopening import Reopening
 from app.platform.redis import keys
 from app.platform.redis.store import Store
 from arena.host import Host
-from arena.tournament.events import Fact, NewRating, Rerated, Ruled
+from arena.tournament.events import Disqualified, Fact, NewRating, Reinstated, Rerated, Ruled
 from arena.tournament.records import GameRecord
 from arena.tournament.tournament import Tournament
 from clocks.color import Color
@@ -85,6 +85,10 @@ class Archiver:
         tournament = self._live.state
         rulings = self._new_rulings()
         ruled = [tournament.games[r.game] for r in rulings if isinstance(r, Ruled) and r.game]
+        cheats = {r.name for r in rulings if isinstance(r, Disqualified | Reinstated)}
+        for game in tournament.ended_games if cheats else ():
+            if game.created.white.name in cheats or game.created.black.name in cheats:
+                ruled.append(game)
         await self._correct(ruled)
         self._rulings += len(rulings)
 

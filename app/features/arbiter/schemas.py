@@ -33,7 +33,10 @@ class TimeRuling(Wire):
 
 @adds_to(Ruling)
 class PlayerRuling(Wire):
-    """The types `removal` and `rating`. A rating that is left out is that of an unrated player."""
+    """The types `removal`, `disqualification`, `reinstatement` and `rating`.
+
+    A rating that is left out is that of an unrated player.
+    """
 
     name: str
     rating: int | None = None

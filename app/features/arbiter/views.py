@@ -4,7 +4,16 @@ from app.features.arbiter import schemas
 from app.features.tournaments.formats import view_of
 from app.features.tournaments.schemas import Ruling
 from app.transport.wire import Wire, extend, plain
-from arena.tournament.events import Counted, Fact, RatingOverridden, Removed, Ruled, TimeGranted
+from arena.tournament.events import (
+    Counted,
+    Disqualified,
+    Fact,
+    RatingOverridden,
+    Reinstated,
+    Removed,
+    Ruled,
+    TimeGranted,
+)
 from arena.tournament.fixtures.slots import Cleared, Fixture
 from arena.tournament.tournament import Tournament
 
@@ -29,6 +38,10 @@ def ruling(tournament: Tournament, fact: Fact) -> Ruling:
                 "time",
                 schemas.TimeRuling(fact.game, fact.color, plain(fact.added_ms / 1000)),
             )
+        case Disqualified():
+            kind, part = "disqualification", schemas.PlayerRuling(fact.name)
+        case Reinstated():
+            kind, part = "reinstatement", schemas.PlayerRuling(fact.name)
         case Removed():
             kind, part = "removal", schemas.PlayerRuling(fact.name)
         case RatingOverridden():

@@ -1,8 +1,11 @@
 """Who may act in a game, and who may see its evaluations."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
-from arena.game.events import Evaluated, GameCreated
+from arena.game.events import Evaluated, GameCreated, GameEnded, GameEvent
 from arena.game.game import Game
 
 EVALUATIONS_BEHIND_PLIES = 6
@@ -21,3 +24,10 @@ def evaluations_for(caller: Caller | None, game: Game) -> list[Evaluated]:
     if any(not player.bot or (caller and caller.user.name == player.name) for player in players):
         return []
     return [each for each in game.evaluations if each.ply <= game.ply - EVALUATIONS_BEHIND_PLIES]
+
+
+def shown_at(events: Sequence[GameEvent], until_ms: int) -> Sequence[GameEvent]:
+    """What a delayed reader may have of a game's log. Once it is over, that is all of it."""
+    if any(isinstance(event, GameEnded) for event in events[-2:]):
+        return events
+    return [events[0], *takewhile(lambda event: event.at_ms <= until_ms, events[1:])]

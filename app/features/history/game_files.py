@@ -4,11 +4,14 @@ from collections.abc import AsyncIterator, Hashable, Sequence
 from functools import partial
 
 from app.engine.archive.archive import Archive
+from app.engine.cluster.time import ServerTime
 from app.engine.log import codec
 from app.engine.log.logs import Logs
+from app.features.games.policy import shown_at
 from app.features.history import seen_game
 from app.features.history.exports import Export
 from app.features.history.seen_game import Event
+from app.features.tournaments import policy
 from app.features.tournaments.documents import key_of
 from app.features.tournaments.formats import view_of
 from app.features.tournaments.service import Finder
@@ -27,7 +30,8 @@ _GAMES_A_PART = 50
 
 
 class GameFiles:
-    def __init__(self, finder: Finder, logs: Logs, archive: Archive) -> None:
+    def __init__(self, finder: Finder, logs: Logs, archive: Archive, time: ServerTime) -> None:
+        self._time = time
         self._finder, self._logs, self._archive = finder, logs, archive
 
     async def parts(
@@ -35,13 +39,14 @@ class GameFiles:
     ) -> AsyncIterator[bytes]:
         """Newest first. Parts are counted from the oldest game, so a new one changes only one."""
         tournament, sight = await self._finder.seen(caller, id)
+        delay_ms = policy.delay_ms(caller, tournament)
 
         def key(part: Hashable) -> Hashable:
-            asked = (player, export.options.model_dump_json(), export.as_json)
+            asked = (player, export.options.model_dump_json(), export.as_json, delay_ms)
             return key_of(tournament, sight, ("games", part, *asked))
 
         async def played(records: Sequence[GameRecord]) -> str:
-            games = self._load(id, [record.created.id for record in reversed(records)])
+            games = self._load(id, [record.created.id for record in reversed(records)], delay_ms)
             seen = (seen_game.from_memory(tournament, game, sight) async for game in games)
             return "".join([export.line(each) async for each in seen])
 
@@ -56,14 +61,19 @@ class GameFiles:
         unplayed = partial(in_slices, partial(_unplayed, tournament, sight, player, export))
         yield await shelf.get(key("unplayed"), unplayed, lambda: tournament.length)
 
-    async def _load(self, tournament: str, ids: Sequence[str]) -> AsyncIterator[Game]:
+    async def _load(
+        self, tournament: str, ids: Sequence[str], delay_ms: int
+    ) -> AsyncIterator[Game]:
         """From Redis, or else the archive. Moves in play go first: each game waits its turn."""
         logs = dict(zip(ids, await self._logs.read_games(tournament, ids), strict=True))
         if expired := [game for game, log in logs.items() if not log]:
             logs |= {stored.id: stored.log for stored in await self._archive.games(expired)}
         for log in filter(None, logs.values()):
             await turns.slices.turn()
-            yield Game.replay(map(codec.decode, codec.unpack(log)))
+            events = [codec.decode(entry) for entry in codec.unpack(log)]
+            yield Game.replay(
+                shown_at(events, self._time.now_ms() - delay_ms) if delay_ms else events
+            )
 
 
 def _unplayed(

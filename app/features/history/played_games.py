@@ -12,15 +12,18 @@ from operator import gt, lt
 from sqlalchemy import RowMapping
 
 from app.engine.cluster.heartbeat import Heartbeat
+from app.engine.cluster.time import ServerTime
 from app.engine.log.logs import Logs
 from app.engine.play.games import Games
 from app.engine.tournament.hosts import Hosts
 from app.features.accounts.service import Accounts
+from app.features.games.policy import shown_at
 from app.features.history import game_store, seen_game
 from app.features.history.fields import GameFilter
 from app.features.history.game_store import Place
 from app.features.history.seen_game import SeenGame
 from app.features.roster.copy import RosterCopy
+from app.features.tournaments import policy
 from app.features.tournaments.service import Finder
 from app.features.tournaments.sight import Sight
 from app.platform.errors import NotFound, Unavailable
@@ -29,6 +32,7 @@ from app.platform.identity.user import User
 from app.platform.sql.database import Database
 from app.transport import turns
 from arena.errors import Refused
+from arena.game.game import Game
 from arena.host import Host
 from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.records import GameRecord
@@ -49,7 +53,9 @@ class PlayedGames:
         finder: Finder,
         accounts: Accounts,
         roster: RosterCopy,
+        time: ServerTime,
     ) -> None:
+        self._time = time
         self._database, self._hosts, self._games, self._logs = database, hosts, games, logs
         self._heartbeat, self._finder = heartbeat, finder
         self._accounts, self._roster = accounts, roster
@@ -186,7 +192,11 @@ class PlayedGames:
                 if game.state.ended:
                     await self._logs.catch_up(live)
         sight = self._finder.sight(caller, host) if isinstance(host, Tournament) else Sight()
-        return seen_game.from_memory(host, game.state, sight)
+        state = game.state
+        if not state.ended and (delay_ms := policy.delay_ms(caller, host, id)):
+            events = await self._games.events(id)
+            state = Game.replay(shown_at(events, self._time.now_ms() - delay_ms))
+        return seen_game.from_memory(host, state, sight)
 
 
 def _records_of(host: Host, name: str) -> Sequence[GameRecord]:

@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from app.engine.log.replica import LiveGame
@@ -44,12 +45,15 @@ class Play:
         lag_ms: int = 0,
         ping_ms: int | None = None,
         with_draw: bool = False,
+        left_tab: bool = False,
     ) -> None:
         """`done` is given False if the move of this `ply` was already stored."""
 
         def command(game: Game, color: Color) -> Events:
             late_ms = lag_ms if think_ms is None else now_ms - game.charged_from_ms - think_ms
             moved = game.move(color, uci, now_ms, ply=ply, lag_ms=late_ms, ping_ms=ping_ms)
+            if left_tab:
+                moved = [replace(e, left_tab=True) if type(e) is Moved else e for e in moved]
             return _with_draw(game, color, now_ms, moved) if with_draw and moved else moved
 
         # As `_submit`, but with no task when the mover's game is at hand, as it nearly always is.

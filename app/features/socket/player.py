@@ -101,6 +101,7 @@ class SocketPlayer:
             ply=frame.ply,
             think_ms=frame.think_ms,
             lag_ms=frame.lag_ms,
+            left_tab=frame.left_tab,
             ping_ms=self.visit.ping_ms if self.visit else None,
         )
 

@@ -69,6 +69,7 @@ class MoveRequest(GameRequest, tag="move"):
     ply: Annotated[Count, doc("Counts this move, so that a resend is played once")] | None = None
     think_ms: Annotated[Count, doc("From seeing the last move to sending this one")] | None = None
     lag_ms: Annotated[Count, doc("The lag that you measured")] = 0
+    left_tab: Annotated[bool, doc("The player looked elsewhere during this turn")] = False
 
 
 class ResignRequest(GameRequest, tag="resign"):

@@ -8,7 +8,7 @@ from app.engine.tournament.hosts import Hosts
 from app.features.history.played_games import PlayedGames
 from app.features.socket import requests
 from app.features.socket.frames import ErrorFrame
-from app.features.tournaments.policy import may_see
+from app.features.tournaments.policy import delay_ms, may_see
 from app.features.tournaments.service import Finder
 from app.features.watch.game_feeds import GameFeeds
 from app.features.watch.leaderboards import Leaderboards
@@ -101,7 +101,7 @@ class Spectator:
             return
         live = await self._finder.host_of_game(self._caller, game)
         try:
-            await feeds.watch(game, self._outbox, since)
+            await feeds.watch(game, self._outbox, since, delay_ms(self._caller, live.state, game))
         finally:
             self._games.append(game)
             if tournament := self._live_tournaments.live.get(live.id):

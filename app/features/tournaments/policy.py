@@ -53,6 +53,18 @@ def may_see_game(caller: Caller | None, host: Host, game: str) -> bool:
     return may_see(caller, host) or bool(caller and is_own and caller.has(*SEE_SCOPES))
 
 
+def delay_ms(caller: Caller | None, host: Host, game: str | None = None) -> int:
+    """How long the moves of a game in play are held back from this reader."""
+    if not (isinstance(host, Tournament) and host.settings.spectator_delay_ms):
+        return 0
+    created = host.games[game].created if game else None
+    players = (created.white.name, created.black.name) if created else ()
+    is_inside = caller and (caller.user.name in players or may_organise(caller, host))
+    return (
+        0 if caller and is_inside and caller.has(*SEE_SCOPES) else host.settings.spectator_delay_ms
+    )
+
+
 def may_organise(caller: Caller | None, tournament: Tournament) -> bool:
     return caller is not None and power_over(caller, tournament) is not None
 

@@ -112,6 +112,7 @@ class Head(Summary, kw_only=True):
     is_started: bool
     is_finished: bool
     first_move_seconds: float
+    spectator_delay: Annotated[float, doc("Seconds")] = 0
     has_chat: bool
     chat_for: ChatFor | None = None
     may_cancel: bool

@@ -49,6 +49,7 @@ def head(kind: type[H], tournament: Tournament, now_ms: int, sight: Sight, **mor
         is_started=stage(tournament) is Stage.STARTED,
         is_finished=tournament.finished is not None,
         first_move_seconds=plain(settings.first_move_ms / 1000),
+        spectator_delay=plain(settings.spectator_delay_ms / 1000),
         has_chat=settings.has_chat,
         chat_for=settings.chat_for if settings.teams else None,
         may_cancel=not (tournament.has_play or tournament.is_cancelled),

@@ -13,11 +13,13 @@ from arena.formats.arena.standings import Standings
 from arena.formats.arena.turns import Turns
 from arena.game.events import GameResult, Status
 from arena.tournament.events import (
+    Disqualified,
     Edited,
     Fact,
     Finished,
     Joined,
     Paired,
+    Reinstated,
     Reseeded,
     Ruled,
     TournamentEvent,
@@ -232,6 +234,8 @@ class Arena(Format):
             case Edited():
                 self._count_results()
             case Ruled() if event.game in self.scores:
+                self._recount()
+            case Disqualified() | Reinstated():
                 self._recount()
             case Withdrew() if (
                 self.tournament.started_ms is not None and event.name in self.tournament.entrants

@@ -10,6 +10,7 @@ from arena.tournament.events import (
     Fact,
     Finished,
     RatingOverridden,
+    Reinstated,
     Removed,
     Ruled,
     TournamentEvent,
@@ -31,7 +32,7 @@ class Cup(Format):
 
     def __init__(self, tournament: Tournament) -> None:
         super().__init__(tournament)
-        self.fixtures = Fixtures(tournament)
+        self.fixtures = Fixtures(tournament, is_bracket=True)
         self.field = Field(tournament, self.fixtures)
         self.parts = (self.fixtures, self.field)
         self.redraws: dict[int, Redrawn] = {}
@@ -159,7 +160,7 @@ class Cup(Format):
             case Redrawn():
                 self.redraws[event.round] = event
                 self._bracket = None
-            case Dropped() | Removed() | RatingOverridden():
+            case Dropped() | Removed() | Reinstated() | RatingOverridden():
                 self._bracket, self._ties = None, {}
             case RollCalled() | Ruled() if fixture := self.fixtures.by_slot.get(event.slot):
                 self._excuse_survivors(fixture)

@@ -21,6 +21,12 @@ const t = texts({
 
 export const other = (color: Color): Color => (color === "white" ? "black" : "white");
 
+/** When the reader last came back from another tab or window. An event’s review counts it. */
+let cameBackAt = 0;
+addEventListener("focus", () => {
+  cameBackAt = performance.now();
+});
+
 export class LiveGame {
   /** `at` is when its clocks were heard, on `performance.now()`. */
   readonly state = signal<(Snapshot & { at: number }) | undefined>(undefined);
@@ -66,7 +72,8 @@ export class LiveGame {
     const state = this.state.peek();
     if (!state || !this.isInPlay) return;
     const thinkMs = Math.round(performance.now() - this.turnSince);
-    this.queue.push({ uci, ply: state.moves.length + 1, thinkMs });
+    const leftTab = cameBackAt > this.turnSince || undefined;
+    this.queue.push({ uci, ply: state.moves.length + 1, thinkMs, leftTab });
   }
 
   command(type: Command, fields = {}): void {

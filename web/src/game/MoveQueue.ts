@@ -9,6 +9,7 @@ export interface Move {
   uci: string;
   ply: number;
   thinkMs: number;
+  leftTab?: true;
 }
 
 export class MoveQueue {
@@ -66,10 +67,10 @@ export class MoveQueue {
   }
 
   /** It carries its ply, so the server plays it once however often it comes. */
-  private transmit({ uci, ply, thinkMs }: Move): boolean {
+  private transmit({ uci, ply, thinkMs, leftTab }: Move): boolean {
     clearTimeout(this.resend);
     this.resend = setTimeout(() => this.flush(), RESEND_MS);
-    return this.send({ uci, ply, thinkMs });
+    return this.send({ uci, ply, thinkMs, ...(leftTab && { leftTab }) });
   }
 
   private get key(): string {

@@ -52,6 +52,9 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
         description="By default true, unless Armageddon. In a hall it needs an admin or arbiter",
     )
     has_chat: bool | None = Field(None, description="By default true")
+    spectator_delay: Annotated[float, Field(ge=0, le=3_600)] | None = Field(
+        None, description="Seconds for which moves are held back from spectators; by default 0"
+    )
     time_zone: str | None = Field(None, max_length=60, description="An IANA name; by default UTC")
     series: str | None = Field(
         None, max_length=40, description="The id of a series of yours, in whose table it counts"
@@ -125,6 +128,7 @@ class TournamentForm(ClockFields, EntryFields, StartFields, TeamFields, Unsuppor
             hidden=given(self.hidden, old.hidden),
             publish_names=given(self.publish_names, old.publish_names),
             entry=entry,
+            spectator_delay_ms=ms(given(self.spectator_delay, old.spectator_delay_ms / 1000)),
             trophy=one_line(given(self.trophy, old.trophy)),
         )
         settings = own.applied_to(shared)

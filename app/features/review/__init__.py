@@ -1,0 +1,1 @@
+"""An engine goes through the finished games of an event, for its organisers and moderators."""
