@@ -11,6 +11,7 @@ from app.features.audit.recorder import RecordsPowers
 from app.features.community.service import Community
 from app.features.house_bots.process import BotProcess
 from app.features.renaming.service import Renamer
+from app.features.review.reviewer import Reviewer
 from app.features.series.service import SeriesDesk
 from app.features.site.gate import MembersOnlyGate
 from app.features.site.monitor import Monitor
@@ -30,7 +31,7 @@ from app.transport.refusals import answer_refusals
 from app.transport.turns import ReadersTakeTurns
 
 #: These listen or have duties. Any other part is made when it is first needed.
-_FROM_THE_START = (Sockets, EventStreams, GameStreams, Monitor, BotProcess, SeriesDesk)
+_FROM_THE_START = (Reviewer, Sockets, EventStreams, GameStreams, Monitor, BotProcess, SeriesDesk)
 
 
 def create_app(settings: Settings) -> FastAPI:

@@ -37,6 +37,7 @@ class Settings(BaseSettings):
     log_format: Literal["text", "json"] = "text"
     trusted_proxies: str = "127.0.0.1,::1"
     metrics_token: str | None = Field(None, min_length=16, pattern=r"^[!-~]+$", repr=False)
+    stockfish: str | None = None
     connections_per_user: int = Field(50, ge=1)
     visitors_per_address: int = Field(10_000, ge=0)
     visitors_per_process: int = Field(20_000, ge=0)

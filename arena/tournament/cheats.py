@@ -49,6 +49,6 @@ class Cheats:
     def follow(self, record: GameRecord) -> None:
         game = record.created
         ruling = record.ruling = self._hidden.pop(game.id, record.ruling)
-        was = record.result and (ruling or Verdict.of(record.result))
+        was = (ruling or Verdict.of(record.result)) if record.result else None
         if awarded := self.award(game.white.name, game.black.name, game.time_control, was):
             self._hidden[game.id], record.ruling = ruling, awarded

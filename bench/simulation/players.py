@@ -100,6 +100,8 @@ class Link:
             self._down(self._player.try_again, game, ply)
         except Refused as refusal:
             self._world.referee.note_refusal(self._player.name, game, refusal)
+            if refusal.code.startswith(("gameOver", "noSuchGame", "notYourGame")):
+                self._down(self._player.forget, game, ply)
 
 
 class Player:
@@ -155,6 +157,10 @@ class Player:
             self._later(think_s, self._send, game, ply, True)
         elif is_new:
             self._send(game, ply)
+
+    def forget(self, game, ply):
+        if self._turns.get(game) == (ply, True):
+            del self._turns[game]
 
     def try_again(self, game, ply):
         self._later(_RESEND_S, self._send, game, ply)

@@ -126,8 +126,11 @@ class World:
             await asyncio.sleep(rng.expovariate(1 / between_s))
             troubles.append(self._spawn(self._suffer(rng.choice(faults), rng.uniform(0.2, 5))))
         self.network.mishaps = 0
-        await asyncio.gather(organising, *troubles)
         deadline_s = self.loop.now + _SETTLE_S
+        done, stuck = await asyncio.wait([organising, *troubles], timeout=_SETTLE_S)
+        await asyncio.gather(*done)
+        if stuck:
+            self.referee.complain("a node does not start, or the organiser is never answered")
         while self.redis.exists(keys.LIVE) and self.loop.now < deadline_s:  # noqa: ASYNC110
             await asyncio.sleep(1)
         with self.sql.engine.connect() as connection:

@@ -41,6 +41,14 @@ ROSTER = "name\nAnne Roy\n"
 
 #: A pattern of "METHOD /path": who may, the subject, and the fields. The first match decides.
 ABOUT_AN_EVENT = {
+    rf"GET {T}/review(/{{name}})?": (ORGANISER, "hall", {}),
+    rf"POST {T}/review": (ORGANISER, "hall", {}),
+    rf"POST {T}/player/{{name}}/disqualify": (ORGANISER, "hall", {"reason": "x"}),
+    r"(GET|POST) /api/user/{name}/disqualify": (
+        ORGANISER,
+        "hall",
+        {"tournaments": "{id}", "reason": "x"},
+    ),
     rf"GET {T}/bracket": (WATCHERS, "cup", {}),
     rf"GET {T}/stats": (WATCHERS, "league", {}),
     r"GET /api/game/{id}/evaluations": (WATCHERS, "game", {}),

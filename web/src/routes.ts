@@ -30,6 +30,12 @@ export const routes: Route[] = [
     load: () => import("./tournament/ProjectorPage"),
     bare: true,
   },
+  {
+    path: /^\/tournament\/([\w-]+)\/overlay$/,
+    load: () => import("./tournament/OverlayPage"),
+    bare: true,
+  },
+  { path: /^\/tournament\/([\w-]+)\/review$/, load: () => import("./review/ReviewPage") },
   { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },

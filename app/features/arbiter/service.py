@@ -68,7 +68,7 @@ class Arbiter:
         pgn: str = "",
     ) -> None:
         """`target` is a game's id or a board's slot."""
-        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+        live, own = await self._finder.organised(caller, id), await self.own_accounts(caller)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             ruled = tournament.rule(target, verdict, now_ms, by=caller.user.name, reason=reason)
@@ -79,7 +79,7 @@ class Arbiter:
                 return moves
             # In a hall nobody else could enter the organiser's own result.
             if not (tournament.settings.over_the_board and ruled.was is None):
-                _refuse_own_game(caller, own, (ruled.white, ruled.black))
+                refuse_own_game(caller, own, (ruled.white, ruled.black))
             return [replace(ruled, trusted=caller.is_trusted), *moves]
 
         await until_rated(await self._reopening.overrule(live, command, attempt))
@@ -87,11 +87,11 @@ class Arbiter:
     async def clear(
         self, caller: Caller, id: str, slot: str, reason: str, attempt: Attempt
     ) -> None:
-        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+        live, own = await self._finder.organised(caller, id), await self.own_accounts(caller)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             seats = hall.board(tournament, slot).slot
-            _refuse_own_game(caller, own, (seats.white, seats.black))
+            refuse_own_game(caller, own, (seats.white, seats.black))
             return hall.clear(tournament, slot, now_ms, by=caller.user.name, reason=reason)
 
         await until_rated(await self._reopening.overrule(live, command, attempt))
@@ -109,11 +109,11 @@ class Arbiter:
     async def remove(
         self, caller: Caller, id: str, name: str, reason: str, attempt: Attempt
     ) -> None:
-        live, own = await self._finder.organised(caller, id), await self._own_accounts(caller)
+        live, own = await self._finder.organised(caller, id), await self.own_accounts(caller)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             player, by, trusted = spelling(tournament, name), caller.user.name, caller.is_trusted
-            _refuse_own_game(caller, own, _affected_by_removal(tournament, player))
+            refuse_own_game(caller, own, affected_by_removal(tournament, player))
             return tournament.remove(player, now_ms, by=by, reason=reason, trusted=trusted)
 
         await self._reopening.overrule(live, command, attempt)
@@ -132,7 +132,7 @@ class Arbiter:
         if (record := live.state.games.get(game)) is None:
             raise NotFound("This tournament has no such game", code="noSuchGame.inTournament")
         players = (record.created.white.name, record.created.black.name)
-        _refuse_own_game(caller, await self._own_accounts(caller), players)
+        refuse_own_game(caller, await self.own_accounts(caller), players)
         played = await self._games.get(game)
         if await self._tournaments.is_done(live, attempt):
             await self._logs.catch_up(played)
@@ -145,7 +145,7 @@ class Arbiter:
             Note(attempt.id, TimeGranted(game, color, added_ms, caller.user.name, reason, now_ms)),
         )
 
-    async def _own_accounts(self, caller: Caller) -> dict[str, User]:
+    async def own_accounts(self, caller: Caller) -> dict[str, User]:
         """By name. A trusted arbiter's do not matter, so their rulings need no database."""
         bots = [] if caller.is_trusted else await self._accounts.bots_of(caller.user)
         return {user.name: user for user in (caller.user, *bots)}
@@ -157,17 +157,18 @@ async def until_rated(live: LiveTournament) -> None:
         await asyncio.wait_for(until(live, lambda t: not t.rated.is_due), _RATING_PATIENCE_S)
 
 
-def _affected_by_removal(tournament: Tournament, name: str) -> set[str]:
+def affected_by_removal(tournament: Tournament, name: str) -> set[str]:
     """The player's opponents so far. After the finish, everyone whose place it could change."""
     if tournament.first_finished_ms is not None:
         return tournament.entrants.keys() - {name}
-    games = tournament.entrants[name].games
+    entrant = tournament.entrants.get(name) or tournament.former[name]
+    games = entrant.games
     boards = [(r.white, r.black) for r in tournament.rulings if isinstance(r, Ruled)]
-    playing = {name} if tournament.entrants[name].playing else set()
+    playing = {name} if entrant.playing else set()
     met = {each for board in boards if name in board for each in board} - {name}
     return playing | met | {record.opponent_of(name).name for record in games}
 
 
-def _refuse_own_game(caller: Caller, own: dict[str, User], players: Iterable[str]) -> None:
+def refuse_own_game(caller: Caller, own: dict[str, User], players: Iterable[str]) -> None:
     if not policy.may_rule_on(caller, [own[name] for name in players if name in own]):
         raise Forbidden("This is your own game, so only an admin can rule on it", code="ownGame")

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import msgspec
 
-from app.engine.cluster.lease import RENEW_S, Lease
+from app.engine.cluster.lease import Lease
 from app.engine.log.replica import LiveTournament
 from app.engine.tournament.hosted import LiveTournaments
 from app.features.accounts.service import Accounts
@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 
 _TICK_S = 0.2
 _RESTART_S = 1
-_RELEASE_S = 0.5
 
 
 class BotProcess:
@@ -83,23 +82,8 @@ class BotProcess:
         return self._is_house[name]
 
     async def _compete(self) -> None:
-        if not await self.engaged():
-            return
-        lease = Lease(self._store, "house")
-        if not await lease.take():
-            return
-        running = asyncio.create_task(self._run())
-        try:
-            while not (await asyncio.wait([running], timeout=RENEW_S))[0]:
-                with suppress(Unavailable):
-                    if not await lease.renew():
-                        return
-            running.result()
-        finally:
-            running.cancel()
-            with suppress(Unavailable, TimeoutError):
-                async with asyncio.timeout(_RELEASE_S):
-                    await lease.release()
+        if await self.engaged():
+            await Lease(self._store, "house").hold(self._run)
 
     async def _run(self) -> None:
         process = await _start_process(self._settings.local_url)

@@ -28,6 +28,7 @@ class Holds(Enum):
 
 _FIELDS = {
     Holds.NAMES: "Player.name Place.name Withdrew.name Removed.name NewRating.name FeeTicked.name"
+    " Disqualified.name Reinstated.name"
     " RatingOverridden.name ByeAsked.name creator by white black winner names pairs byes seeds"
     " places lot players by_lot one other ranks",
     Holds.IDS: "allow_list organisers holder forbidden prequalified KnockoutOptions.byes",

@@ -76,6 +76,8 @@ HOLDINGS = {
     "tournament_teams": _NOBODY,
     "tournament_viewers": _NOBODY,
     "rebuilds": _NOBODY,
+    "reviews": _NOBODY,
+    "reviewed_sides": _NOBODY,
 }
 
 

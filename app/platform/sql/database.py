@@ -35,6 +35,8 @@ class Database:
         self._running: set[asyncio.Task[Any]] = set()
         self._failed_at = float("-inf")
         self._away = False
+        #: For a duty that starts with the node, and must not read before the migrations.
+        self.opened = asyncio.Event()
 
     async def open(self) -> None:
         """Connect and apply any migrations that are due."""
@@ -42,6 +44,7 @@ class Database:
             dialects.create_file(self._url)
             if not await self._first_contact():
                 await self._within(_MIGRATION_TIMEOUT_S, schema.upgrade, write=True)
+            self.opened.set()
         except BaseException as error:
             await self.close()
             if isinstance(error, exc.DBAPIError) or dialects.is_outage(error):

@@ -13,6 +13,7 @@ from arena.tournament.events import (
     FeeTicked,
     Finished,
     Joined,
+    Reinstated,
     Removed,
     Ruled,
     TournamentEvent,
@@ -298,6 +299,8 @@ class Rounds(Format):
                     self._called = None
             case RoundCalled() if event.number == len(self.table.rounds) + 1:
                 self._called, self._released = event, self.tournament.was_reopened
+                self._stir(event.at_ms)
+            case Reinstated():
                 self._stir(event.at_ms)
             case Joined() | Withdrew() | Removed() | Ruled() | Edited() | FeeTicked() | EndCalled():
                 self._stir(event.at_ms)

@@ -3,6 +3,7 @@ import { dateTime } from "../i18n/format";
 import type { Ruling } from "../net/contract";
 import { useGet, useThrottled } from "../net/hooks";
 import type { Head } from "../net/types";
+import { DisqualifyButton } from "./DisqualifyButton";
 import { notation, t } from "./text";
 
 /** Newest first. A result copied from a wooden board is routine, and is left out. */
@@ -12,10 +13,13 @@ export function useRulings(tournament: string | undefined, version: unknown): Ru
   return all.filter((ruling) => ruling.type !== "result" || ruling.reason).reverse();
 }
 
-export function Rulings({ head }: { head: Head }) {
+export function Rulings({ head, isOrganiser }: { head: Head; isOrganiser?: boolean }) {
   const count = useThrottled(head.nbRulings, 2000);
   const rulings = useRulings(count ? head.id : undefined, count);
   if (rulings.length === 0) return null;
+  const stands = (ruling: Ruling) =>
+    ruling.type === "disqualification" &&
+    rulings.find(({ name }) => name === ruling.name) === ruling;
   return (
     <section class="card stack record">
       <h2>{t.rulings}</h2>
@@ -24,6 +28,9 @@ export function Rulings({ head }: { head: Head }) {
         {rulings.map((ruling) => (
           <li key={`${ruling.at} ${ruling.type}`}>
             <RulingLine ruling={ruling} linked />
+            {isOrganiser && stands(ruling) && (
+              <DisqualifyButton name={ruling.name ?? ""} tournament={head.id} undo />
+            )}
           </li>
         ))}
       </ul>
@@ -57,6 +64,10 @@ function describe(ruling: Ruling): string {
       return (ruling.color === "white" ? t.timeToWhite : t.timeToBlack)({ n: ruling.seconds ?? 0 });
     case "removal":
       return t.removed({ name });
+    case "disqualification":
+      return t.disqualified({ name });
+    case "reinstatement":
+      return t.reinstated({ name });
     case "rating":
       return t.rerated({ name, rating: ruling.rating ?? t.none, was: was ?? t.none });
     case "counts":

@@ -44,6 +44,10 @@ export const t = texts({
     "{name}: pairing rating {rating} (was {was})",
     "{name} : cote d’appariement {rating} (avant : {was})",
   ],
+  disqualified: ["{name} disqualified", "Disqualification de {name}"],
+  reinstated: ["{name} reinstated", "Réintégration de {name}"],
+  disqualify: ["Disqualify for cheating", "Disqualifier pour tricherie"],
+  reinstate: ["Undo", "Annuler"],
   none: ["none", "aucune"],
   pairedByHand: ["Round {n} paired by hand", "Ronde {n} appariée à la main"],
   noNextGame: [

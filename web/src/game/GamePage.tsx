@@ -38,7 +38,7 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
   const plays = game.isInPlay ? mine : undefined;
   const steps = useSteps(game.moves, state);
   const lastPly = steps.length - 1;
-  const [browsed, setBrowsed] = useState<number>();
+  const [browsed, setBrowsed] = useState(Number(location.hash.slice(1)) || undefined);
   const ply = Math.min(browsed ?? lastPly, lastPly);
   const [flipped, setFlipped] = useState(false);
   const linked = new URLSearchParams(location.search).get("side") === "black" ? "black" : "white";

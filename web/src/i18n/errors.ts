@@ -2,6 +2,7 @@ import type { Refusal as Told } from "../net/contract";
 import { accounts } from "./refusals/accounts";
 import { community } from "./refusals/community";
 import type english from "./refusals/english.json";
+import { fairPlay } from "./refusals/fairPlay";
 import { games } from "./refusals/games";
 import { requests } from "./refusals/requests";
 import { settings } from "./refusals/settings";
@@ -14,6 +15,7 @@ import { fill, french, language, texts, word } from "./texts";
 export const inFrench: Record<keyof typeof english, string> = {
   ...accounts,
   ...community,
+  ...fairPlay,
   ...games,
   ...requests,
   ...settings,

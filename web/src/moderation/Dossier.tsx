@@ -1,5 +1,6 @@
 import "../site/site.css";
 import { account } from "../account/session";
+import { DisqualifyButton } from "../arbiter/DisqualifyButton";
 import type { AuditLine } from "../net/contract";
 import { useGet } from "../net/hooks";
 import { navigate } from "../shell/navigation";
@@ -22,7 +23,8 @@ export default function Dossier({ name, onChange }: { name: string; onChange: ()
       <Measures name={name} onChange={changed} />
       <AuditLines lines={data.filter(({ user }) => user === name.toLowerCase())} />
       {account.value?.admin && (
-        <div>
+        <div class="row">
+          <DisqualifyButton name={name} onDone={() => changed(name)} />
           <DeleteAccount name={name} label={t.deleteOther} api={`/api/user/${name}/delete`} />
         </div>
       )}

@@ -183,6 +183,7 @@ export interface Contract {
   ChallengePerf?: ChallengePerf;
   Champion?: Champion;
   Change?: Change;
+  ChangedGame?: ChangedGame;
   ChatFor?: ChatFor;
   ChatFrame?: ChatFrame;
   ChatHistory?: ChatHistory;
@@ -210,6 +211,7 @@ export interface Contract {
   CupRound?: CupRound;
   CupRow?: CupRow;
   DeclineDrawRequest?: DeclineDrawRequest;
+  DisqualificationPreview?: DisqualificationPreview;
   Draw?: Draw;
   DrawDeclineFrame?: DrawDeclineFrame;
   DrawOfferFrame?: DrawOfferFrame;
@@ -222,6 +224,7 @@ export interface Contract {
   Evaluation?: Evaluation;
   EvaluationRequest?: EvaluationRequest;
   Evaluations?: Evaluations;
+  EventPreview?: EventPreview;
   Expiration?: Expiration;
   ExportedClock?: ExportedClock;
   ExportedEvent?: ExportedEvent;
@@ -303,6 +306,7 @@ export interface Contract {
   PerfType?: PerfType;
   Person?: Person;
   PingRequest?: PingRequest;
+  Placing?: Placing;
   PlanAdjustment?: PlanAdjustment;
   PlayedResult?: PlayedResult;
   PlayedTournament?: PlayedTournament;
@@ -337,6 +341,12 @@ export interface Contract {
   ResignRequest?: ResignRequest;
   ResultRow?: ResultRow;
   ResultRuling?: ResultRuling;
+  Review?: Review;
+  ReviewFigure?: ReviewFigure;
+  ReviewedGame?: ReviewedGame;
+  ReviewedGames?: ReviewedGames;
+  ReviewedMove?: ReviewedMove;
+  ReviewedPlayer?: ReviewedPlayer;
   RosterMember?: RosterMember;
   Round?: Round;
   RoundBye?: RoundBye;
@@ -963,6 +973,16 @@ export interface WonTournament {
   series?: boolean;
 }
 /**
+ * `was` is left out for a game in play, and `gameId` for one in a hall.
+ */
+export interface ChangedGame {
+  gameId?: string;
+  white: string;
+  black: string;
+  was?: Verdict;
+  result: Verdict;
+}
+/**
  * To a tournament's watchers, for each line of its chat.
  */
 export interface ChatFrame {
@@ -1194,6 +1214,27 @@ export interface CupRow {
 export interface DeclineDrawRequest {
   type: "declineDraw";
   game: string;
+}
+export interface DisqualificationPreview {
+  tournaments: EventPreview[];
+}
+export interface EventPreview {
+  id: string;
+  name: string;
+  games: ChangedGame[];
+  podiumBefore: Placing[];
+  podiumAfter: Placing[];
+  /**
+   * What each player's rating gains or loses
+   */
+  ratings: {
+    [k: string]: number;
+  };
+}
+export interface Placing {
+  name: string;
+  rank: number;
+  score: number;
 }
 /**
  * This side declined a draw.
@@ -2633,6 +2674,10 @@ export interface MoveRequest {
    * The lag that you measured
    */
   lagMs?: number;
+  /**
+   * The player looked elsewhere during this turn
+   */
+  leftTab?: boolean;
 }
 /**
  * To a tournament's watchers, when the organiser mutes someone or undoes it.
@@ -2900,7 +2945,9 @@ export interface PlayerPage {
   pairings: Pairing[];
 }
 /**
- * The types `removal` and `rating`. A rating that is left out is that of an unrated player.
+ * The types `removal`, `disqualification`, `reinstatement` and `rating`.
+ *
+ * A rating that is left out is that of an unrated player.
  */
 export interface PlayerRuling {
   name: string;
@@ -3190,6 +3237,85 @@ export interface ResultRuling {
   black: string;
   result: Verdict;
   was?: Verdict;
+}
+export interface Review {
+  isStarted: boolean;
+  isDone: boolean;
+  /**
+   * The engine stopped. Starting again goes on from there
+   */
+  hasFailed: boolean;
+  /**
+   * Those that have ended
+   */
+  nbGames: number;
+  nbReviewed: number;
+  /**
+   * The most unusual first
+   */
+  players: ReviewedPlayer[];
+}
+/**
+ * A figure that rests on no move is left out.
+ */
+export interface ReviewedPlayer {
+  name: string;
+  rating: number;
+  games: number;
+  /**
+   * The figures together. Most players are between -1 and 1
+   */
+  unusualness: number;
+  disqualified?: boolean;
+  accuracy?: ReviewFigure;
+  agreement?: ReviewFigure;
+  timeSpread?: ReviewFigure;
+  leftTab?: ReviewFigure;
+}
+export interface ReviewFigure {
+  value: number;
+  /**
+   * For this rating, in this event
+   */
+  expected: number;
+  /**
+   * How many it rests on
+   */
+  moves: number;
+  /**
+   * In standard deviations, towards an engine
+   */
+  excess: number;
+}
+export interface ReviewedGame {
+  id: string;
+  color: Color;
+  opponent: string;
+  /**
+   * The player's own, after the opening
+   */
+  moves: ReviewedMove[];
+}
+/**
+ * `accuracy` is left out once the game is decided, and `agrees` for a forced move.
+ */
+export interface ReviewedMove {
+  ply: number;
+  /**
+   * Such as `14… Nf6`
+   */
+  label: string;
+  /**
+   * The engine's move, in SAN
+   */
+  best: string;
+  accuracy?: number;
+  agrees?: boolean;
+  thinkMs?: number;
+  leftTab?: boolean;
+}
+export interface ReviewedGames {
+  games: ReviewedGame[];
 }
 export interface RosterMember {
   username: string;
@@ -3771,6 +3897,10 @@ export interface TournamentFrame {
   isStarted: boolean;
   isFinished: boolean;
   firstMoveSeconds: number;
+  /**
+   * Seconds
+   */
+  spectatorDelay?: number;
   hasChat: boolean;
   chatFor?: ChatFor;
   mayCancel: boolean;
@@ -3925,6 +4055,10 @@ export interface TournamentPage {
   isStarted: boolean;
   isFinished: boolean;
   firstMoveSeconds: number;
+  /**
+   * Seconds
+   */
+  spectatorDelay?: number;
   hasChat: boolean;
   chatFor?: ChatFor;
   mayCancel: boolean;

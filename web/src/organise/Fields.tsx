@@ -124,6 +124,14 @@ export function Fields({ system, initial, started, when }: Props) {
           )}
           <Check name="hasChat" label={t.hasChat} />
           <Field
+            name="spectatorDelay"
+            type="number"
+            label={t.spectatorDelay}
+            placeholder="0"
+            min={0}
+            max={3600}
+          />
+          <Field
             name="firstMoveSeconds"
             type="number"
             label={t.firstMove}

@@ -21,15 +21,28 @@ export function unpaidWarning({ head }: Tournament): string | undefined {
 export function Organiser({ tournament }: { tournament: Tournament }) {
   const { head, isOrganiser } = tournament;
   const isModerator = account.value?.moderator;
-  if (!isOrganiser) return isModerator ? <Moderation head={head} /> : null;
+  const review = head.nbGames > 0 && (
+    <a class="button" href={`/tournament/${head.id}/review`}>
+      {t.fairPlay}
+    </a>
+  );
+  if (!isOrganiser) {
+    return isModerator ? (
+      <div class="row">
+        <Moderation head={head} />
+        {review}
+      </div>
+    ) : null;
+  }
   const mayRecount = head.isFinished && head.endedEarly && !head.cancelled;
-  if (head.isFinished && !mayRecount && !isModerator) return null;
+  if (head.isFinished && !mayRecount && !isModerator && !review) return null;
   return (
     <section class="card stack about">
       <h2>{t.organiser}</h2>
       <div class="row">
         {!head.isFinished && <Running tournament={tournament} />}
         {mayRecount && <Recount head={head} />}
+        {review}
         <CoOrganisers head={head} />
         {isModerator && <Moderation head={head} />}
       </div>

@@ -23,6 +23,7 @@ export function Share({ details }: { details: TournamentPage }) {
         <Dialog title={t.share} onClose={() => setOpen(false)}>
           <QrCode id={details.id} />
           <Copyable label={t.link} value={details.url} />
+          <Copyable label={t.overlay} value={`${details.url}/overlay`} />
           {code && <Copyable label={t.password} value={code} />}
           {details.organiser && !details.publishNames && details.system !== "arena" && (
             <small>{t.usernamesOnly}</small>

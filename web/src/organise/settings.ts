@@ -32,6 +32,7 @@ export function valuesOf(details: TournamentPage): Values {
     waitMinutes: "",
     startDate: localTime(details.startsAt),
     firstMoveSeconds: details.firstMoveSeconds,
+    spectatorDelay: details.spectatorDelay,
     variant: details.variant,
     position: details.position?.fen,
     nbOpenings: details.nbOpenings,
@@ -62,6 +63,7 @@ export function requestOf(entered: Values, old?: Values): Values {
   if (entered.armageddon) request.blackClockTime ??= (Number(entered.clockTime) * 4) / 5;
   if (entered.armageddon && old?.handicap) request.handicap = false;
   request.firstMoveSeconds ??= "auto";
+  if (old?.spectatorDelay) request.spectatorDelay ??= 0;
   for (const limit of RATING_LIMITS) request[limit] ??= 0;
   if (!old) request.timeZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
   return request;

@@ -1,6 +1,9 @@
 import { texts } from "../i18n/texts";
 
 export const t = texts({
+  spectatorDelay: ["Delay for spectators, in seconds", "Différé pour le public, en secondes"],
+  overlay: ["Overlay for a stream", "Incrustation pour une diffusion"],
+  fairPlay: ["Review this event", "Examiner ce tournoi"],
   create: ["New tournament", "Nouveau tournoi"],
   editTitle: ["Edit the tournament", "Modifier le tournoi"],
   submit: ["Create the tournament", "Créer le tournoi"],

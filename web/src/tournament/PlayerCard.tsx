@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { DisqualifyButton } from "../arbiter/DisqualifyButton";
 import { Removal } from "../arbiter/Removal";
 import { sides } from "../board/speech";
 import { reasons } from "../game/text";
@@ -49,6 +50,9 @@ export function PlayerCard({ tournament: { head, isOrganiser }, name, onClose }:
         <a class="button" href={`/@/${name}`}>
           {t.profile}
         </a>
+        {isOrganiser && head.nbGames + head.nbRulings > 0 && (
+          <DisqualifyButton name={name} tournament={head.id} onDone={onClose} />
+        )}
       </div>
       {isOrganiser && (
         <Removal

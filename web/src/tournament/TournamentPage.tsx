@@ -73,7 +73,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         <div class="stack">
           <Organiser tournament={tournament} />
           <TopGames head={head} />
-          <Rulings head={head} />
+          <Rulings head={head} isOrganiser={tournament.isOrganiser} />
           <About tournament={tournament} system={system} />
           {head.hasChat && <Chat tournament={tournament} />}
         </div>

@@ -1,0 +1,1 @@
+"""Disqualifying a player from events, undoing that, and showing first what either would do."""

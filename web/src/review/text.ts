@@ -1,0 +1,50 @@
+import { texts } from "../i18n/texts";
+
+export const t = texts({
+  title: ["Review of {name}", "Examen de {name}"],
+  what: [
+    "Stockfish goes through the games that have ended. Only organisers and moderators see this page.",
+    "Stockfish parcourt les parties terminées. Seuls les organisateurs et les modérateurs voient cette page.",
+  ],
+  noVerdict: [
+    "This is evidence, not a verdict. Somebody is always at the top, and honest players have very good days. Look at the moves, and hear the player.",
+    "Ce sont des indices, pas un verdict. Quelqu’un est toujours en tête, et un joueur honnête a ses très bons jours. Regardez les coups, et écoutez le joueur.",
+  ],
+  start: ["Start the review", "Lancer l’examen"],
+  goOn: ["Review the remaining games", "Examiner les parties restantes"],
+  progress: ["{done} of {n} {n:game|games} reviewed", "Parties examinées : {done} sur {n}"],
+  failed: ["The engine stopped.", "Le moteur s’est arrêté."],
+  player: ["Player", "Joueur"],
+  unusualness: ["Unusual", "Écart"],
+  accuracy: ["Accuracy", "Précision"],
+  agreement: ["Engine’s move", "Coup du moteur"],
+  timeSpread: ["Variety of times", "Variété des temps"],
+  leftTab: ["Left the tab", "Onglet quitté"],
+  expected: ["expected {n}", "attendu : {n}"],
+  legend: [
+    "Most players are between −1 and 1. The opening is left out. Choose a figure to see its moves.",
+    "La plupart des joueurs sont entre −1 et 1. L’ouverture est écartée. Choisissez un chiffre pour voir ses coups.",
+  ],
+  isOut: ["disqualified", "disqualification"],
+  movesOf: ["{name}: {figure}", "{name} : {figure}"],
+  against: ["Against {name}", "Contre {name}"],
+  engine: ["engine: {move}", "moteur : {move}"],
+  noMoves: ["No move counts here.", "Aucun coup ne compte ici."],
+  disqualify: ["Disqualify {name}", "Disqualifier {name}"],
+  reinstate: ["Reinstate {name}", "Réintégrer {name}"],
+  events: ["Events", "Tournois"],
+  noEvents: ["This player has played in no event.", "Ce joueur n’a joué dans aucun tournoi."],
+  changes: ["{n} {n:result changes|results change}", "{n} {n:résultat change|résultats changent}"],
+  inPlay: [
+    "A game in play ends at once, and undoing cannot bring it back.",
+    "Une partie en cours s’arrête aussitôt, et une annulation ne la fera pas reprendre.",
+  ],
+  before: ["Podium now", "Podium actuel"],
+  after: ["Podium afterwards", "Podium ensuite"],
+  ratings: ["Ratings", "Cotes"],
+  noRatings: ["No rating changes.", "Aucune cote ne change."],
+  follows: [
+    "Prizes, trophies and season tables follow. The reason is public, and this can be undone.",
+    "Les prix, les trophées et les classements de saison suivent. Le motif est public, et ceci peut être annulé.",
+  ],
+});
