@@ -19,7 +19,7 @@ class Rights:
     def __init__(
         self, access: Access, tournaments: LiveTournaments, community: Community, duties: Duties
     ) -> None:
-        self._access, self._community = access, community
+        self._access, self._community, self._duties = access, community, duties
         #: The open sockets by user id; visitors' are under None.
         self.sessions: dict[str | None, set[Session]] = {}
         self._doubted: set[Session] = set()
@@ -50,14 +50,17 @@ class Rights:
             await for_each(self._doubted, self._check)
 
     def _note(self, user_id: str) -> None:
-        self._doubted |= self.sessions.get(user_id, set())
+        """At once, so that someone who is banned has no last second in which to join again."""
+        if sessions := self.sessions.get(user_id):
+            self._duties.spawn(for_each(sessions, self._check))
 
     async def _check(self, session: Session) -> None:
         self._doubted.discard(session)
         try:
             await session.check_credentials()
         except Unavailable:
-            self._note(session.user_id or "")
+            if session in self.sessions.get(session.user_id, ()):
+                self._doubted.add(session)
         # The answer mostly comes from memory, and thousands connect at once after a restart.
         await asyncio.sleep(0)
 
