@@ -13,6 +13,7 @@ from tests.support.servers import is_live, wait_until
 ROLES = ("visitor", "stranger", "other", "player", "organiser", "admin")
 
 IN_PATH = {"username": "nobody", "uci": "e2e5", "accept": "no", "secret": "x"}
+IN_PATH |= {"speed": "blitz", "perfType": "blitz", "nb": 5}
 
 
 class World:

@@ -84,6 +84,11 @@ def test_a_deleted_member_is_nowhere_and_their_opponents_keep_everything(own_ser
         assert leaver.http.get("/api/account").status_code == 401
         again = {"username": name, "password": "a long password"}
         assert club.visitor().http.post("/api/account/signup", json=again).status_code == 400
+        # The roster makes up another name for a namesake of someone who has gone.
+        for _ in range(2):
+            admin.http.post("/api/roster/import", content="name\nAnne Roy\n").raise_for_status()
+            [back] = admin.get("/api/roster")["members"]
+            admin.post(f"/api/user/{back['username']}/delete", confirm=back["username"])
         last = admin.http.post("/api/account/delete", json={"confirm": admin.name})
         assert last.json()["code"] == "lastAdmin"
 

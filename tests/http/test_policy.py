@@ -37,6 +37,7 @@ T, S = "/api/tournament/{id}", "/api/swiss/{id}"
 GAME = "/api/(bot|board)/game"
 CLOCK = {"clock.limit": 60}
 REPORT = "001    1      Policy One\n001    2      Policy Two\n"
+PROVIDER = {"name": "Own", "kind": "lichess", "issuer": "http://127.0.0.1:1"}
 ROSTER = "name\nAnne Roy\n"
 
 #: A pattern of "METHOD /path": who may, the subject, and the fields. The first match decides.
@@ -64,6 +65,7 @@ ABOUT_AN_EVENT = {
     rf"POST {T}/player/{{name}}/(fee|mute|remove|withdraw)": (ORGANISER, "hall", {}),
     rf"POST {T}/player/{{name}}/bye": (ORGANISER, "hall", {"round": 1}),
     rf"POST {T}/player/{{name}}/rating": (ORGANISER, "hall", {"rating": 900, "reason": "x"}),
+    rf"POST {T}/organiser/.*": (ORGANISER, "hall", {}),
     rf"POST {T}/players": (ORGANISER, "hall", {"usernames": "{name}"}),
     rf"POST {T}/(unpair|clear|moves|swap)": (
         ORGANISER,
@@ -122,6 +124,19 @@ ABOUT_THE_SITE = {
         {"username": "{word}", "password": "long enough"},
     ),
     r"POST /api/user/{name}/rating/.*": (ADMIN, "member", {"rating": 1600, "reason": "x"}),
+    r"POST /api/site|\w+ /api/site/invitations|DELETE /api/site/logo": (ADMIN, "site", {}),
+    r"DELETE /api/site/invitations/.*": (ADMIN, "invitation", {}),
+    r"GET /api/(audit|reports|site/(staff|sanctions)|user/{name}/sanctions)": (ADMIN, "site", {}),
+    r"POST /api/(user/{name}/report|rel/.*)": (SIGNED_IN, "site", {}),
+    r"POST /api/report/.*": (ADMIN, "report", {}),
+    r"POST /api/user/{name}/rename": (ADMIN, "member", {"username": "{word}"}),
+    r"POST /api/user/{name}/delete": (ADMIN, "member", {"confirm": "{name}"}),
+    r"POST /api/user/{name}/role": (ADMIN, "member", {"role": "arbiter"}),
+    r"POST /api/site/providers": (ADMIN, "site", PROVIDER),
+    r"DELETE /api/site/providers/.*": (ADMIN, "provider", {}),
+    r"DELETE /api/account/providers/.*": (SIGNED_IN, "provider", {}),
+    r"POST /api/site/logo": (ADMIN, "site", "<svg />"),
+    r"GET /api/site/logo": (ANYONE, "logo", {}),
     r"POST /api/roster/(preview|import)": (ADMIN, "site", ROSTER),
     r"\w+ /api/roster.*|POST /api/user/.*|GET /metrics": (ADMIN, "member", {}),
     r"POST /api/(account/logout|token/test|users|games/export/_ids)": (ANYONE, "site", ""),
@@ -130,7 +145,10 @@ ABOUT_THE_SITE = {
     r"GET /(health|api/.*)": (ANYONE, "team", {}),
 }
 #: These depend on a secret or on a state of play, and not on a role. Each has tests of its own.
-NOT_BY_ROLE = r"POST (/sign-in/.*|/api/account/login|.*/account/upgrade|.*/(abort|claim-\w+))"
+NOT_BY_ROLE = (
+    r"POST (/sign-in/.*|/api/account/(login|delete)|.*/account/upgrade|.*/(abort|claim-\w+))"
+)
+NOT_BY_ROLE += r"|\w+ /api/(oauth|token)"
 #: Each role's refusal, if any, on a public tournament and then on a private one.
 NO_SCOPE, NO_EVENT, NO_GAME, OTHERS = (
     "missingScope",
@@ -262,6 +280,21 @@ class World:
 
     def bot(self):
         return {"name": self.player.post("/api/account/bots", username=_word())["username"]}
+
+    def report(self):
+        self.club.person().post(f"/api/user/{self.rival.name}/report")
+        return self.people["admin"].get("/api/reports")[0]
+
+    def provider(self):
+        self.people["admin"].post("/api/site/providers", **PROVIDER)
+        return {"id": "own"}
+
+    def invitation(self):
+        return self.people["admin"].post("/api/site/invitations")
+
+    def logo(self):
+        self.people["admin"].http.post("/api/site/logo", content="<svg />")
+        return {}
 
     def member(self):
         [member] = self.club.members(1)

@@ -121,8 +121,15 @@ def load_bots(connection: Connection, owner_id: str) -> list[User]:
     return _where(connection, users.c.owner == owner_id, None)
 
 
-def load_user_ids(connection: Connection) -> set[str]:
-    return set(connection.scalars(select(users.c.id)))
+class Taken(set[str]):
+    """Ids that a new account cannot have. One that was given up is known only by its digest."""
+
+    def __contains__(self, id: object) -> bool:
+        return super().__contains__(id) or super().__contains__(name_digest(str(id)))
+
+
+def load_taken(connection: Connection, *also: str) -> Taken:
+    return Taken([*connection.scalars(select(users.c.id)), *load_retired(connection), *also])
 
 
 def load_revisions(connection: Connection, after: int) -> dict[str, int]:

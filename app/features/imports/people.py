@@ -8,7 +8,7 @@ from itertools import chain
 from sqlalchemy import Connection
 
 from app.features.accounts.service import RESERVED_NAMES
-from app.features.accounts.users import insert_users, load_user_ids, load_users, no_such_user
+from app.features.accounts.users import insert_users, load_taken, load_users, no_such_user
 from app.features.imports.report import Report
 from app.features.roster.member import Member
 from app.features.roster.spelling import usernames_for, words
@@ -36,7 +36,7 @@ def match_players(
     connection: Connection, report: Report, told: Mapping[int, str]
 ) -> dict[int, Match]:
     """`told` has the organiser's word for some numbers: a username, or none for a new one."""
-    members, taken = load_members(connection), {*load_user_ids(connection), *RESERVED_NAMES}
+    members, taken = load_members(connection), load_taken(connection, *RESERVED_NAMES)
     names = [*told.values(), *(player.name for player in report.players.values())]
     users = {user.id: user for user in load_users(connection, names)}
     return aside(connection, lambda: _matched(report, told, members, users, taken))

@@ -11,10 +11,8 @@ from app.engine.archive.ledger import import_ratings
 from app.features.accounts.service import RESERVED_NAMES
 from app.features.accounts.users import (
     insert_users,
-    load_retired,
-    load_user_ids,
+    load_taken,
     load_users,
-    name_digest,
 )
 from app.features.roster.columns import Field
 from app.features.roster.layout import Layout
@@ -75,8 +73,7 @@ def plan_import(
     members = load_members(connection)
     asked = [row.username for row in reading.rows if row.username]
     existing = {user.id: user for user in load_users(connection, asked)}
-    taken = {*load_user_ids(connection), *RESERVED_NAMES, *map(str.lower, asked)}
-    taken.update(load_retired(connection))
+    taken = load_taken(connection, *RESERVED_NAMES, *map(str.lower, asked))
     return aside(
         connection, lambda: _plan(reading, members, existing, taken, link=link, new_fees=new_fees)
     )
@@ -106,9 +103,7 @@ def _plan(
             problems.append(reading.problem(row.row, Field.USERNAME, row.username, cause))
             continue
         names = series.setdefault(next(usernames_for(row.name)), usernames_for(row.name))
-        name = row.username or next(
-            name for name in names if taken.isdisjoint((name.lower(), name_digest(name)))
-        )
+        name = row.username or next(name for name in names if name.lower() not in taken)
         taken.add(name.lower())
         member = _updated(Member(user or User(name.lower(), name), row.name), row, new_fees=True)
         lines.append(Line(row.row, member, Change.LINKED if user else Change.CREATED))
