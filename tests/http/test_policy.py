@@ -146,9 +146,9 @@ ABOUT_THE_SITE = {
 }
 #: These depend on a secret or on a state of play, and not on a role. Each has tests of its own.
 NOT_BY_ROLE = (
-    r"POST (/sign-in/.*|/api/account/(login|delete)|.*/account/upgrade|.*/(abort|claim-\w+))"
+    r"POST (/sign-in/.*|/api/account/login|.*/account/upgrade|.*/(abort|claim-\w+))"
 )
-NOT_BY_ROLE += r"|\w+ /api/(oauth|token)"
+NOT_BY_ROLE += r"|\w+ /api/(oauth|token|account/delete)"
 #: Each role's refusal, if any, on a public tournament and then on a private one.
 NO_SCOPE, NO_EVENT, NO_GAME, OTHERS = (
     "missingScope",

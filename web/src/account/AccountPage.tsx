@@ -8,6 +8,7 @@ import { Action } from "../ui/Action";
 import { Empty, Pending } from "../ui/Empty";
 import { Field, Form, type Values } from "../ui/Form";
 import { Bots, Secret, Tokens } from "./Credentials";
+import { LinkedProviders } from "./Providers";
 import { askToSignIn } from "./SignIn";
 import { account, changePassword, guestPassword, signOut } from "./session";
 import { t } from "./text";
@@ -43,6 +44,7 @@ export default function AccountPage() {
         </Action>
       </div>
       <Password me={me} />
+      <LinkedProviders />
       <Tokens me={me} />
       {me.title !== "BOT" && <Bots />}
       {me.admin && <Administration />}
@@ -96,7 +98,7 @@ function Administration() {
     const path = `/api/user/${encodeURIComponent(String(name).trim())}/reset-password`;
     const { signInPath } = await post<SignInLink>(path);
     const { url, loopbackOnly } = await get<ServerInfo>("/api/server");
-    setLink(`${loopbackOnly ? location.origin : url}${signInPath}?next=/account`);
+    setLink(`${loopbackOnly ? location.origin : url}${signInPath}`);
     form.reset();
   }
   return (

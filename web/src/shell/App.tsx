@@ -1,6 +1,6 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { SignInDialog } from "../account/SignIn";
-import { account, isShutOut } from "../account/session";
+import { account, guestPassword, isShutOut } from "../account/session";
 import { Challenges } from "../challenge/Challenges";
 import { gamesInPlay } from "../game/seating";
 import { useLoad } from "../net/hooks";
@@ -35,6 +35,7 @@ export function App() {
         <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
         {!route && <NotFound />}
         {route && !isWaiting && <Page key={route === door || here} route={route} here={here} />}
+        {!route?.bare && <GuestReminder />}
         <PageMessages />
       </main>
       {!route?.bare && (
@@ -70,6 +71,16 @@ function NotFound() {
     <Empty title={t.notFound}>
       <a href="/">{t.home}</a>
     </Empty>
+  );
+}
+
+function GuestReminder() {
+  const isSaid = ["/account", "/new-password"].includes(path.value);
+  if (!guestPassword() || isSaid || gamesInPlay.value.length > 0) return null;
+  return (
+    <p class="note guest">
+      {t.guest} <a href="/new-password">{t.keepAccount}</a>
+    </p>
   );
 }
 
