@@ -87,7 +87,7 @@ def test_a_deleted_member_is_nowhere_and_their_opponents_keep_everything(own_ser
         # The roster makes up another name for a namesake of someone who has gone.
         for _ in range(2):
             admin.http.post("/api/roster/import", content="name\nAnne Roy\n").raise_for_status()
-            [back] = admin.get("/api/roster")["members"]
+            [back] = admin.get("/api/roster")
             admin.post(f"/api/user/{back['username']}/delete", confirm=back["username"])
         last = admin.http.post("/api/account/delete", json={"confirm": admin.name})
         assert last.json()["code"] == "lastAdmin"
