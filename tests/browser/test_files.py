@@ -30,7 +30,7 @@ def test_the_heaviest_first_loads_stay_under_150_kb_even_with_gzip_only(visit, c
 
 def test_the_api_reference_works_from_our_own_files(visit):
     # Swagger UI draws only the routes that are in view.
-    reader = visit("/docs", viewport={"width": 1280, "height": 16_000})
+    reader = visit("/docs", viewport={"width": 1280, "height": 32_000})
     reader.page.get_by_text("/api/tournament/{id}/join").first.wait_for()
 
 

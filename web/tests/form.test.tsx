@@ -70,6 +70,7 @@ const ROUNDS = {
   entryFee: 2.5,
   ratingPrize: 4,
   sharePrizes: false,
+  onePrizeEach: true,
   trophy: "The shield",
 };
 const inRounds = (own: Values) => ({
@@ -79,6 +80,7 @@ const inRounds = (own: Values) => ({
     teamMember: "rooks",
     roundInterval: 90,
     prizes: [20, 0, 5],
+    bandPrizes: ["rating:0-1599=10", "age:60-=2.5"],
     tieBreaks: ["SB", "DE"],
   },
   request: {
@@ -87,6 +89,7 @@ const inRounds = (own: Values) => ({
     [TEAM]: "rooks",
     roundInterval: "90",
     prizes: "20,0,5",
+    bandPrizes: "rating:0-1599=10,age:60-=2.5",
     tieBreaks: "SB,DE",
     "conditions.membersOnly": true,
   },
@@ -94,8 +97,13 @@ const inRounds = (own: Values) => ({
 const CUP = { draw: "everyRound", ladder: "", thirdPlace: true, overTheBoard: false };
 const OWN = {
   arena: { details: { ...ARENA, teamMember: "rooks" }, request: { ...ARENA, [TEAM]: "rooks" } },
-  swiss: inRounds({ nbRounds: 5, maxByes: 2 }),
-  roundRobin: inRounds({ gamesPerPairing: 2 }),
+  swiss: inRounds({
+    nbRounds: 5,
+    maxByes: 2,
+    accelerated: true,
+    forbiddenPairings: "ann bob\ncy di",
+  }),
+  roundRobin: inRounds({ gamesPerPairing: 2, annulLeavers: true }),
   knockout: {
     details: { ...CUP, prequalified: ["ann:2", "bob"], byes: ["cy"] },
     request: { ...CUP, prequalified: "ann:2\nbob", byes: "cy" },

@@ -22,4 +22,4 @@ def mended_evening_in_a_series(club):
 @scene
 def imported_swiss(club):
     evening = imported(club.arbiter(), REPORT)
-    return [*exports(evening.id), f"{evening.path}/results.trf"]
+    return [*exports(evening.id), f"{evening.path}/crosstable"]
