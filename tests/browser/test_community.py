@@ -111,3 +111,15 @@ def test_a_school_sets_up_its_site_invites_pupils_bans_one_and_forgets_another(o
         assert traces(own_server, "Quarrington", "Zoe5B") == []
         admin.open(f"/tournament/{event}")
         admin.sees(re.compile("anonymous-"))
+
+
+def test_an_open_page_shows_the_door_when_the_site_closes(own_server, visit):
+    with Club(own_server) as club:
+        visitor = visit(None, site=own_server.url)
+        visitor.excuse("401")
+        visitor.excuse("WebSocket connection")
+        with visitor.page.expect_websocket() as opening:
+            visitor.open("/rules")
+        opening.value.wait_for_event("framereceived")
+        club.admin().post("/api/site", membersOnly=True)
+        visitor.sees("This site is for its members.")

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { OwnAccount } from "../net/contract";
 import { get, post, type Refusal } from "../net/http";
-import { connect, connection, disconnect, isLost } from "../net/socket";
+import { connect, connection, disconnect, dismissals, isLost } from "../net/socket";
 import { remembered } from "../shell/preferences";
 import { loadSite, site } from "../site/site";
 
@@ -37,8 +37,9 @@ export function followSession(): void {
     disconnect();
     isLost.value = false;
   });
-  // A socket that is refused does not say why: the session may have ended, or the site closed.
-  isLost.subscribe((lost) => lost && checkDoor());
+  dismissals.subscribe((count) => count && checkDoor());
+  // A members-only site refuses the socket of a dead session, and a browser does not say so.
+  isLost.subscribe((lost) => lost && site.peek().membersOnly && checkDoor());
 }
 
 async function checkDoor(): Promise<void> {

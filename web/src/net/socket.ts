@@ -10,6 +10,10 @@ const GIVE_UP_AFTER_MS = 3000;
 const LONGEST_RETRY_MS = 2000;
 const LONGEST_HANDSHAKE_MS = 10_000;
 
+const SENT_AWAY = 1008;
+
+/** Counts the times that the server has ended a socket for who is on it. */
+export const dismissals = signal(0);
 export const isLost = signal(false);
 /** Counts connections. The server forgets a socket's requests, so repeat them when it changes. */
 export const connection = signal(0);
@@ -52,7 +56,10 @@ export function connect(): void {
     connection.value++;
   };
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = lose;
+  socket.onclose = ({ code }) => {
+    if (code === SENT_AWAY) dismissals.value++;
+    lose();
+  };
 }
 
 function hear(frame: { type: string }): void {
