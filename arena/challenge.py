@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from arena.errors import Refused
 from arena.game.events import GameCreated, Player
-from arena.game.start import USUAL_SETUP, Setup
+from arena.game.start import USUAL_SETUP, Setup, Start
 from arena.host import Host
 from arena.tournament import ids
 from arena.tournament.events import Fact, Finished, TournamentEvent
@@ -47,6 +47,32 @@ class Challenged(Fact):
 
 
 @dataclass(frozen=True, slots=True)
+class Opened(Fact):
+    """Stored with `Proposed` in place of `Challenged`: the first two who accept it play."""
+
+    expires_ms: int
+    #: The ids of the only two who may, if they are named.
+    allow_list: tuple[str, ...] = ()
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SatDown(Fact):
+    """The first to accept an open challenge. The second brings `Challenged` and `Answered`."""
+
+    player: Player
+    color: Color | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rematched(Fact):
+    """Stored with `Challenged`. A Chess960 position that was drawn is played again as `start`."""
+
+    game: str
+    start: Start | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Answered(Fact):
     """Only the first answer holds."""
 
@@ -56,7 +82,11 @@ class Answered(Fact):
 
 
 class Challenge(Host):
-    terms: Challenged
+    #: None until an open challenge has both its players.
+    terms: Challenged | None = None
+    opened: Opened | None = None
+    first: SatDown | None = None
+    rematched: Rematched | None = None
 
     def __init__(self, proposed: Proposed) -> None:
         super().__init__(proposed.id, proposed.creator, proposed.at_ms)
@@ -70,7 +100,7 @@ class Challenge(Host):
 
     @property
     def expires_ms(self) -> int:
-        return self.created_ms + OPEN_FOR_MS
+        return self.opened.expires_ms if self.opened else self.created_ms + OPEN_FOR_MS
 
     @property
     def answer(self) -> Answer | None:
@@ -83,7 +113,8 @@ class Challenge(Host):
     @property
     def players(self) -> dict[str, Player]:
         """By name, the challenger first."""
-        return {player.name: player for player in (self.terms.challenger, self.terms.opponent)}
+        both = (self.terms.challenger, self.terms.opponent) if self.terms else ()
+        return {player.name: player for player in both}
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -101,8 +132,9 @@ class Challenge(Host):
             return ()
         if self.games or self.answer is not Answer.ACCEPTED or any(map(lobby.is_busy, self.people)):
             return [Finished(None, lobby.now_ms)]
+        assert self.terms
         white, black = self.players if self.terms.color is WHITE else reversed(self.players)
-        start = self.proposed.setup.draw(lobby.rng)
+        start = (self.rematched and self.rematched.start) or self.proposed.setup.draw(lobby.rng)
         return [Board(white, black, self.proposed.time_control, self.proposed.rated, start=start)]
 
     def game_for(self, board: Board, id: str, now_ms: int) -> GameCreated:
@@ -124,6 +156,8 @@ class Challenge(Host):
 
     def reply(self, name: str, answer: Answer, now_ms: int, reason: str = "") -> list[Fact]:
         """The challenger may cancel, the opponent accept or decline. A late reply does nothing."""
+        if self.opened and not self.terms:
+            return self._call_off(name, answer, now_ms)
         challenger, opponent = self.players
         if answer is Answer.CANCELED and name != challenger:
             raise Refused(
@@ -140,6 +174,36 @@ class Challenge(Host):
         if self.answer is None and now_ms < self.expires_ms:
             return [Answered(answer, now_ms, reason)]
         return []
+
+    def sit(self, player: Player, color: Color | None, lot: Color, now_ms: int) -> list[Fact]:
+        """Accept an open challenge. `lot` is the first player's colour if neither has a wish."""
+        first, named = self.first, self.opened.allow_list if self.opened else ()
+        if player.name in self.players:
+            return []
+        if self.answer is Answer.ACCEPTED:
+            raise Refused("This challenge has been accepted", code="challengeClosed.accepted")
+        if self.answer or now_ms >= self.expires_ms:
+            raise Refused("This challenge has been canceled", code="challengeClosed.canceled")
+        if named and player.name.lower() not in named:
+            raise Refused("This challenge is for two other players", code="notYours.open")
+        if first is None or first.player.name == player.name:
+            return [] if first else [SatDown(player, color)]
+        if color and color is first.color:
+            raise Refused("{name} has taken that colour", code="colorTaken", name=first.player.name)
+        wished = first.color or (color and color.other)
+        terms = Challenged(first.player, player, wished or lot, by_lot=not wished)
+        return [terms, Answered(Answer.ACCEPTED, now_ms)]
+
+    def _call_off(self, name: str, answer: Answer, now_ms: int) -> list[Fact]:
+        """Its maker may cancel an open challenge, and so may the player who waits in it."""
+        waiting = self.first.player.name if self.first else None
+        if answer is not Answer.CANCELED or name not in (self.creator, waiting):
+            raise Refused(
+                "This challenge can be canceled only by {name}",
+                code="notYours.cancel",
+                name=self.creator,
+            )
+        return [] if self.answer else [Answered(answer, now_ms)]
 
     def require_answer(self, answer: Answer) -> None:
         given = self.answer or Answer.CANCELED
@@ -158,6 +222,12 @@ class Challenge(Host):
         match event:
             case Challenged():
                 self.terms = event
+            case Opened():
+                self.opened = event
+            case SatDown():
+                self.first = event
+            case Rematched():
+                self.rematched = event
             case Answered() if self.answer is None:
                 self.answered = event
             case Finished():

@@ -129,6 +129,19 @@ class Clock(NamedTuple):
             white, turn = Side(time_ms, quota_ms, 0, white.berserk), BLACK
         return Clock(control, lag_gain_ms, white, black, ply + 1, turn, at_ms)
 
+    def taken_back(
+        self, ply: int, white_ms: int, black_ms: int, first_move_ms: int, at_ms: int
+    ) -> "Clock":
+        """A first move that is taken back has its countdown again."""
+        return self._replace(
+            white=self.white._replace(time_ms=white_ms, countdown_ms=first_move_ms),
+            black=self.black._replace(time_ms=black_ms, countdown_ms=first_move_ms),
+            ply=ply,
+            turn=self.turn.other if (self.ply - ply) & 1 else self.turn,
+            charged_from_ms=at_ms,
+            spent_ms=0,
+        )
+
     def berserked(self, color: Color, time_ms: int) -> "Clock":
         return self._with(color, self.side(color)._replace(time_ms=time_ms, berserk=True))
 

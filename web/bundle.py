@@ -31,7 +31,7 @@ class BuildFailed(Exception):
 def build() -> None:
     """Several processes may call it at once. It needs no Node while the bundle is fresh."""
     inputs = [_PACKAGES, WEB / "tsconfig.json", WEB / "vite.config.js", *WEB.glob("*.html")]
-    source = _digest([*inputs, *(WEB / "src").rglob("*.*")])
+    source = _digest([*inputs, *(WEB / "src").rglob("*.*"), *(WEB / "public").rglob("*.*")])
     with _turn():
         if _recorded(_BUILT_FROM) == source:
             return

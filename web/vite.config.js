@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
@@ -10,7 +11,7 @@ const precompress = {
   name: "precompress",
   writeBundle({ dir }) {
     const assets = join(dir, "assets");
-    for (const name of readdirSync(assets).filter((name) => /\.(js|css|svg)$/.test(name))) {
+    for (const name of readdirSync(assets).filter((name) => /\.(js|css|svg|wasm)$/.test(name))) {
       const path = join(assets, name);
       const bytes = readFileSync(path);
       const params = { [constants.BROTLI_PARAM_QUALITY]: bytes.length > LARGE_BYTES ? 6 : 11 };
@@ -20,8 +21,26 @@ const precompress = {
   },
 };
 
+/** `virtual:stockfish` is the address of the engine's worker, which names its own WebAssembly. */
+const stockfish = {
+  name: "stockfish",
+  resolveId: (id) => (id === "virtual:stockfish" ? `\0${id}` : undefined),
+  load(id) {
+    if (id !== "\0virtual:stockfish") return undefined;
+    const read = (name) => readFileSync(join("node_modules", "stockfish.js", name));
+    const [wasm, script] = [read("stockfish.wasm"), read("stockfish.wasm.js").toString()];
+    const hash = createHash("sha256").update(wasm).update(script).digest("hex").slice(0, 8);
+    const emit = (ending, source) =>
+      this.emitFile({ type: "asset", fileName: `assets/stockfish-${hash}.${ending}`, source });
+    emit("wasm", wasm);
+    emit("js", script.replace('"stockfish.wasm"', `"stockfish-${hash}.wasm"`));
+    emit("txt", read("Copying.txt"));
+    return `export default "/assets/stockfish-${hash}.js";`;
+  },
+};
+
 export default defineConfig({
-  plugins: [precompress],
+  plugins: [stockfish, precompress],
   logLevel: "warn",
   test: {
     environment: "happy-dom",

@@ -16,7 +16,7 @@ from arena.errors import Refused
 log = logging.getLogger(__name__)
 
 _RETRY_S = 0.5
-_GAME_EVENTS = ("move", "berserk", "drawOffer", "drawDecline", "clock")
+_GAME_EVENTS = ("move", "berserk", "drawOffer", "drawDecline", "takebackOffer", "clock")
 #: What comes of crossing frames in the ordinary course of play.
 _HARMLESS = ("gameOver", "berserkTooLate", "tournamentOver")
 
@@ -166,6 +166,8 @@ class Player:
             self._think(seat)
         elif event["type"] == "drawOffer" and event["color"] != seat.game.color:
             self._spawn(self._answer_draw(seat.game))
+        elif event["type"] == "takebackOffer" and event["color"] != seat.game.color:
+            self._spawn(self._send({"type": "declineTakeback", "game": seat.game.id}))
 
     def _think(self, seat: _Seat) -> None:
         if seat.thinking:

@@ -1,4 +1,4 @@
-"""The fields of `POST /api/challenge/{name}`."""
+"""The fields of a challenge, direct or open."""
 
 from typing import Any, Literal
 
@@ -12,15 +12,44 @@ from clocks.color import Color
 from clocks.time_control import TimeControl
 
 
-class ChallengeForm(BaseModel):
+class TermsForm(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     limit_s: int = Field(alias="clock.limit", ge=0, le=10_800, description="Seconds")
     increment_s: int = Field(0, alias="clock.increment", ge=0, le=180, description="Seconds")
     rated: bool = False
-    color: Literal["random", "white", "black"] = Field("random", description="Yours")
     variant: str = Field("standard", description="`standard`, `chess960` or `fromPosition`")
     fen: str = Field("", max_length=LONGEST_FEN, description="A start, which makes it unrated")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown(cls, values: Any) -> Any:
+        return refuse_unknown(cls, values)
+
+    def setup(self) -> Setup:
+        chess960 = is_chess960(self.variant)
+        return Setup(chess960, given_position("fen", self.fen, chess960=chess960))
+
+    def time_control(self) -> TimeControl:
+        return _control("clock.limit", self.limit_s, self.increment_s)
+
+
+class OpenForm(TermsForm):
+    name: str = Field("", max_length=100, description="Shown on its page")
+    users: str = Field("", max_length=100, description="The only two who may play, with a comma")
+    expires_ms: int | None = Field(
+        None, alias="expiresAt", description="Within two weeks. By default, in a day"
+    )
+
+    def named(self) -> list[str]:
+        names = list(dict.fromkeys(self.users.lower().replace(",", " ").split()))
+        if len(names) not in (0, 2):
+            raise bad("users", "name exactly two players", code="badField.twoUsers")
+        return names
+
+
+class ChallengeForm(TermsForm):
+    color: Literal["random", "white", "black"] = Field("random", description="Yours")
     opponent_limit_s: int | None = Field(
         None,
         alias="opponentClock.limit",
@@ -33,20 +62,8 @@ class ChallengeForm(BaseModel):
     )
     keep_alive_stream: OnlyFalse = Field(False, alias="keepAliveStream")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_unknown(cls, values: Any) -> Any:
-        return refuse_unknown(cls, values)
-
     def chosen_color(self) -> Color | None:
         return None if self.color == "random" else Color(self.color)
-
-    def setup(self) -> Setup:
-        chess960 = is_chess960(self.variant)
-        return Setup(chess960, given_position("fen", self.fen, chess960=chess960))
-
-    def time_control(self) -> TimeControl:
-        return _control("clock.limit", self.limit_s, self.increment_s)
 
     def opponent_control(self) -> TimeControl:
         return _control(

@@ -47,13 +47,19 @@ class ChallengeClock(Wire):
     show: Annotated[str, doc("Such as 3+2")]
 
 
-class ShownChallenge(Wire, kw_only=True):
+class OpenTo(Wire):
+    user_ids: Annotated[tuple[str, ...], doc("The only two who may accept, if any")] = ()
+
+
+class AnyChallenge(Wire, kw_only=True):
+    """A direct challenge, or an open one, which is played by the first two who accept it."""
+
     id: Annotated[str, doc("Also the id of its game")]
     url: str
     status: ChallengeStatus
-    direction: Annotated[Literal["in", "out"], doc("`out` if you made it")]
-    challenger: Player
-    dest_user: Player
+    created_by: str
+    challenger: Annotated[Player | None, doc("In an open one, the first who accepted")]
+    dest_user: Player | None
     variant: Variant
     rated: bool
     speed: Speed
@@ -62,10 +68,25 @@ class ShownChallenge(Wire, kw_only=True):
     opponent_clock: Annotated[SideClock, doc("The other player's, at time odds")] | None = None
     initial_fen: Annotated[str, doc("If a start is given")] | None = None
     color: Annotated[ColorChoice, doc("What the challenger asked for")]
-    final_color: Annotated[Color, doc("What the challenger gets")]
+    final_color: Color | None = None
+    direction: Literal["in", "out"] | None = None
     expires_at: Instant
+    rematch_of: Annotated[str, doc("The game before, if it is a rematch")] | None = None
     decline_reason: str | None = None
     decline_reason_key: str | None = None
+    open: Annotated[OpenTo, doc("Only an open one has this and what follows")] | None = None
+    url_white: str | None = None
+    url_black: str | None = None
+    name: str = ""
+
+
+class ShownChallenge(AnyChallenge, kw_only=True):
+    """A challenge as one of its two players sees it."""
+
+    challenger: Player
+    dest_user: Player
+    final_color: Annotated[Color, doc("What the challenger gets")]
+    direction: Annotated[Literal["in", "out"], doc("`out` if you made it")]
 
 
 class OpenChallenges(Wire):
@@ -96,6 +117,7 @@ ChallengeNews = ChallengeFrame | ChallengeCanceledFrame | ChallengeDeclinedFrame
 
 def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
     terms, control = challenge.terms, challenge.proposed.time_control
+    assert terms
     color = terms.color if reader == terms.challenger.name else terms.color.other
     own, setup = control.of(color), challenge.proposed.setup
     clock, start = games.clock(own), setup.position
@@ -106,6 +128,7 @@ def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
         id=challenge.game_id,
         url=f"{base_url}/game/{challenge.game_id}",
         status=challenge.answer.value if challenge.answer else "created",
+        created_by=challenge.creator,
         direction="out" if reader == terms.challenger.name else "in",
         challenger=games.player(terms.challenger),
         dest_user=games.player(terms.opponent),
@@ -120,8 +143,37 @@ def shown(challenge: Challenge, reader: str, base_url: str) -> ShownChallenge:
         color="random" if terms.by_lot else terms.color.value,
         final_color=terms.color,
         expires_at=challenge.expires_ms,
+        rematch_of=challenge.rematched.game if challenge.rematched else None,
         decline_reason=reason and DECLINE_REASONS.get(reason, reason),
         decline_reason_key=reason and reason.lower(),
+    )
+
+
+def linked(challenge: Challenge, base_url: str) -> AnyChallenge:
+    opened, first, terms = challenge.opened, challenge.first, challenge.terms
+    assert opened
+    control, setup = challenge.proposed.time_control, challenge.proposed.setup
+    clock, start = games.clock(control), setup.position
+    url = f"{base_url}/challenge/{challenge.game_id}"
+    return AnyChallenge(
+        id=challenge.game_id,
+        url=url,
+        url_white=f"{url}?color=white",
+        url_black=f"{url}?color=black",
+        status=challenge.answer.value if challenge.answer else "created",
+        name=opened.description,
+        created_by=challenge.creator,
+        challenger=games.player(first.player) if first else None,
+        dest_user=games.player(terms.opponent) if terms else None,
+        variant=games.variant(start.variant if start else setup.variant),
+        initial_fen=start.fen if start else None,
+        rated=challenge.proposed.rated,
+        speed=control.speed,
+        perf=ChallengePerf(PerfType.of(control, setup.variant).label, icon=""),
+        time_control=ChallengeClock("clock", clock.initial, clock.increment, clock_label(control)),
+        color=first.color.value if first and first.color else "random",
+        open=OpenTo(opened.allow_list),
+        expires_at=challenge.expires_ms,
     )
 
 

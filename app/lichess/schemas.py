@@ -46,6 +46,8 @@ class GameStateLine(Frame, tag="gameState", kw_only=True):
     winner: Color | None = None
     wdraw: Annotated[bool, doc("White offers a draw")] = False
     bdraw: Annotated[bool, doc("Black offers a draw")] = False
+    wtakeback: Annotated[bool, doc("White asks for a takeback")] = False
+    btakeback: Annotated[bool, doc("Black asks for a takeback")] = False
     expiration: Annotated[Expiration, doc("Until both sides have moved")] | None = None
 
 

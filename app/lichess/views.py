@@ -61,6 +61,8 @@ def game_state(game: Game, now_ms: int) -> schemas.GameStateLine:
         winner=game.winner,
         wdraw=game.draw_offer is WHITE,
         bdraw=game.draw_offer is BLACK,
+        wtakeback=game.takeback_offer is WHITE,
+        btakeback=game.takeback_offer is BLACK,
         expiration=_expiration(game, now_ms),
     )
 

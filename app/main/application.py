@@ -10,6 +10,8 @@ from app.engine.tournament.rewrites import Rewrites
 from app.features.audit.recorder import RecordsPowers
 from app.features.community.service import Community
 from app.features.house_bots.process import BotProcess
+from app.features.inbox.missed import MissedChallenges
+from app.features.pool.service import Pool
 from app.features.renaming.service import Renamer
 from app.features.review.reviewer import Reviewer
 from app.features.series.service import SeriesDesk
@@ -19,6 +21,7 @@ from app.features.site.routes.pages import serve_browsers
 from app.features.socket.frames import SocketFrame
 from app.features.socket.requests import ClientFrame
 from app.features.socket.service import Sockets
+from app.features.webhook.crier import Crier
 from app.lichess.challenge_views import ChallengeNews
 from app.lichess.streams import EventStreams, GameStreams
 from app.main.discovery import all_tables, modules_named
@@ -31,7 +34,18 @@ from app.transport.refusals import answer_refusals
 from app.transport.turns import ReadersTakeTurns
 
 #: These listen or have duties. Any other part is made when it is first needed.
-_FROM_THE_START = (Reviewer, Sockets, EventStreams, GameStreams, Monitor, BotProcess, SeriesDesk)
+_FROM_THE_START = (
+    Pool,
+    MissedChallenges,
+    Crier,
+    Reviewer,
+    Sockets,
+    EventStreams,
+    GameStreams,
+    Monitor,
+    BotProcess,
+    SeriesDesk,
+)
 
 
 def create_app(settings: Settings) -> FastAPI:

@@ -91,6 +91,32 @@ class DrawDeclined:
 
 
 @dataclass(frozen=True, slots=True)
+class TakebackOffered:
+    """`color` asks to take back their last move, and any answer to it."""
+
+    color: Color
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class TakebackDeclined:
+    """By the opponent, or else withdrawn by the one who asked."""
+
+    color: Color
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack:
+    """Only the first `ply` moves stand, and the clocks are as they were after them."""
+
+    ply: int
+    white_ms: int
+    black_ms: int
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class BoardLate:
     """The board reached `color` late, and their first-move countdown gains `refund_ms`."""
 
@@ -154,6 +180,9 @@ GameEvent = (
     | Berserked
     | DrawOffered
     | DrawDeclined
+    | TakebackOffered
+    | TakebackDeclined
+    | TookBack
     | BoardLate
     | Credited
     | TimeAdded

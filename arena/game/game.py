@@ -12,7 +12,10 @@ from arena.game.events import (
     GameEvent,
     Moved,
     Status,
+    TakebackDeclined,
+    TakebackOffered,
     TimeAdded,
+    TookBack,
 )
 from arena.game.position import Ending, is_same_move
 from arena.game.state import GameState
@@ -114,6 +117,36 @@ class Game(GameState):
         if self.draw_offer is not color.other:
             return []
         return [DrawDeclined(color, self._stamp(now_ms))]
+
+    def takeback(self, color: Color, now_ms: int) -> list[GameEvent]:
+        """Ask to take back one's last move, or let the opponent take back theirs."""
+        self._require_in_play()
+        if not self.allows_takebacks:
+            raise Refused("Only a casual game outside tournaments has takebacks", code="noTakeback")
+        if self.takeback_offer is color.other:
+            ply = self.ply - (2 if self.turn is color.other else 1)
+            white_ms, black_ms = self._clock_after(ply, WHITE), self._clock_after(ply, BLACK)
+            return [TookBack(ply, white_ms, black_ms, self._stamp(now_ms))]
+        if self.takeback_offer is color:
+            return []
+        if not self.has_moved(color):
+            raise Refused("You have no move to take back", code="noTakeback.noMove")
+        if (color, self.ply) in self._takeback_asked:
+            raise Refused("You have already asked for this takeback", code="noTakeback.asked")
+        return [TakebackOffered(color, self._stamp(now_ms))]
+
+    def decline_takeback(self, color: Color, now_ms: int) -> list[GameEvent]:
+        """The one who asked withdraws the request in this way too."""
+        return [TakebackDeclined(color, self._stamp(now_ms))] if self.takeback_offer else []
+
+    def require_takebacks(self, known: int) -> None:
+        """A takeback uses plies again, so a move made before it must not pass for a new one."""
+        if known != self.takebacks:
+            raise Refused("This move was made before a takeback", code="wrongPly.takenBack")
+
+    def _clock_after(self, ply: int, color: Color) -> int:
+        own = ply if self.mover_of(ply) is color else ply - 1
+        return self.clocks_ms[own - 1] if own > 0 else self.created.time_control.starting_ms(color)
 
     def berserk(self, color: Color, now_ms: int) -> list[GameEvent]:
         if self.is_berserk(color):

@@ -17,7 +17,10 @@ from arena.game.events import (
     GameResult,
     Moved,
     Status,
+    TakebackDeclined,
+    TakebackOffered,
     TimeAdded,
+    TookBack,
 )
 from arena.game.position import Position
 from clocks.clock import Clock
@@ -33,6 +36,11 @@ class GameState:
     """
 
     evaluations: tuple[Evaluated, ...] = ()
+    #: A move ends the offer, so that it is always about the position that both sides saw.
+    takeback_offer: Color | None = None
+    takebacks = 0
+    #: Who has asked, and at which ply, since the last takeback.
+    _takeback_asked: tuple[tuple[Color, int], ...] = ()
 
     def __init__(self, created: GameCreated) -> None:
         self.created = created
@@ -86,6 +94,13 @@ class GameState:
                 self._offered_at_ply[event.color] = self.ply
             case DrawDeclined():
                 self.draw_offer = None
+            case TakebackOffered():
+                self.takeback_offer = event.color
+                self._takeback_asked = (*self._takeback_asked, (event.color, self.ply))
+            case TakebackDeclined():
+                self.takeback_offer = None
+            case TookBack():
+                self._take_back(event)
             case BoardLate():
                 self._clock = self._clock.with_longer_countdown(event.color, event.refund_ms)
                 self._board_was_late += (event.color,)
@@ -99,9 +114,23 @@ class GameState:
             case GameEnded():
                 self.ended = event
                 self.is_rated &= not event.unrated
-                self.draw_offer = None
+                self.draw_offer = self.takeback_offer = None
+
+    def _take_back(self, event: TookBack) -> None:
+        del self.moves[event.ply :], self.clocks_ms[event.ply :]
+        self.evaluations = tuple(each for each in self.evaluations if each.ply <= event.ply)
+        self.draw_offer, self.takeback_offer, self._takeback_asked = None, None, ()
+        self._offered_at_ply = {c: min(ply, event.ply) for c, ply in self._offered_at_ply.items()}
+        self.takebacks += 1
+        self.last_move_ms = event.at_ms
+        self._clock = self._clock.taken_back(
+            event.ply, event.white_ms, event.black_ms, self.created.first_move_ms, event.at_ms
+        )
+        self._known = self._proposed = Position.at(self.created.start)
 
     def _apply_move(self, event: Moved) -> None:
+        if self.takeback_offer:
+            self.takeback_offer = None
         if self.draw_offer and self.draw_offer is not self.turn:
             self.draw_offer = None
         self.moves.append(event.uci)
@@ -175,6 +204,11 @@ class GameState:
     def mover_of(self, ply: int) -> Color:
         first = self.created.start.first
         return first if ply & 1 else first.other
+
+    @property
+    def allows_takebacks(self) -> bool:
+        """Only the casual game of a challenge."""
+        return self.created.abortable and not self.created.rated
 
     def has_moved(self, color: Color) -> bool:
         return self._clock.next_move_number(color) > 1

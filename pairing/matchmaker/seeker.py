@@ -29,6 +29,8 @@ class Seeker:
     team: str | None = None
     games_in_a_row: int = 0
     earned_gap: int = 0
+    #: Those whom they never meet. It must be said on both sides.
+    barred: frozenset[str] = frozenset()
 
 
 class Candidate:
@@ -36,6 +38,7 @@ class Candidate:
 
     __slots__ = (
         "avoids",
+        "barred",
         "colors",
         "freshness",
         "games_in_a_row",
@@ -58,6 +61,7 @@ class Candidate:
         recent = seeker.opponents[-RECENT_OPPONENTS:]
         self.freshness = dict(zip(recent, _FRESHNESS[-len(recent) :], strict=False))
         self.team = seeker.team
+        self.barred = seeker.barred
         self.games_in_a_row = seeker.games_in_a_row
         self.reach = reach
         self.needs = required_color(seeker.colors)
@@ -84,7 +88,9 @@ def is_barred_rematch(one: Candidate, other: Candidate) -> bool:
 
 def may_meet(one: Candidate, other: Candidate) -> bool:
     """The rules that never bend."""
-    return not are_teammates(one, other) and not is_barred_rematch(one, other)
+    return not (
+        are_teammates(one, other) or is_barred_rematch(one, other) or other.name in one.barred
+    )
 
 
 def colors_clash(one: Candidate, other: Candidate) -> bool:

@@ -79,7 +79,11 @@ def fuzz(operation, mode, session, values):
             case.path_parameters = {key: real.get(key, value) for key, value in made_up.items()}
         sent = case.as_transport_kwargs(headers={"Authorization": session.headers["Authorization"]})
         with session.request(**sent, stream=True, timeout=60, allow_redirects=False) as response:
-            body = b"" if "/stream/" in operation.path else response.content
+            body = (
+                b""
+                if "/stream/" in operation.path or "/seek" in operation.path
+                else response.content
+            )
             status, media_type = response.status_code, response.headers.get("content-type", "")
             path = urlsplit(sent["url"]).path
             faults = faults_in(sent["method"], path, status, media_type, body) if body else []
@@ -101,6 +105,8 @@ def test_no_request_gets_a_server_error_or_an_undeclared_answer(own_server):
         operations = [result.ok() for result in schema.get_all_operations()]
         # It would revoke the token with which all the others are tried.
         operations = [each for each in operations if each.label != "DELETE /api/token"]
+        # With a made-up webhook, the server would post to a made-up address.
+        operations = [each for each in operations if each.label != "POST /api/site/webhook"]
         stage, failures, succeeded = Stage(club, admin), [], set()
         for operation in operations:
             for mode in GenerationMode:

@@ -60,6 +60,9 @@ ABOUT_AN_EVENT = {
     rf"POST ({T}|{S})/join": (COMERS, "hall", {}),
     rf"POST ({T}|{S})/withdraw": (ENTRANTS, "hall", {}),
     rf"POST {T}/duplicate": (TALKERS, "hall", {}),
+    rf"POST {T}/announcements": (ORGANISER, "hall", {"text": "hello"}),
+    rf"DELETE {T}/announcements/.*": (ORGANISER, "hall", {}),
+    r"POST /api/game/{id}/chat": (SEATED, "game", {"text": "hello"}),
     rf"POST {T}/chat": (TALKERS, "hall", {"text": "hello"}),
     rf"POST {T}/player/{{name}}": (ENTERERS, "hall", {}),
     rf"POST {T}/player/{{name}}/(fee|mute|remove|withdraw)": (ORGANISER, "hall", {}),
@@ -108,6 +111,10 @@ ABOUT_THE_SITE = {
     r"POST /team/{id}/quit": (SIGNED_IN, "team", {}),
     r"POST /api/team/{id}/request/.*": (LEADER, "closed_team", {}),
     r"(POST|DELETE) /api/team/.*|GET /api/team/{id}/requests": (LEADER, "team", {}),
+    r"POST /api/challenge/open": (SIGNED_IN, "site", CLOCK),
+    r"GET /api/challenge/open/{id}": (ANYONE, "open_challenge", {}),
+    r"DELETE /api/account/notices/.*": (SIGNED_IN, "site", {}),
+    r"\w+ /api/site/webhook": (ADMIN, "site", {}),
     r"POST /api/challenge/{name}": (SIGNED_IN, "site", CLOCK),
     r"\w+ /api/challenge/{id}/(show|accept|decline)": (THEIRS, "challenge", {}),
     r"POST /api/challenge/{id}/cancel": (THEIRS, "own_challenge", {}),
@@ -147,6 +154,7 @@ ABOUT_THE_SITE = {
 #: These depend on a secret or on a state of play, and not on a role. Each has tests of its own.
 NOT_BY_ROLE = (
     r"POST (/sign-in/.*|/api/account/login|.*/account/upgrade|.*/(abort|claim-\w+))"
+    r"|POST .*/(takeback/.*|rematch|seek|house-bot|webhook/test)"
 )
 NOT_BY_ROLE += r"|\w+ /api/(oauth|token|account/delete)"
 #: Each role's refusal, if any, on a public tournament and then on a private one.
@@ -160,7 +168,7 @@ FRAMES = {
     "ping|echo|unwatch": ([None] * 8,) * 2,
     "watch": ([None] * 8, [NO_GAME] * 4 + [None] * 4),
     "watchTournament": ([None] * 8, [NO_EVENT] * 4 + [None] * 4),
-    "unready": (["signIn", NO_SCOPE] + [None] * 6,) * 2,
+    "unready|notices": (["signIn", NO_SCOPE] + [None] * 6,) * 2,
     "join": (
         ["signIn", NO_SCOPE] + [None] * 6,
         ["signIn", NO_SCOPE, NO_EVENT, NO_EVENT] + [None] * 4,
@@ -169,13 +177,20 @@ FRAMES = {
         ["signIn", NO_SCOPE, "notEntered", "notEntered", None, None, "notEntered", "notEntered"],
         ["signIn", NO_SCOPE, NO_EVENT, NO_EVENT, None, None, "notEntered", "notEntered"],
     ),
-    "move|resign|declineDraw|berserk|boardLate|draw|abort|claim|evaluation": (
+    "move|resign|declineDraw|berserk|boardLate|draw|abort|claim|evaluation"
+    "|takeback|declineTakeback": (
         ["signIn", NO_SCOPE, OTHERS, OTHERS, OTHERS, None, OTHERS, OTHERS],
         ["signIn", NO_SCOPE, NO_GAME, NO_GAME, OTHERS, None, OTHERS, OTHERS],
     ),
 }
 #: What the rules of chess, and no policy, tell the player at the start of an arena game.
-TOO_EARLY = {"draw": "drawTooEarly", "abort": "noAbort", "claim": "noClaim", "evaluation": "notBot"}
+TOO_EARLY = {
+    "takeback": "noTakeback",
+    "draw": "drawTooEarly",
+    "abort": "noAbort",
+    "claim": "noClaim",
+    "evaluation": "notBot",
+}
 
 
 class World:
@@ -195,6 +210,9 @@ class World:
             "admin": club.person(admin=True),
         }
         self.rival = club.person()
+
+    def open_challenge(self):
+        return {"id": self.rival.post("/api/challenge/open", **CLOCK)["id"]}
 
     def site(self):
         return {"name": self.rival.name}
@@ -305,6 +323,7 @@ class World:
         words = words | {
             "word": _word(),
             "accept": "no",
+            "notice": "none",
             "speed": "rapid",
             "perfType": "rapid",
             "nb": 1,

@@ -38,6 +38,8 @@ export const routes: Route[] = [
   { path: /^\/tournament\/([\w-]+)\/review$/, load: () => import("./review/ReviewPage") },
   { path: /^\/game\/([\w-]+)$/, load: loadGamePage },
   { path: /^\/@\/([\w-]+)$/, load: () => import("./account/ProfilePage") },
+  { path: /^\/game\/([\w-]+)\/analysis$/, load: () => import("./analysis/AnalysisPage") },
+  { path: /^\/challenge\/(\w+)$/, load: () => import("./challenge/LinkPage") },
   { path: /^\/account$/, load: () => import("./account/AccountPage") },
   { path: /^\/sign-in\/([^/]+)$/, load: () => import("./account/SignInLinkPage"), open: true },
   { path: /^\/join\/([^/]+)$/, load: loadDoor, open: true },

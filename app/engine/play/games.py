@@ -18,7 +18,7 @@ from app.engine.play.clock_credit import ClockCredit
 from app.engine.play.commands import Command, Commands, Events
 from app.platform.errors import Forbidden, NotFound
 from app.platform.tasks import Rota, for_each, outcome_of
-from arena.game.events import GameCreated, GameEvent, Moved
+from arena.game.events import GameCreated, GameEvent, Moved, TookBack
 from arena.game.game import Game
 from arena.tournament import ids
 from clocks.color import Color
@@ -188,7 +188,7 @@ class Games:
         return self.live[game]
 
     def _changed(self, live: LiveGame, event: GameEvent) -> None:
-        if type(event) is Moved:
+        if type(event) is Moved or type(event) is TookBack:
             self._clock_credit.turn_begins(live.state)
         elif live.state.ended:
             self._forget(live)

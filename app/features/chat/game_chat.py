@@ -11,12 +11,13 @@ from app.features.chat.store import ChatStore, Keeping, chat_of, line_id
 from app.features.community.service import Community
 from app.features.games.policy import require_player
 from app.features.tournaments.service import Finder
+from app.platform.errors import Forbidden, Unavailable
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import PLAY_SCOPES
 from app.platform.rate_limit import RateLimit
 from app.platform.redis.resends import Attempt
 from app.transport.wire import text
-from arena.errors import Refused
+from arena.errors import Refused, bad
 from arena.host import Host
 from arena.tournament.tournament import Tournament
 
@@ -53,22 +54,35 @@ class GameChat:
     async def say(
         self, caller: Caller, game: str, room: Room, words: str, attempt: Attempt
     ) -> None:
-        """A line that cannot be said is dropped: a refusal would cost lichess-bot its move."""
-        host, name = await self._host_of_own(caller, game), caller.user.name
-        words = " ".join(words.split())[:LONGEST_LINE]
-        if not words or (isinstance(host, Tournament) and not host.settings.has_chat):
-            return
-        created = host.games[game].created
-        players = [created.white.name, created.black.name]
-        is_blocked = any(caller.is_kept_from(player.lower()) for player in players)
-        if is_blocked or self._time.now_ms() < caller.user.muted_until_ms:
-            return
+        await self._say(caller, await self._host_of_own(caller, game), game, room, words, attempt)
+
+    async def say_or_drop(
+        self, caller: Caller, game: str, room: Room, words: str, attempt: Attempt
+    ) -> None:
+        """A refusal would cost lichess-bot its move."""
+        host = await self._host_of_own(caller, game)
         try:
-            self._community.require_chat(caller)
-            self._community.require_clean(text=words)
-            self._said.count((game, name))
-        except Refused:
-            return
+            await self._say(caller, host, game, room, words, attempt)
+        except Refused as refusal:
+            if isinstance(refusal, Unavailable):
+                raise
+
+    async def _say(
+        self, caller: Caller, host: Host, game: str, room: Room, words: str, attempt: Attempt
+    ) -> None:
+        name, created = caller.user.name, host.games[game].created
+        players = [created.white.name, created.black.name]
+        if not (words := " ".join(words.split())[:LONGEST_LINE]):
+            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        if isinstance(host, Tournament) and not host.settings.has_chat:
+            raise Refused("This tournament's chat is switched off", code="noChat")
+        if any(caller.is_kept_from(player.lower()) for player in players):
+            raise Forbidden("You cannot write to this player", code="blocked.chat")
+        if self._time.now_ms() < caller.user.muted_until_ms:
+            raise Forbidden("A moderator has muted you", code="muted.site")
+        self._community.require_chat(caller)
+        self._community.require_clean(text=words)
+        self._said.count((game, name))
         line = _StoredLine(line_id(attempt), name, words)
         if room == "player":
             await self._store.add(chat_of(game), line.id, name, text(line), _KEPT)
@@ -78,7 +92,8 @@ class GameChat:
     async def read(self, caller: Caller, game: str) -> list[GameChatMessage]:
         """The latest lines of the players' room, oldest first."""
         await self._host_of_own(caller, game)
-        return [_decode(line) for line in await self._store.lines(chat_of(game))]
+        lines = map(_decode, await self._store.lines(chat_of(game)))
+        return [line for line in lines if line.user.lower() not in caller.blocking]
 
     async def _host_of_own(self, caller: Caller, game: str) -> Host:
         caller.require(*PLAY_SCOPES)

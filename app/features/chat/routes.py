@@ -1,9 +1,10 @@
-"""A tournament's chat."""
+"""A tournament's chat, and a game's."""
 
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from app.features.chat.game_chat import GameChat
 from app.features.chat.schemas import LONGEST_LINE, ChatHistory
 from app.features.chat.service import Chat
 from app.transport.auth import SignedIn, Visitor
@@ -44,4 +45,17 @@ async def mute(
 ) -> Ok:
     """For the organiser: hide someone's lines and refuse new ones. `muted=false` undoes it."""
     await chat.mute(caller, id, name, muted=form.muted)
+    return OK
+
+
+@router.post("/api/game/{id}/chat")
+async def say_at_the_board(
+    id: str,
+    chat: Use[GameChat],
+    caller: SignedIn,
+    form: Annotated[Saying, params(Saying)],
+    once: Once,
+) -> Ok:
+    """Say a line to your opponent. Where the Board API's route drops a line, this says why."""
+    await chat.say(caller, id, "player", form.text, once)
     return OK

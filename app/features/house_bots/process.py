@@ -12,8 +12,8 @@ from contextlib import suppress
 import msgspec
 
 from app.engine.cluster.lease import Lease
-from app.engine.log.replica import LiveTournament
-from app.engine.tournament.hosted import LiveTournaments
+from app.engine.log.replica import LiveChallenge, LiveTournament
+from app.engine.tournament.hosted import LiveChallenges, LiveTournaments
 from app.features.accounts.service import Accounts
 from app.features.house_bots.levels import level_of
 from app.features.house_bots.player.bot_pool import Duty
@@ -34,6 +34,7 @@ class BotProcess:
     def __init__(
         self,
         tournaments: LiveTournaments,
+        challenges: LiveChallenges,
         accounts: Accounts,
         store: Store,
         settings: Settings,
@@ -44,7 +45,11 @@ class BotProcess:
         #: By tournament, the bots who have entered under a name like a house bot's.
         self._entered: dict[str, set[str]] = {}
         self._is_house: dict[str, bool] = {}
+        #: The challenges that have a player with such a name.
+        self._sparring: set[str] = set()
         tournaments.on_follow.append(self._follow)
+        challenges.on_follow.append(self._follow_challenge)
+        self._challenges = challenges
         duties.spawn(repeat(self._compete, _TICK_S))
 
     async def engaged(self) -> dict[str, str]:
@@ -61,6 +66,22 @@ class BotProcess:
                 if is_needed and await self._belongs_to_the_house(name):
                     engaged[name] = tournament
         return engaged
+
+    async def _on_duty(self) -> dict[str, str | None]:
+        """As `engaged`, with those who only have the games of challenges to play."""
+        sparring: dict[str, str | None] = {}
+        for id in list(self._sparring):
+            if not (live := self._challenges.live.get(id)):
+                self._sparring.discard(id)
+                continue
+            for name in live.state.players:
+                if level_of(name) and await self._belongs_to_the_house(name):
+                    sparring[name] = None
+        return sparring | await self.engaged()
+
+    def _follow_challenge(self, live: LiveChallenge) -> None:
+        if any(map(level_of, live.state.players)):
+            self._sparring.add(live.id)
 
     def _follow(self, live: LiveTournament) -> None:
         for entrant in live.state.entrants.values():
@@ -82,7 +103,7 @@ class BotProcess:
         return self._is_house[name]
 
     async def _compete(self) -> None:
-        if await self.engaged():
+        if await self._on_duty():
             await Lease(self._store, "house").hold(self._run)
 
     async def _run(self) -> None:
@@ -92,7 +113,7 @@ class BotProcess:
         try:
             while process.returncode is None:
                 with suppress(Unavailable):
-                    if not (engaged := await self.engaged()):
+                    if not (engaged := await self._on_duty()):
                         return
                     if engaged != {name: duty.tournament for name, duty in duties.items()}:
                         duties = {
@@ -107,7 +128,7 @@ class BotProcess:
         log.warning("The house bots stopped with status %s, and start again", process.returncode)
         await asyncio.sleep(_RESTART_S)
 
-    async def _duty(self, name: str, tournament: str, earlier: Duty | None) -> Duty:
+    async def _duty(self, name: str, tournament: str | None, earlier: Duty | None) -> Duty:
         if earlier:
             return msgspec.structs.replace(earlier, tournament=tournament)
         accounts, level = self._accounts, level_of(name)

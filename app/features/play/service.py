@@ -45,11 +45,14 @@ class Play:
         lag_ms: int = 0,
         ping_ms: int | None = None,
         with_draw: bool = False,
+        takebacks: int | None = None,
         left_tab: bool = False,
     ) -> None:
         """`done` is given False if the move of this `ply` was already stored."""
 
         def command(game: Game, color: Color) -> Events:
+            if takebacks is not None:
+                game.require_takebacks(takebacks)
             late_ms = lag_ms if think_ms is None else now_ms - game.charged_from_ms - think_ms
             moved = game.move(color, uci, now_ms, ply=ply, lag_ms=late_ms, ping_ms=ping_ms)
             if left_tab:
@@ -72,6 +75,13 @@ class Play:
 
     async def decline_draw(self, caller: Caller, id: str, now_ms: int) -> None:
         await self._submit(caller, id, now_ms, Game.decline_draw)
+
+    async def takeback(self, caller: Caller, id: str, now_ms: int) -> None:
+        """Ask for a takeback, or grant one."""
+        await self._submit(caller, id, now_ms, Game.takeback)
+
+    async def decline_takeback(self, caller: Caller, id: str, now_ms: int) -> None:
+        await self._submit(caller, id, now_ms, Game.decline_takeback)
 
     async def berserk(self, caller: Caller, id: str, now_ms: int) -> None:
         await self._submit(caller, id, now_ms, Game.berserk)

@@ -60,6 +60,11 @@ HOLDINGS = {
     "audit_lines": Holding(
         theirs="actor_id subject_id", prose="reason", json="details", event="target"
     ),
+    "messages": Holding(
+        theirs="sender_id", goes="sender_id", prose="title text", event="tournament_id"
+    ),
+    "unread_messages": _OWN,
+    "webhook": _NOBODY,
     "sign_up_links": Holding(prose="label"),
     "site": Holding(json="settings"),
     "series": Holding(theirs="creator_id", prose="trophy problem", json="fields"),

@@ -16,6 +16,7 @@ from arena.errors import Refused
 
 WAYS_IN = re.compile(
     r"(GET|HEAD) /(health|metrics|assets/[^/]+|api/site|api/site/(logo|providers)|auth/callback)"
+    r"|GET /manifest\.webmanifest"
     r"|POST /(api/account/(login|logout|signup)|sign-in/[^/]+|api/token|auth/(with/[^/]+|signup))"
 )
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import asdict
 
 from app.features.chat.schemas import ChatFrame, ChatLineFrame, MuteFrame
+from app.features.inbox.schemas import NoticesFrame
 from app.features.play import frames as play
 from app.features.socket.requests import Request
 from app.features.tournaments.schemas import IfDrawn
@@ -74,6 +75,9 @@ SocketFrame = (
     | watch.BerserkFrame
     | watch.DrawOfferFrame
     | watch.DrawDeclineFrame
+    | watch.TakebackOfferFrame
+    | watch.TakebackDeclineFrame
+    | watch.TakebackFrame
     | watch.ClockFrame
     | watch.GameEndFrame
     | watch.TournamentFrame
@@ -87,4 +91,5 @@ SocketFrame = (
     | ChatFrame
     | MuteFrame
     | ChatLineFrame
+    | NoticesFrame
 )

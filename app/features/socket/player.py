@@ -5,6 +5,7 @@ from app.engine.log.replica import LiveGame, LiveTournament
 from app.engine.play.game_starts import GameStarts
 from app.engine.tournament.hosted import LiveTournaments
 from app.features.entries.service import Entries
+from app.features.inbox.service import Inbox
 from app.features.play.notices import Notices
 from app.features.play.service import Play
 from app.features.socket import requests
@@ -32,6 +33,7 @@ class SocketPlayer:
         notices: Notices,
         presence: Presence,
         game_starts: GameStarts,
+        inbox: Inbox,
         outbox: Outbox,
         caller: Caller,
     ) -> None:
@@ -39,6 +41,7 @@ class SocketPlayer:
         self._tournaments, self._feeds, self._notices = tournaments, feeds, notices
         self._presence, self._game_starts = presence, game_starts
         self._outbox, self.caller, self._name = outbox, caller, caller.user.name
+        self._inbox = inbox
         #: Present only with a token that may play.
         self.visit: Visit | None = None
 
@@ -51,6 +54,7 @@ class SocketPlayer:
     def leave(self) -> None:
         if self.visit:
             self._presence.leave(self.visit)
+            self._inbox.leave(self.caller.user.id, self._outbox)
             self._notices.disconnect(self._name, self._outbox)
             for game in self.visit.told:
                 self._feeds.unfollow(game, self._outbox)
@@ -78,6 +82,8 @@ class SocketPlayer:
                 await self._be_ready(await self._finder.watchable(caller, frame.tournament))
             case requests.PauseRequest():
                 await self._entries.leave(caller, frame.tournament)
+            case requests.NoticesRequest() if self.visit:
+                await self._inbox.listen(caller, self._outbox)
             case requests.UnreadyRequest() if self.visit:
                 self._presence.set_ready(self.visit, None)
 
@@ -99,6 +105,7 @@ class SocketPlayer:
             now_ms,
             done,
             ply=frame.ply,
+            takebacks=frame.takebacks,
             think_ms=frame.think_ms,
             lag_ms=frame.lag_ms,
             left_tab=frame.left_tab,
@@ -114,6 +121,10 @@ class SocketPlayer:
                 await play.draw(caller, game, now_ms)
             case requests.DeclineDrawRequest():
                 await play.decline_draw(caller, game, now_ms)
+            case requests.TakebackRequest():
+                await play.takeback(caller, game, now_ms)
+            case requests.DeclineTakebackRequest():
+                await play.decline_takeback(caller, game, now_ms)
             case requests.BerserkRequest():
                 await play.berserk(caller, game, now_ms)
             case requests.AbortRequest():

@@ -35,6 +35,10 @@ class UnreadyRequest(Request, tag="unready"):
     """Take back `ready`."""
 
 
+class NoticesRequest(Request, tag="notices"):
+    """Send me my notices, now and whenever they change."""
+
+
 class PauseRequest(Request, tag="pause"):
     """Pause until the next `join`. Before the start, leave."""
 
@@ -69,6 +73,7 @@ class MoveRequest(GameRequest, tag="move"):
     ply: Annotated[Count, doc("Counts this move, so that a resend is played once")] | None = None
     think_ms: Annotated[Count, doc("From seeing the last move to sending this one")] | None = None
     lag_ms: Annotated[Count, doc("The lag that you measured")] = 0
+    takebacks: Annotated[Count, doc("Those so far, so that no resend undoes one")] | None = None
     left_tab: Annotated[bool, doc("The player looked elsewhere during this turn")] = False
 
 
@@ -82,6 +87,14 @@ class DrawRequest(GameRequest, tag="draw"):
 
 class DeclineDrawRequest(GameRequest, tag="declineDraw"):
     """Decline the draw on offer."""
+
+
+class TakebackRequest(GameRequest, tag="takeback"):
+    """Ask to take back your last move, or grant that. Only in the casual game of a challenge."""
+
+
+class DeclineTakebackRequest(GameRequest, tag="declineTakeback"):
+    """Decline the takeback that is asked for, or withdraw your own request."""
 
 
 class BerserkRequest(GameRequest, tag="berserk"):
@@ -134,6 +147,9 @@ ClientFrame = (
     | ResignRequest
     | DrawRequest
     | DeclineDrawRequest
+    | TakebackRequest
+    | DeclineTakebackRequest
+    | NoticesRequest
     | BerserkRequest
     | AbortRequest
     | ClaimRequest

@@ -14,6 +14,7 @@ from app.features.chat.game_chat import GameChat
 from app.features.chat.service import Chat
 from app.features.entries.service import Entries
 from app.features.history.played_games import PlayedGames
+from app.features.inbox.service import Inbox
 from app.features.play.absences import Absences
 from app.features.play.notices import Notices
 from app.features.play.service import Play
@@ -56,6 +57,7 @@ class Sockets:
         chat: Chat,
         game_chat: GameChat,
         monitor: Monitor,
+        inbox: Inbox,
     ) -> None:
         self._rights, self._connections = rights, connections
         self._new_session = partial(Session, connections, time, background)
@@ -63,7 +65,16 @@ class Sockets:
             Spectator, feeds, leaderboards, fanout, finder, tournaments, hosts, played
         )
         self._new_player = partial(
-            SocketPlayer, play, entries, finder, tournaments, feeds, notices, presence, game_starts
+            SocketPlayer,
+            play,
+            entries,
+            finder,
+            tournaments,
+            feeds,
+            notices,
+            presence,
+            game_starts,
+            inbox,
         )
         chat.listeners.append(leaderboards.tell)
         game_chat.listeners.append(notices.tell)

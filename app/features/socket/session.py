@@ -224,7 +224,7 @@ class Session:
                 self._pay(now_ms)
                 await self.spectator.watch(frame)
             case _ if self._player:
-                if isinstance(frame, requests.JoinTournamentRequest | requests.PauseRequest):
+                if not isinstance(frame, requests.ReadyRequest | requests.UnreadyRequest):
                     self._pay(now_ms)
                 await self._player.attend(frame)
             case _:

@@ -54,6 +54,25 @@ class DrawDeclineFrame(GameEventFrame, tag="drawDecline", kw_only=True):
     color: Color
 
 
+class TakebackOfferFrame(GameEventFrame, tag="takebackOffer", kw_only=True):
+    """This side asks to take back its last move. Any move ends the request."""
+
+    color: Color
+
+
+class TakebackDeclineFrame(GameEventFrame, tag="takebackDecline", kw_only=True):
+    """This side declined a takeback, or withdrew its own request."""
+
+    color: Color
+
+
+class TakebackFrame(GameEventFrame, tag="takeback", kw_only=True):
+    """Both sides agreed to a takeback. It ends any draw offer."""
+
+    ply: Annotated[int, doc("How many moves still stand")]
+    takebacks: Annotated[int, doc("How many there have been. Send it with each move")]
+
+
 class ClockFrame(GameEventFrame, tag="clock", kw_only=True):
     """Time was given back or added. It also ends the events sent for `since`."""
 
@@ -88,6 +107,8 @@ class Snapshot(GameEventFrame, kw_only=True):
     winner: GameWinner | None = None
     reason: DrawReason | None = None
     draw_offer: Annotated[Color, doc("The side whose offer stands")] | None = None
+    takebacks: Annotated[int, doc("How many so far. Absent if none is allowed")] | None = None
+    takeback_offer: Annotated[Color, doc("The side that asks for one")] | None = None
 
 
 class GameFrame(Snapshot, tag="game", kw_only=True):

@@ -50,6 +50,8 @@ def snapshot(kind: type[S], game: Game, now_ms: int, **more: Any) -> S:
         winner=game.winner,
         reason=game.ended.reason if game.ended else None,
         draw_offer=game.draw_offer,
+        takebacks=game.takebacks if game.allows_takebacks else None,
+        takeback_offer=game.takeback_offer,
         **more,
     )
 
@@ -75,6 +77,12 @@ def event_frame(game: Game, event: GameEvent) -> GameEventFrame:
             return timed(frames.DrawOfferFrame, game, at_ms, color=event.color)
         case events.DrawDeclined():
             return timed(frames.DrawDeclineFrame, game, at_ms, color=event.color)
+        case events.TakebackOffered():
+            return timed(frames.TakebackOfferFrame, game, at_ms, color=event.color)
+        case events.TakebackDeclined():
+            return timed(frames.TakebackDeclineFrame, game, at_ms, color=event.color)
+        case events.TookBack():
+            return timed(frames.TakebackFrame, game, at_ms, ply=game.ply, takebacks=game.takebacks)
         case events.GameEnded():
             return timed(
                 frames.GameEndFrame,

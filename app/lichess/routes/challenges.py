@@ -1,27 +1,40 @@
-"""Direct challenges."""
+"""Challenges, rematches and seeks."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
+from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
+from app.engine.cluster.presence import Presence
+from app.features.challenges.rematch import Rematches
 from app.features.challenges.service import Challenges
+from app.features.pool.fields import SeekForm
+from app.features.pool.service import Pool
 from app.lichess import challenge_views as views
-from app.lichess.challenge_fields import ChallengeForm
-from app.lichess.challenge_views import DECLINE_REASONS, OpenChallenges, ShownChallenge
+from app.lichess.challenge_fields import ChallengeForm, OpenForm
+from app.lichess.challenge_views import (
+    DECLINE_REASONS,
+    AnyChallenge,
+    OpenChallenges,
+    ShownChallenge,
+)
+from app.lichess.seek_stream import SeekStream
 from app.platform.errors import NotFound
 from app.platform.settings import Settings
-from app.transport.auth import SignedIn
-from app.transport.fields import OnlyEmpty
+from app.transport.auth import SignedIn, Visitor
+from app.transport.fields import OnlyEmpty, one_line
+from app.transport.links import shared_url
 from app.transport.params import params
 from app.transport.resends import Once
-from app.transport.routing import Use, router_for
+from app.transport.routing import Sends, Use, part_of, router_for
 from app.transport.wire import OK, Ok
+from clocks.color import Color
 
 router = router_for("Challenges")
 
 
 class Accepting(BaseModel):
-    color: OnlyEmpty = ""
+    color: Literal["", "random", "white", "black"] = Field("", description="In an open challenge")
 
 
 class Canceling(BaseModel):
@@ -46,10 +59,60 @@ async def list_challenges(
 
 
 @router.post("/api/challenge/ai", include_in_schema=False)
-@router.post("/api/challenge/open", include_in_schema=False)
 async def unserved() -> Ok:
-    """Lichess's routes that would otherwise pass for the names of users."""
+    """A route of Lichess's that would otherwise pass for the name of a user."""
     raise NotFound("Only a user can be challenged here", code="onlyUserChallenges")
+
+
+@router.post("/api/board/seek")
+async def seek(
+    caller: SignedIn, form: Annotated[SeekForm, params(SeekForm)], pool: Use[Pool], request: Request
+) -> Annotated[Response, Sends(text=("application/x-ndjson",))]:
+    """Seek an opponent of nearby rating, for as long as you keep this answer open.
+
+    It holds only blank lines, and ends when you have a game. That comes on your event stream.
+    """
+    sought = await pool.seek_of(caller, form.terms(), form.chosen_color(), form.ratings())
+    return SeekStream(pool, part_of(request, Presence), request, sought)
+
+
+@router.post("/api/game/{id}/rematch")
+async def rematch(
+    id: str, caller: SignedIn, rematches: Use[Rematches], settings: Use[Settings], once: Once
+) -> ShownChallenge:
+    """Offer the same game with the colours swapped, or accept that offer. Not in a tournament."""
+    return views.shown(await rematches.offer(caller, id, once), caller.user.name, settings.base_url)
+
+
+@router.post("/api/challenge/open")
+async def create_open_challenge(
+    challenges: Use[Challenges],
+    settings: Use[Settings],
+    caller: SignedIn,
+    form: Annotated[OpenForm, params(OpenForm)],
+    once: Once,
+    request: Request,
+) -> AnyChallenge:
+    """A link to a game for the first two who accept it. To be one of them, accept it too."""
+    challenge = await challenges.create_open(
+        caller,
+        form.time_control(),
+        once,
+        rated=form.rated,
+        setup=form.setup(),
+        users=form.named(),
+        description=one_line(form.name),
+        expires_ms=form.expires_ms,
+    )
+    return views.linked(challenge, shared_url(settings, request))
+
+
+@router.get("/api/challenge/open/{id}")
+async def show_open_challenge(
+    id: str, challenges: Use[Challenges], settings: Use[Settings], caller: Visitor, request: Request
+) -> AnyChallenge:
+    """An open challenge, for whoever has its link."""
+    return views.linked(await challenges.get_open(id), shared_url(settings, request))
 
 
 @router.post("/api/challenge/{name}")
@@ -82,18 +145,27 @@ async def create_challenge(
 @router.get("/api/challenge/{id}/show")
 async def show_challenge(
     id: str, challenges: Use[Challenges], settings: Use[Settings], caller: SignedIn
-) -> ShownChallenge:
-    """One that you made or were sent."""
-    return views.shown(await challenges.get(caller, id), caller.user.name, settings.base_url)
+) -> AnyChallenge:
+    """One that you made or were sent, or an open one that waits for its players."""
+    if not (challenge := await challenges.get(caller, id)).terms:
+        return views.linked(challenge, settings.base_url)
+    return views.shown(challenge, caller.user.name, settings.base_url)
 
 
-@router.post("/api/challenge/{id}/accept", dependencies=[params(Accepting)])
-async def accept_challenge(id: str, challenges: Use[Challenges], caller: SignedIn) -> Ok:
+@router.post("/api/challenge/{id}/accept")
+async def accept_challenge(
+    id: str,
+    challenges: Use[Challenges],
+    caller: SignedIn,
+    form: Annotated[Accepting, params(Accepting)],
+) -> Ok:
     """Answers once the game has begun. The game is aborted if a first move takes over 30 s.
 
-    It is refused (`playing`) while either side, unless a bot, has a game in play.
+    It is refused (`playing`) while either side, unless a bot, has a game in play. The first
+    to accept an open challenge is answered at once, and waits for the second.
     """
-    await challenges.accept(caller, id)
+    color = Color(form.color) if form.color in ("white", "black") else None
+    await challenges.accept(caller, id, color)
     return OK
 
 

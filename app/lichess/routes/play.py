@@ -80,6 +80,16 @@ async def draw(now_ms: Arrival, id: str, accept: bool, caller: SignedIn, play: U
     return OK
 
 
+@games.post("/{id}/takeback/{accept}")
+async def takeback(now_ms: Arrival, id: str, accept: bool, caller: SignedIn, play: Use[Play]) -> Ok:
+    """`yes` asks for or grants a takeback, and `no` declines one. `moves` is then shorter.
+
+    Only the casual game of a challenge has takebacks.
+    """
+    await (play.takeback if accept else play.decline_takeback)(caller, id, now_ms)
+    return OK
+
+
 @games.post("/{id}/resign")
 async def resign(now_ms: Arrival, id: str, caller: SignedIn, play: Use[Play]) -> Ok:
     """Give up the game."""
@@ -126,7 +136,7 @@ async def write_chat(
     once: Once,
 ) -> Ok:
     """A line is dropped if it is empty, one too many, or the tournament has no chat."""
-    await chat.say(caller, id, form.room, form.text, once)
+    await chat.say_or_drop(caller, id, form.room, form.text, once)
     return OK
 
 

@@ -138,9 +138,7 @@ def test_streams_need_a_scope_and_end_when_their_token_is_revoked(club, server):
 @pytest.mark.parametrize(
     "route",
     [
-        "POST /api/board/seek",
         "POST /api/challenge/ai",
-        "POST /api/challenge/open",
         "POST /api/import",
         "GET /api/games/export/imports",
         "GET /api/account/email",

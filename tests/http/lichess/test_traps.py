@@ -180,7 +180,7 @@ def test_every_refusal_is_a_4xx_that_says_why(club):
         (pair.white, pair.id, "abort", 400),
         (pair.white, pair.id, "draw/yes", 400),
         (pair.white, pair.id, "draw/perhaps", 400),
-        (pair.white, pair.id, "takeback/yes", 404),
+        (pair.white, pair.id, "takeback/yes", 400),
         (pair.white, pair.id, "claim-victory/", 400),
         (pair.white, "nosuchgame00", "resign", 404),
         (pair.white, "%00", "chat", 404),

@@ -71,7 +71,7 @@ export const t = texts({
   owner: ["Run by", "Géré par"],
   record: [
     "{win} won · {draw} drawn · {loss} lost",
-    "{win} gagnées · {draw} nulles · {loss} perdues",
+    "{win} {win:gagnée|gagnées} · {draw} {draw:nulle|nulles} · {loss} {loss:perdue|perdues}",
   ],
   ratings: ["Ratings", "Classements"],
   gameCount: ["{n} {n:game|games}", "{n} {n:partie|parties}"],

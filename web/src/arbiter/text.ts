@@ -37,8 +37,14 @@ export const t = texts({
     "{white} – {black}: {result} instead of {was}",
     "{white} – {black} : {result} au lieu de {was}",
   ],
-  timeToWhite: ["{n} s added to White’s clock", "{n} s ajoutées à la pendule des Blancs"],
-  timeToBlack: ["{n} s added to Black’s clock", "{n} s ajoutées à la pendule des Noirs"],
+  timeToWhite: [
+    "{n} s added to White’s clock",
+    "{n} s {n:ajoutée|ajoutées} à la pendule des Blancs",
+  ],
+  timeToBlack: [
+    "{n} s added to Black’s clock",
+    "{n} s {n:ajoutée|ajoutées} à la pendule des Noirs",
+  ],
   removed: ["{name} removed from the tournament", "Exclusion de {name}"],
   rerated: [
     "{name}: pairing rating {rating} (was {was})",

@@ -4,11 +4,14 @@ import "./board.css";
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
 import type { Key, MoveMetadata } from "@lichess-org/chessground/types";
+import { effect } from "@preact/signals";
 import { chessgroundDests } from "chessops/compat";
 import type { NormalMove, Role } from "chessops/types";
 import { parseUci, squareRank } from "chessops/util";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { language } from "../i18n/texts";
 import type { Color } from "../net/contract";
+import { pieceSet, premovePromotion } from "../shell/preferences";
 import { Promotion } from "./Promotion";
 import { sayPosition } from "./speech";
 import { type Step, uciOf } from "./steps";
@@ -21,11 +24,21 @@ interface Props {
   onMove?: (uci: string) => void;
   /** A picture only: no coordinates, no arrows, and nothing for a screen reader. */
   small?: boolean;
+  /** A move to point out. */
+  arrow?: string;
 }
 
 const isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export function Board({ step, orientation, plays, onMove, small = false }: Props) {
+let hasOwnPieces = false;
+effect(() => {
+  // The letters follow the language.
+  const [set] = [pieceSet.value, language.value];
+  hasOwnPieces ||= set !== "classic";
+  if (hasOwnPieces) import("./pieces").then(({ drawPieces }) => drawPieces(pieceSet.peek()));
+});
+
+export function Board({ step, orientation, plays, onMove, arrow, small = false }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const ground = useRef<Api | null>(null);
   const [promoting, setPromoting] = useState<NormalMove>();
@@ -34,8 +47,10 @@ export function Board({ step, orientation, plays, onMove, small = false }: Props
   function moved(from: Key, to: Key, { premove }: MoveMetadata) {
     const move = parseUci(from + to) as NormalMove;
     const promotes = position.board.pawn.has(move.from) && squareRank(move.to) % 7 === 0;
-    if (promotes && !premove) setPromoting(move);
-    else onMove?.(uciOf(step, promotes ? { ...move, promotion: "queen" } : move));
+    const promotion = premove ? premovePromotion.value : "ask";
+    if (!promotes) onMove?.(uciOf(step, move));
+    else if (promotion === "ask") setPromoting(move);
+    else onMove?.(uciOf(step, { ...move, promotion }));
   }
 
   function promote(promotion?: Role) {
@@ -86,6 +101,11 @@ export function Board({ step, orientation, plays, onMove, small = false }: Props
     setPromoting(undefined);
     show();
   }, [step, orientation, plays]);
+
+  useLayoutEffect(() => {
+    const [orig, dest] = [arrow?.slice(0, 2) as Key, arrow?.slice(2, 4) as Key];
+    if (!small) ground.current?.setAutoShapes(arrow ? [{ orig, dest, brush: "green" }] : []);
+  }, [arrow]);
 
   return (
     <div class="board">

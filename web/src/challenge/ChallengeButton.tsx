@@ -2,7 +2,9 @@ import { useState } from "preact/hooks";
 import { askToSignIn } from "../account/SignIn";
 import { sides } from "../board/speech";
 import { texts } from "../i18n/texts";
+import type { AnyChallenge } from "../net/contract";
 import { post } from "../net/http";
+import { navigate } from "../shell/navigation";
 import { isUnratable, StartFields } from "../starts/Fields";
 import { Dialog } from "../ui/Dialog";
 import { Check, Field, Form, Select, useEntered, type Values } from "../ui/Form";
@@ -19,26 +21,36 @@ const t = texts({
   theirMinutes: ["Opponent’s minutes", "Minutes de l’adversaire"],
   theirIncrement: ["Opponent’s increment", "Incrément de l’adversaire"],
   same: ["As yours", "Comme vous"],
+  byLink: ["Challenge by link", "Défier par un lien"],
+  makeLink: ["Make the link", "Créer le lien"],
   send: ["Send the challenge", "Lancer le défi"],
 });
 
-export function ChallengeButton({ name }: { name: string }) {
+/** With no `name`, it makes a link that challenges whoever opens it. */
+export function ChallengeButton({ name }: { name?: string }) {
   const [isOpen, setOpen] = useState(false);
-  async function send({ minutes, theirMinutes, ...terms }: Values) {
-    await post(`/api/challenge/${name}`, {
+  async function send({ minutes, theirMinutes, color, ...fields }: Values) {
+    const terms = {
       "clock.limit": Math.round(Number(minutes) * 60),
       "opponentClock.limit": theirMinutes && Math.round(Number(theirMinutes) * 60),
-      ...terms,
-    });
+      ...fields,
+    };
+    if (name) await post(`/api/challenge/${name}`, { ...terms, color });
+    else {
+      const { id } = await post<AnyChallenge>("/api/challenge/open", terms);
+      await post(`/api/challenge/${id}/accept`, { color });
+      navigate(`/challenge/${id}`);
+    }
     setOpen(false);
   }
+
   return (
     <>
-      <button type="button" class="primary" onClick={() => askToSignIn().then(setOpen)}>
-        {t.challenge}
+      <button type="button" class={name && "primary"} onClick={() => askToSignIn().then(setOpen)}>
+        {name ? t.challenge : t.byLink}
       </button>
       {isOpen && (
-        <Dialog title={t.title({ name })} onClose={() => setOpen(false)}>
+        <Dialog title={name ? t.title({ name }) : t.byLink} onClose={() => setOpen(false)}>
           <Form submit={send} initial={{ minutes: 5, "clock.increment": 3 }}>
             <div class="fields">
               <Field
@@ -65,9 +77,9 @@ export function ChallengeButton({ name }: { name: string }) {
               options={[["random", t.random], ...Object.entries(sides)]}
             />
             <StartFields name="fen" />
-            <OddsAndRating />
+            <OddsAndRating allowsOdds={Boolean(name)} />
             <button type="submit" class="primary">
-              {t.send}
+              {name ? t.send : t.makeLink}
             </button>
           </Form>
         </Dialog>
@@ -77,19 +89,21 @@ export function ChallengeButton({ name }: { name: string }) {
 }
 
 /** Only a game on equal clocks, from a start that nobody chose, can be rated. */
-function OddsAndRating() {
+function OddsAndRating({ allowsOdds }: { allowsOdds: boolean }) {
   const entered = useEntered();
   const clock = { type: "number", min: 0, max: 180, placeholder: t.same } as const;
   const hasOdds = (entered.theirMinutes ?? entered["opponentClock.increment"]) !== undefined;
   return (
     <>
-      <details>
-        <summary>{t.odds}</summary>
-        <div class="fields">
-          <Field name="theirMinutes" label={t.theirMinutes} step="any" {...clock} />
-          <Field name="opponentClock.increment" label={t.theirIncrement} {...clock} />
-        </div>
-      </details>
+      {allowsOdds && (
+        <details>
+          <summary>{t.odds}</summary>
+          <div class="fields">
+            <Field name="theirMinutes" label={t.theirMinutes} step="any" {...clock} />
+            <Field name="opponentClock.increment" label={t.theirIncrement} {...clock} />
+          </div>
+        </details>
+      )}
       {!hasOdds && !isUnratable(entered) && <Check name="rated" label={t.rated} />}
     </>
   );

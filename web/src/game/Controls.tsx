@@ -3,7 +3,7 @@ import { word } from "../i18n/texts";
 import type { Color } from "../net/contract";
 import { useServerNow } from "../net/hooks";
 import type { Snapshot } from "../net/types";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { turnAfter } from "./clock";
 import { type Command, type LiveGame, other } from "./LiveGame";
 import { reasons, t } from "./text";
@@ -30,6 +30,7 @@ export function FirstMove({ game, mine }: { game: LiveGame; mine?: Color }) {
 export function Controls({ game, state, mine }: Props) {
   const [asking, setAsking] = useState<"draw" | "resign">();
   const isOpening = state.moves.length < 2;
+  const hasMoved = state.moves.length > Number(turnAfter(0, state) !== mine);
   const drawWorth = useDrawWorth(game, state);
   const order = (type: Command) => () => {
     game.command(type);
@@ -53,6 +54,27 @@ export function Controls({ game, state, mine }: Props) {
         </div>
       )}
       {state.drawOffer === mine && <p class="soft">{t.drawOffered}</p>}
+      {state.takebackOffer === other(mine) && (
+        <div class="note stack">
+          <b>{t.asksTakeback({ name: state[other(mine)].name })}</b>
+          <div class="actions">
+            <button type="button" onClick={order("takeback")}>
+              {t.accept}
+            </button>
+            <button type="button" onClick={order("declineTakeback")}>
+              {t.decline}
+            </button>
+          </div>
+        </div>
+      )}
+      {state.takebackOffer === mine && (
+        <p class="soft">
+          {t.takebackAsked}{" "}
+          <button type="button" class="link" onClick={order("declineTakeback")}>
+            {t.withdraw}
+          </button>
+        </p>
+      )}
       <Claim game={game} mayClaim={!isOpening && turnAfter(state.moves.length, state) !== mine} />
       {asking ? (
         <Confirmation
@@ -63,6 +85,14 @@ export function Controls({ game, state, mine }: Props) {
         />
       ) : (
         <div class="actions">
+          {state.takebacks !== undefined && (
+            <IconButton
+              name="undo"
+              label={t.takeback}
+              disabled={!hasMoved || state.takebackOffer !== undefined}
+              onClick={order("takeback")}
+            />
+          )}
           {isOpening && state.berserkable && !state[mine].berserk ? (
             <button key="berserk" type="button" title={t.berserkHint} onClick={order("berserk")}>
               <Icon name="berserk" /> {t.berserk}
@@ -100,7 +130,13 @@ function useDrawWorth(game: LiveGame, state: Snapshot): string | undefined {
   return t.drawWorth({ n: worth.points, why: word(reasons, worth.reason) ?? worth.text ?? "" });
 }
 
+/** For a player who has chosen to confirm each move. */
+export function ConfirmMove({ move, yes, no }: { move: string; yes: () => void; no: () => void }) {
+  return <Confirmation label={t.confirmMove({ move })} otherwise={t.otherMove} yes={yes} no={no} />;
+}
+
 interface Question {
+  otherwise?: string;
   warning?: string;
   label: string;
   yes: () => void;
@@ -108,7 +144,7 @@ interface Question {
 }
 
 /** In place rather than modal: the clock runs, and the board must stay within reach. */
-function Confirmation({ warning, label, yes, no }: Question) {
+function Confirmation({ warning, label, otherwise = t.playOn, yes, no }: Question) {
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => button.current?.focus({ preventScroll: true }), []);
   return (
@@ -129,7 +165,7 @@ function Confirmation({ warning, label, yes, no }: Question) {
           {label}
         </button>
         <button type="button" onClick={no}>
-          {t.playOn}
+          {otherwise}
         </button>
       </div>
     </>

@@ -5,12 +5,15 @@ import { useEffect, useState } from "preact/hooks";
 import { isMe } from "../account/session";
 import { useGameRecord } from "../arbiter/useGameRecord";
 import { Board } from "../board/Board";
-import { localSan, START, useSteps } from "../board/steps";
+import { localSan, START, type Step, useSteps } from "../board/steps";
 import { useGet } from "../net/hooks";
 import { send } from "../net/socket";
 import { useTitle } from "../shell/navigation";
+import { confirmsMoves } from "../shell/preferences";
+import { site } from "../site/site";
 import { Empty, Pending } from "../ui/Empty";
-import { Controls, FirstMove } from "./Controls";
+import { lazy } from "../ui/Lazy";
+import { ConfirmMove, Controls, FirstMove } from "./Controls";
 import { turnAfter } from "./clock";
 import { useCommentary } from "./commentary";
 import { Evaluations } from "./Evaluations";
@@ -25,6 +28,8 @@ import { t } from "./text";
 
 /** A board that took less than this to appear is not worth an event in the game's log. */
 const NOTICEABLY_LATE_MS = 300;
+
+const GameChat = lazy(() => import("./GameChat"));
 
 export default function GamePage({ id }: { id: string }) {
   const game = useGame(id);
@@ -51,6 +56,15 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
 
   const goTo = (to: number) => setBrowsed(to >= lastPly ? undefined : Math.max(0, to));
   const { isUnsent } = game.queue;
+  // A move that is shown, and waits for the player to confirm it in this very position.
+  const [chosen, setChosen] = useState<{ uci: string; from: Step }>();
+  const unconfirmed = plays && chosen?.from === latest ? chosen.uci : undefined;
+  const proposal = useSteps(unconfirmed ? [...game.moves, unconfirmed] : [], state).at(-1) ?? START;
+  const hasChat = site.value.may.chat && (!state.tournament || record.tournament?.hasChat);
+  const play = (uci: string) => {
+    setChosen(undefined);
+    game.move(uci);
+  };
 
   useTitle(isUnsent ? t.notSent : plays === latest.position.turn ? t.yourTurn : names);
   useCommentary(game, steps, mine);
@@ -62,10 +76,14 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
       <h1 class="sr-only">{names}</h1>
       <Seat class="far" {...seat} color={other(near)} frozenMs={clockAt(other(near))} />
       <Board
-        step={steps[ply] ?? START}
+        // A takeback also ends a premove.
+        key={state.takebacks}
+        step={unconfirmed ? proposal : (steps[ply] ?? START)}
         orientation={near}
-        plays={ply === lastPly ? plays : undefined}
-        onMove={(uci) => game.move(uci)}
+        plays={ply === lastPly && !unconfirmed ? plays : undefined}
+        onMove={(uci) =>
+          confirmsMoves.value === "on" ? setChosen({ uci, from: latest }) : play(uci)
+        }
       />
       <Seat class="near" {...seat} color={near} frozenMs={clockAt(near)} />
       <div class="panel card">
@@ -75,13 +93,23 @@ function Table({ game, state }: { game: LiveGame; state: Snapshot }) {
               {t.unsent({ move: localSan(latest.san) })}
             </p>
           )}
+          {unconfirmed && (
+            <ConfirmMove
+              move={localSan(proposal.san)}
+              yes={() => play(unconfirmed)}
+              no={() => setChosen(undefined)}
+            />
+          )}
           {game.isInPlay && <FirstMove game={game} mine={mine} />}
           {plays && <Controls game={game} state={state} mine={plays} />}
-          {plays && <MoveInput game={game} step={latest} mine={plays} />}
+          {plays && <MoveInput key={state.takebacks} game={game} step={latest} mine={plays} />}
           {!game.isInPlay && (
             <Result game={game} state={state} mine={mine} corrected={record.corrected} />
           )}
         </div>
+        {mine && hasChat && (
+          <GameChat game={game.id} opponent={state[other(mine)].name} isInPlay={game.isInPlay} />
+        )}
         <MoveList steps={steps} ply={ply} goTo={goTo} flip={() => setFlipped(!flipped)} />
         {!plays && <Evaluations state={state} ply={ply} goTo={goTo} />}
         <GameFacts state={state} record={record} />

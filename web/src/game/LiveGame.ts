@@ -10,7 +10,15 @@ import { complain, notify } from "../shell/notices";
 import { chargedSide, remainingMs, turnAfter } from "./clock";
 import { MoveQueue, RESEND_MS } from "./MoveQueue";
 
-export type Command = "abort" | "berserk" | "claim" | "declineDraw" | "draw" | "resign";
+export type Command =
+  | "abort"
+  | "berserk"
+  | "claim"
+  | "declineDraw"
+  | "declineTakeback"
+  | "draw"
+  | "resign"
+  | "takeback";
 
 const t = texts({
   neverPlayed: [
@@ -73,7 +81,13 @@ export class LiveGame {
     if (!state || !this.isInPlay) return;
     const thinkMs = Math.round(performance.now() - this.turnSince);
     const leftTab = cameBackAt > this.turnSince || undefined;
-    this.queue.push({ uci, ply: state.moves.length + 1, thinkMs, leftTab });
+    this.queue.push({
+      uci,
+      ply: state.moves.length + 1,
+      thinkMs,
+      leftTab,
+      takebacks: state.takebacks,
+    });
   }
 
   command(type: Command, fields = {}): void {
@@ -175,12 +189,23 @@ about("ack", (game) => game.queue.waiting.peek() && game.watch());
 about("clock", (game, event) => game.apply(event, () => ({})));
 about("drawOffer", (game, event) => game.apply(event, () => ({ drawOffer: event.color })));
 about("drawDecline", (game, event) => game.apply(event, () => ({ drawOffer: undefined })));
+about("takebackOffer", (game, event) => game.apply(event, () => ({ takebackOffer: event.color })));
+about("takebackDecline", (game, event) => game.apply(event, () => ({ takebackOffer: undefined })));
+about("takeback", (game, event) =>
+  game.apply(event, ({ moves }) => ({
+    moves: moves.slice(0, event.ply),
+    takebacks: event.takebacks,
+    takebackOffer: undefined,
+    drawOffer: undefined,
+  })),
+);
 about("berserk", (game, event) =>
   game.apply(event, (state) => ({ [event.color]: { ...state[event.color], berserk: true } })),
 );
 about("move", (game, event) =>
   game.apply(event, ({ moves, drawOffer, initialFen }) => ({
     moves: [...moves, event.uci],
+    takebackOffer: undefined,
     drawOffer: drawOffer === turnAfter(moves.length, { initialFen }) ? drawOffer : undefined,
   })),
 );

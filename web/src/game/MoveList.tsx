@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sayMove } from "../board/speech";
 import { localSan, START, type Step } from "../board/steps";
+import { PreferencesButton } from "../preferences/PreferencesButton";
 import { IconButton } from "../ui/Icon";
 import { t } from "./text";
 
@@ -9,9 +10,11 @@ interface Props {
   ply: number;
   goTo: (ply: number) => void;
   flip: () => void;
+  /** By ply, such as `?!`. */
+  marks?: (string | undefined)[];
 }
 
-export function MoveList({ steps, ply, goTo, flip }: Props) {
+export function MoveList({ steps, ply, goTo, flip, marks }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const last = steps.length - 1;
   // Moves are numbered as the start says, and Black may be first.
@@ -24,7 +27,14 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
     function onKey(event: KeyboardEvent) {
       const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: last }[event.key];
       const isTyping = event.target instanceof HTMLInputElement && event.target.value !== "";
-      if (to === undefined || isTyping || event.altKey || event.metaKey) return;
+      if (
+        to === undefined ||
+        document.querySelector("dialog[open]") ||
+        isTyping ||
+        event.altKey ||
+        event.metaKey
+      )
+        return;
       event.preventDefault();
       goTo(to);
     }
@@ -60,6 +70,7 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
           onClick={() => goTo(at)}
         >
           {localSan(san)}
+          {marks?.[at]}
         </button>
       )
     );
@@ -76,6 +87,7 @@ export function MoveList({ steps, ply, goTo, flip }: Props) {
         ))}
       </ol>
       <div class="spread">
+        <PreferencesButton asIcon />
         <IconButton name="flip" label={t.flip} onClick={flip} />
         <IconButton name="first" label={t.first} onClick={() => goTo(0)} />
         <IconButton name="previous" label={t.previous} onClick={() => goTo(ply - 1)} />

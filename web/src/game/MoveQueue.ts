@@ -10,6 +10,8 @@ export interface Move {
   ply: number;
   thinkMs: number;
   leftTab?: true;
+  /** How many there had been, in a game that allows them: a takeback uses plies again. */
+  takebacks?: number;
 }
 
 export class MoveQueue {
@@ -67,10 +69,10 @@ export class MoveQueue {
   }
 
   /** It carries its ply, so the server plays it once however often it comes. */
-  private transmit({ uci, ply, thinkMs, leftTab }: Move): boolean {
+  private transmit({ uci, ply, thinkMs, leftTab, takebacks }: Move): boolean {
     clearTimeout(this.resend);
     this.resend = setTimeout(() => this.flush(), RESEND_MS);
-    return this.send({ uci, ply, thinkMs, ...(leftTab && { leftTab }) });
+    return this.send({ uci, ply, thinkMs, takebacks, ...(leftTab && { leftTab }) });
   }
 
   private get key(): string {

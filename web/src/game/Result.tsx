@@ -5,7 +5,10 @@ import type { Color, PlayerPage } from "../net/contract";
 import { useGet } from "../net/hooks";
 import type { Outcome, Snapshot, Worth } from "../net/types";
 import { usesKeyboard } from "../shell/preferences";
+import { site } from "../site/site";
 import type { LiveGame } from "./LiveGame";
+import { Rematch } from "./Rematch";
+import { gamesInPlay } from "./seating";
 import { howItEnded, reasons, t } from "./text";
 
 export function verdict({ status, winner }: Outcome, mine: Color | undefined): string {
@@ -35,7 +38,7 @@ export function Result({ game, state, mine, corrected }: Props) {
   }, []);
   return (
     <div class="result stack">
-      <div>
+      <div class="verdict">
         <h2>{verdict(outcome, mine)}</h2>
         <p class="soft">{howItEnded(outcome)}</p>
       </div>
@@ -52,13 +55,21 @@ export function Result({ game, state, mine, corrected }: Props) {
           </p>
         )}
       </div>
-      <a
-        ref={back}
-        class={`button ${mine ? "primary large" : ""}`}
-        href={tournament ? `/tournament/${tournament}` : "/"}
-      >
-        {tournament ? t.back : t.home}
-      </a>
+      <div class="actions">
+        {mine && !tournament && site.value.may.challenge && <Rematch game={game.id} />}
+        <a
+          ref={back}
+          class={`button ${mine && tournament ? "primary" : ""}`}
+          href={tournament ? `/tournament/${tournament}` : "/"}
+        >
+          {tournament ? t.back : t.home}
+        </a>
+        {state.moves.length > 0 && gamesInPlay.value.length === 0 && (
+          <a class="button" href={`/game/${game.id}/analysis`}>
+            {t.analyse}
+          </a>
+        )}
+      </div>
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { sayMove, sides } from "../board/speech";
 import type { Step } from "../board/steps";
 import type { Color } from "../net/contract";
 import { useFrames } from "../net/hooks";
-import { announce } from "../shell/notices";
+import { announce, notify } from "../shell/notices";
 import { play } from "../shell/sounds";
 import { initialOf, lowTimeMs, turnAfter } from "./clock";
 import type { LiveGame } from "./LiveGame";
@@ -47,6 +47,20 @@ export function useCommentary(game: LiveGame, steps: Step[], mine: Color | undef
     announce(t.berserked({ name: state[frame.color].name }));
   });
 
+  useFrames("drawDecline", ({ game: id, color }) => {
+    if (id !== game.id || !state || !mine || color === mine) return;
+    notify(t.drawDeclined({ name: state[color].name }));
+  });
+  useFrames("takebackOffer", ({ game: id, color }) => {
+    if (id !== game.id || !state || !mine || color === mine) return;
+    play("notice");
+    announce(t.asksTakeback({ name: state[color].name }));
+  });
+  useFrames("takebackDecline", ({ game: id, color }) => {
+    if (id !== game.id || !mine || state?.takebackOffer !== mine || color === mine) return;
+    notify(t.takebackDeclined({ name: state[color].name }));
+  });
+  useFrames("takeback", (frame) => frame.game === game.id && notify(t.takenBack));
   useFrames("drawOffer", (frame) => {
     if (frame.game !== game.id || !state || frame.color === mine) return;
     play("notice");

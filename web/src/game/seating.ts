@@ -3,9 +3,8 @@ import { effect, signal } from "@preact/signals";
 import { texts } from "../i18n/texts";
 import { on } from "../net/socket";
 import type { Frames } from "../net/types";
+import { call } from "../shell/attention";
 import { navigate, path } from "../shell/navigation";
-import { announce } from "../shell/notices";
-import { play } from "../shell/sounds";
 import { hold, liveGame, other } from "./LiveGame";
 
 const t = texts({
@@ -48,7 +47,6 @@ function seat(frame: Frames["gameStart"]): void {
     this.dispose();
   });
   pairedAt.set(game.id, performance.now());
-  play("start");
-  announce(t[frame.color]({ name: frame[other(frame.color)].name }));
+  call(t[frame.color]({ name: frame[other(frame.color)].name }), `/game/${game.id}`, "start");
   if (!isAtAnotherBoard) navigate(`/game/${game.id}`);
 }

@@ -8,6 +8,7 @@ import { texts } from "../i18n/texts";
 import type { Listing, TournamentLists } from "../net/contract";
 import { useLoad, usePolling, useServerNow } from "../net/hooks";
 import { get } from "../net/http";
+import { QuickPairing } from "../pool/QuickPairing";
 import { useTitle } from "../shell/navigation";
 import { site } from "../site/site";
 import { startFacts } from "../starts/text";
@@ -16,6 +17,7 @@ import { t as shared } from "../tournament/text";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/Lazy";
+import { Linked } from "../ui/Linked";
 import torch from "../ui/torch.svg";
 import { Invitations } from "./Invitations";
 
@@ -95,7 +97,9 @@ export default function HomePage() {
       <section class="welcome">
         <div class="stack">
           <h1 class="house-text">{name === "Flambeau" ? t.title : name}</h1>
-          <p class="soft house-text">{welcome || t.lead}</p>
+          <p class="soft house-text">
+            <Linked text={welcome || t.lead} />
+          </p>
           {rules && <a href="/house-rules">{t.houseRules}</a>}
           <div class="row">
             {may.createEvents && (
@@ -111,6 +115,7 @@ export default function HomePage() {
         <img class={logo ? "wide-only own" : "wide-only"} src={logo ?? torch} alt="" />
       </section>
       <Invitations round={round} />
+      {may.challenge && <QuickPairing />}
       {!data && <Pending error={error} />}
       {data && all.length === 0 && may.createEvents && <p class="card soft">{t.none}</p>}
       {sections.map(({ title, lines }) => (

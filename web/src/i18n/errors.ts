@@ -2,6 +2,7 @@ import type { Refusal as Told } from "../net/contract";
 import { accounts } from "./refusals/accounts";
 import { community } from "./refusals/community";
 import type english from "./refusals/english.json";
+import { evening } from "./refusals/evening";
 import { fairPlay } from "./refusals/fairPlay";
 import { games } from "./refusals/games";
 import { requests } from "./refusals/requests";
@@ -16,6 +17,7 @@ export const inFrench: Record<keyof typeof english, string> = {
   ...accounts,
   ...community,
   ...fairPlay,
+  ...evening,
   ...games,
   ...requests,
   ...settings,

@@ -4,6 +4,12 @@
  * How a plan departs from the exemptions that were asked for.
  */
 export type Adjustment = "extraRound" | "roundDropped" | "topSeeds";
+/**
+ * Lichess's words. `fromPosition` is standard chess from any start but the usual one.
+ */
+export type Variant1 = "chess960" | "fromPosition" | "standard";
+export type Speed = "blitz" | "bullet" | "classical" | "rapid" | "ultraBullet";
+export type Color = "black" | "white";
 export type PairBy = "rank" | "rating";
 /**
  * The values are stable words for programs and translations; `text` is for people.
@@ -24,7 +30,6 @@ export type Reason =
   | "streakWin"
   | "win";
 export type Power = "admin" | "arbiter" | "coOrganiser" | "moderator" | "organiser" | "teamLeader";
-export type Color = "black" | "white";
 export type Draw = "everyRound" | "lot" | "seed";
 export type Verdict = "0-0F" | "0-1" | "0-1F" | "1-0" | "1-0F" | "1/2-1/2";
 /**
@@ -32,11 +37,6 @@ export type Verdict = "0-0F" | "0-1" | "0-1F" | "1-0" | "1-0F" | "1/2-1/2";
  */
 export type Bye = "absent" | "notEntered" | "pairing" | "requested" | "rest" | "unpaid";
 export type Cause = "adjustment" | "correction" | "game" | "import" | "opening" | "void";
-/**
- * Lichess's words. `fromPosition` is standard chess from any start but the usual one.
- */
-export type Variant1 = "chess960" | "fromPosition" | "standard";
-export type Speed = "blitz" | "bullet" | "classical" | "rapid" | "ultraBullet";
 export type Change = "created" | "linked" | "unchanged" | "updated";
 /**
  * Who may chat in a team's tournament.
@@ -115,6 +115,9 @@ export type ClientFrame =
   | ResignRequest
   | DrawRequest
   | DeclineDrawRequest
+  | TakebackRequest
+  | DeclineTakebackRequest
+  | NoticesRequest
   | BerserkRequest
   | AbortRequest
   | ClaimRequest
@@ -133,6 +136,9 @@ export type ServerFrame =
   | BerserkFrame
   | DrawOfferFrame
   | DrawDeclineFrame
+  | TakebackOfferFrame
+  | TakebackDeclineFrame
+  | TakebackFrame
   | ClockFrame
   | GameEndFrame
   | TournamentFrame
@@ -146,6 +152,7 @@ export type ServerFrame =
   | ChatFrame
   | MuteFrame
   | ChatLineFrame
+  | NoticesFrame
   | ChallengeFrame
   | ChallengeCanceledFrame
   | ChallengeDeclinedFrame;
@@ -155,6 +162,7 @@ export interface Contract {
   AckFrame?: AckFrame;
   Adjustment?: Adjustment;
   AfterSignIn?: AfterSignIn;
+  AnyChallenge?: AnyChallenge;
   AppAnswer?: AppAnswer;
   AppToken?: AppToken;
   AppWish?: AppWish;
@@ -211,6 +219,7 @@ export interface Contract {
   CupRound?: CupRound;
   CupRow?: CupRow;
   DeclineDrawRequest?: DeclineDrawRequest;
+  DeclineTakebackRequest?: DeclineTakebackRequest;
   DisqualificationPreview?: DisqualificationPreview;
   Draw?: Draw;
   DrawDeclineFrame?: DrawDeclineFrame;
@@ -274,6 +283,7 @@ export interface Contract {
   ListedRating?: ListedRating;
   ListedToken?: ListedToken;
   Listing?: Listing;
+  LobbyPage?: LobbyPage;
   MatchStats?: MatchStats;
   Me?: Me;
   MeFrame?: MeFrame;
@@ -283,11 +293,16 @@ export interface Contract {
   NameChange?: NameChange;
   NewSignUpLink?: NewSignUpLink;
   NextSwissRound?: NextSwissRound;
+  Notice?: Notice;
+  NoticeList?: NoticeList;
+  NoticesFrame?: NoticesFrame;
+  NoticesRequest?: NoticesRequest;
   NowPlaying?: NowPlaying;
   NumberedStatus?: NumberedStatus;
   Office?: Office;
   Ok?: Ok;
   OpenChallenges?: OpenChallenges;
+  OpenTo?: OpenTo;
   Opening?: Opening;
   Opponent?: Opponent;
   OpponentGoneFrame?: OpponentGoneFrame;
@@ -304,7 +319,6 @@ export interface Contract {
   PauseRequest?: PauseRequest;
   PerfName?: PerfName;
   PerfType?: PerfType;
-  Person?: Person;
   PingRequest?: PingRequest;
   Placing?: Placing;
   PlanAdjustment?: PlanAdjustment;
@@ -380,6 +394,7 @@ export interface Contract {
   SignUp?: SignUp;
   SignUpLink?: SignUpLink;
   Site?: Site;
+  Sought?: Sought;
   Speed?: Speed;
   SpeedRecord?: SpeedRecord;
   StaffMember?: StaffMember;
@@ -388,10 +403,15 @@ export interface Contract {
   Stalled?: Stalled;
   Standing?: Standing;
   StandingsFrame?: StandingsFrame;
+  StartedGame?: StartedGame;
   Status?: Status;
   Strength?: Strength;
   SwissClock?: SwissClock;
   SwissHead?: SwissHead;
+  TakebackDeclineFrame?: TakebackDeclineFrame;
+  TakebackFrame?: TakebackFrame;
+  TakebackOfferFrame?: TakebackOfferFrame;
+  TakebackRequest?: TakebackRequest;
   TeamApplicant?: TeamApplicant;
   TeamDetails?: TeamDetails;
   TeamJoined?: TeamJoined;
@@ -423,10 +443,13 @@ export interface Contract {
   WaitingFrame?: WaitingFrame;
   WatchRequest?: WatchRequest;
   WayIn?: WayIn;
+  WebhookSettings?: WebhookSettings;
   Winner?: Winner;
   WinnerName?: WinnerName;
   WonTournament?: WonTournament;
+  "app.features.formats.fixtures.schemas.Person"?: Person;
   "app.features.games.schemas.Variant"?: Variant;
+  "app.features.pool.lobby.Person"?: Person1;
   "arena.game.start.Variant"?: Variant1;
   ClientFrame?: ClientFrame;
   ServerFrame?: ServerFrame;
@@ -451,6 +474,101 @@ export interface AfterSignIn {
    * The path to go to
    */
   next: string;
+}
+/**
+ * A direct challenge, or an open one, which is played by the first two who accept it.
+ */
+export interface AnyChallenge {
+  /**
+   * Also the id of its game
+   */
+  id: string;
+  url: string;
+  status: "accepted" | "canceled" | "created" | "declined";
+  createdBy: string;
+  /**
+   * In an open one, the first who accepted
+   */
+  challenger: Player | null;
+  destUser: Player | null;
+  variant: Variant;
+  rated: boolean;
+  speed: Speed;
+  perf: ChallengePerf;
+  timeControl: ChallengeClock;
+  opponentClock?: SideClock;
+  /**
+   * If a start is given
+   */
+  initialFen?: string;
+  /**
+   * What the challenger asked for
+   */
+  color: "black" | "random" | "white";
+  finalColor?: Color;
+  direction?: "in" | "out";
+  /**
+   * Milliseconds since 1970
+   */
+  expiresAt: number;
+  /**
+   * The game before, if it is a rematch
+   */
+  rematchOf?: string;
+  declineReason?: string;
+  declineReasonKey?: string;
+  open?: OpenTo;
+  urlWhite?: string;
+  urlBlack?: string;
+  name?: string;
+}
+export interface Player {
+  /**
+   * The name in lower case
+   */
+  id: string;
+  name: string;
+  title?: "BOT";
+  rating: number;
+  provisional?: boolean;
+  /**
+   * In a team battle
+   */
+  team?: string;
+}
+export interface Variant {
+  key: Variant1;
+  name: string;
+  short: string;
+}
+export interface ChallengePerf {
+  name: string;
+  /**
+   * Always empty
+   */
+  icon: string;
+}
+/**
+ * In seconds.
+ */
+export interface ChallengeClock {
+  type: "clock";
+  limit: number;
+  increment: number;
+  /**
+   * Such as 3+2
+   */
+  show: string;
+}
+export interface SideClock {
+  initial: number;
+  increment: number;
+}
+export interface OpenTo {
+  /**
+   * The only two who may accept, if any
+   */
+  userIds?: string[];
 }
 export interface AppAnswer {
   /**
@@ -827,10 +945,6 @@ export interface Clock {
   incrementFromMove?: number;
   black?: SideClock;
 }
-export interface SideClock {
-  initial: number;
-  increment: number;
-}
 export interface Candidate {
   username: string;
   name: string;
@@ -844,6 +958,9 @@ export interface ChallengeCanceledFrame {
   challenge: ShownChallenge;
   compat: Compat;
 }
+/**
+ * A challenge as one of its two players sees it.
+ */
 export interface ShownChallenge {
   /**
    * Also the id of its game
@@ -851,10 +968,7 @@ export interface ShownChallenge {
   id: string;
   url: string;
   status: "accepted" | "canceled" | "created" | "declined";
-  /**
-   * `out` if you made it
-   */
-  direction: "in" | "out";
+  createdBy: string;
   challenger: Player;
   destUser: Player;
   variant: Variant;
@@ -873,49 +987,23 @@ export interface ShownChallenge {
   color: "black" | "random" | "white";
   finalColor: Color;
   /**
+   * `out` if you made it
+   */
+  direction: "in" | "out";
+  /**
    * Milliseconds since 1970
    */
   expiresAt: number;
+  /**
+   * The game before, if it is a rematch
+   */
+  rematchOf?: string;
   declineReason?: string;
   declineReasonKey?: string;
-}
-export interface Player {
-  /**
-   * The name in lower case
-   */
-  id: string;
-  name: string;
-  title?: "BOT";
-  rating: number;
-  provisional?: boolean;
-  /**
-   * In a team battle
-   */
-  team?: string;
-}
-export interface Variant {
-  key: Variant1;
-  name: string;
-  short: string;
-}
-export interface ChallengePerf {
-  name: string;
-  /**
-   * Always empty
-   */
-  icon: string;
-}
-/**
- * In seconds.
- */
-export interface ChallengeClock {
-  type: "clock";
-  limit: number;
-  increment: number;
-  /**
-   * Such as 3+2
-   */
-  show: string;
+  open?: OpenTo;
+  urlWhite?: string;
+  urlBlack?: string;
+  name?: string;
 }
 /**
  * Which of Lichess's two APIs may play it.
@@ -1213,6 +1301,13 @@ export interface CupRow {
  */
 export interface DeclineDrawRequest {
   type: "declineDraw";
+  game: string;
+}
+/**
+ * Decline the takeback that is asked for, or withdraw your own request.
+ */
+export interface DeclineTakebackRequest {
+  type: "declineTakeback";
   game: string;
 }
 export interface DisqualificationPreview {
@@ -1918,6 +2013,11 @@ export interface GameFrame {
    */
   reason?: string;
   drawOffer?: Color;
+  /**
+   * How many so far. Absent if none is allowed
+   */
+  takebacks?: number;
+  takebackOffer?: Color;
 }
 export interface SeatedPlayer {
   /**
@@ -1990,6 +2090,14 @@ export interface GameStateLine {
    * Black offers a draw
    */
   bdraw?: boolean;
+  /**
+   * White asks for a takeback
+   */
+  wtakeback?: boolean;
+  /**
+   * Black asks for a takeback
+   */
+  btakeback?: boolean;
   expiration?: Expiration;
 }
 export interface GameMeta {
@@ -2056,6 +2164,11 @@ export interface GameStartFrame {
    */
   reason?: string;
   drawOffer?: Color;
+  /**
+   * How many so far. Absent if none is allowed
+   */
+  takebacks?: number;
+  takebackOffer?: Color;
   color: Color;
   /**
    * In an arena
@@ -2544,6 +2657,30 @@ export interface ListedToken {
    */
   createdAt: number;
 }
+export interface LobbyPage {
+  /**
+   * People. Above 100 connected accounts, bots may be counted
+   */
+  nbOnline: number;
+  /**
+   * Up to 30 others, free ones first. None for a visitor
+   */
+  online: Person1[];
+  /**
+   * Those in which somebody else is waiting
+   */
+  pools: Sought[];
+}
+export interface Person1 {
+  name: string;
+  playing: boolean;
+}
+export interface Sought {
+  clock: Clock;
+  rated: boolean;
+  chess960: boolean;
+  players: number;
+}
 /**
  * With two entrants, `pentanomial` and `los` are those of the first of `players`.
  */
@@ -2675,6 +2812,10 @@ export interface MoveRequest {
    */
   lagMs?: number;
   /**
+   * Those so far, so that no resend undoes one
+   */
+  takebacks?: number;
+  /**
    * The player looked elsewhere during this turn
    */
   leftTab?: boolean;
@@ -2713,6 +2854,40 @@ export interface NewSignUpLink {
    * Shown only now. Its last part is the `invitation` of a sign-up
    */
   path: string;
+}
+export interface Notice {
+  id: string;
+  kind: "announcement" | "invitation" | "missedChallenge" | "started" | "startsSoon";
+  /**
+   * When it was sent, or else when the tournament starts
+   */
+  at: number;
+  tournament?: string;
+  /**
+   * The tournament's name
+   */
+  title?: string;
+  /**
+   * Who invites, announces or challenged
+   */
+  by?: string;
+  text?: string;
+}
+export interface NoticeList {
+  notices: Notice[];
+}
+/**
+ * All that waits for you. The answer to `notices`, and again whenever it changes.
+ */
+export interface NoticesFrame {
+  type: "notices";
+  notices: Notice[];
+}
+/**
+ * Send me my notices, now and whenever they change.
+ */
+export interface NoticesRequest {
+  type: "notices";
 }
 export interface NowPlaying {
   nowPlaying: OwnGame[];
@@ -3730,6 +3905,9 @@ export interface StandingsFrame {
   nbPlayers: number;
   isFinished: boolean;
 }
+export interface StartedGame {
+  id: string;
+}
 export interface SwissHead {
   maxByes: number;
   accelerated?: boolean;
@@ -3737,6 +3915,92 @@ export interface SwissHead {
    * Only the organiser sees them
    */
   forbiddenPairings?: string;
+}
+/**
+ * This side declined a takeback, or withdrew its own request.
+ */
+export interface TakebackDeclineFrame {
+  type: "takebackDecline";
+  game: string;
+  /**
+   * The number of the game's last event
+   */
+  seq: number;
+  /**
+   * White's clock, in milliseconds
+   */
+  wtime: number;
+  /**
+   * Black's clock, in milliseconds
+   */
+  btime: number;
+  /**
+   * Milliseconds left for a first move
+   */
+  countdown?: number;
+  color: Color;
+}
+/**
+ * Both sides agreed to a takeback. It ends any draw offer.
+ */
+export interface TakebackFrame {
+  type: "takeback";
+  game: string;
+  /**
+   * The number of the game's last event
+   */
+  seq: number;
+  /**
+   * White's clock, in milliseconds
+   */
+  wtime: number;
+  /**
+   * Black's clock, in milliseconds
+   */
+  btime: number;
+  /**
+   * Milliseconds left for a first move
+   */
+  countdown?: number;
+  /**
+   * How many moves still stand
+   */
+  ply: number;
+  /**
+   * How many there have been. Send it with each move
+   */
+  takebacks: number;
+}
+/**
+ * This side asks to take back its last move. Any move ends the request.
+ */
+export interface TakebackOfferFrame {
+  type: "takebackOffer";
+  game: string;
+  /**
+   * The number of the game's last event
+   */
+  seq: number;
+  /**
+   * White's clock, in milliseconds
+   */
+  wtime: number;
+  /**
+   * Black's clock, in milliseconds
+   */
+  btime: number;
+  /**
+   * Milliseconds left for a first move
+   */
+  countdown?: number;
+  color: Color;
+}
+/**
+ * Ask to take back your last move, or grant that. Only in the casual game of a challenge.
+ */
+export interface TakebackRequest {
+  type: "takeback";
+  game: string;
 }
 export interface TeamApplicant {
   request: JoinRequest;
@@ -4253,4 +4517,15 @@ export interface WayIn {
    * For admins
    */
   domain?: string;
+}
+export interface WebhookSettings {
+  /**
+   * Of its address, whose rest is a secret. Empty if there is none
+   */
+  host: string;
+  language: "en" | "fr";
+  /**
+   * Also the public events of those who are not staff
+   */
+  everyEvent: boolean;
 }

@@ -53,6 +53,13 @@ export async function post<T = unknown>(path: string, fields: object = {}): Prom
   }
 }
 
+/** A command that stands for as long as its answer is open. */
+export async function holdOpen(path: string, fields: object, signal: AbortSignal): Promise<void> {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(fields);
+  await (await request(path, { method: "POST", headers, body, signal })).text();
+}
+
 export async function upload<T>(path: string, file: Blob): Promise<T> {
   return (await request(path, { method: "POST", body: file })).json();
 }

@@ -15,8 +15,8 @@ const t = texts({
     "Invitation envoyée à {name}, qui jouera après l’avoir acceptée.",
   ],
   sent: [
-    "{n} players are invited, and play once they accept.",
-    "{n} joueurs sont invités, et joueront après avoir accepté.",
+    "{n} {n:player is invited, and plays|players are invited, and play} once they accept.",
+    "{n} {n:joueur est invité, et jouera|joueurs sont invités, et joueront} après avoir accepté.",
   ],
   byLot: [
     "Chosen by lot among equals: {names}.",

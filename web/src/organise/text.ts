@@ -25,7 +25,7 @@ export const t = texts({
   ],
   starts: ["Starts", "Début"],
   now: ["Now", "Maintenant"],
-  inMinutes: ["In {n} minutes", "Dans {n} minutes"],
+  inMinutes: ["In {n} {n:minute|minutes}", "Dans {n} {n:minute|minutes}"],
   atTime: ["At a set time", "À une heure précise"],
   startDate: ["Date and time", "Date et heure"],
   localTime: ["Your local time ({zone})", "Votre heure locale ({zone})"],

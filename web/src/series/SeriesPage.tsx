@@ -15,6 +15,7 @@ import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
+import { Linked } from "../ui/Linked";
 import { Dates } from "./Dates";
 import { Table, Title } from "./Table";
 import { t } from "./text";
@@ -30,7 +31,11 @@ export default function SeriesPage({ id }: { id: string }) {
   return (
     <div class="stack narrow">
       <Title series={data} />
-      {data.description && <p class="season-words">{data.description}</p>}
+      {data.description && (
+        <p class="season-words">
+          <Linked text={data.description} />
+        </p>
+      )}
       <div class="row on-screen">
         <button type="button" onClick={() => setShowsFeed(true)}>
           {t.calendar}

@@ -4,13 +4,17 @@ import { account, guestPassword, isShutOut } from "../account/session";
 import { Challenges } from "../challenge/Challenges";
 import { gamesInPlay } from "../game/seating";
 import { useLoad } from "../net/hooks";
+import { PreferencesButton } from "../preferences/PreferencesButton";
 import { door, type Route, routes } from "../routes";
 import { site } from "../site/site";
 import { Empty } from "../ui/Empty";
+import { lazy } from "../ui/Lazy";
 import { Header } from "./Header";
 import { PageMessages } from "./Messages";
 import { path } from "./navigation";
 import { t } from "./text";
+
+const Notices = lazy(() => import("../inbox/Notices"));
 
 export function App() {
   const here = path.value;
@@ -31,8 +35,11 @@ export function App() {
     <>
       {!route?.bare && <Header />}
       <main id="content" ref={main} tabIndex={-1} class={route?.bare ? "bare" : undefined}>
-        {!route?.bare && <GameReminder />}
-        <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
+        <div class="banners">
+          {!route?.bare && <GameReminder />}
+          {!route?.bare && account.value && <Notices />}
+          <Challenges hidden={Boolean(route?.bare) || gamesInPlay.value.length > 0} />
+        </div>
         {!route && <NotFound />}
         {route && !isWaiting && <Page key={route === door || here} route={route} here={here} />}
         {!route?.bare && <GuestReminder />}
@@ -41,7 +48,7 @@ export function App() {
       {!route?.bare && (
         <footer>
           {site.value.rules && <a href="/house-rules">{t.houseRules}</a>} {t.free}{" "}
-          {!isShutOut.value && <a href="/docs">{t.api}</a>}{" "}
+          <PreferencesButton /> {!isShutOut.value && <a href="/docs">{t.api}</a>}{" "}
           <a href="/assets/licences.txt">{t.licences}</a>{" "}
           <a href="https://www.gacrux.no">{t.gacrux}</a>
         </footer>

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { routes } from "../routes";
 import { site } from "../site/site";
@@ -12,12 +12,27 @@ export function navigate(to: string, { replace = false } = {}): void {
   scrollTo(0, 0);
 }
 
+/** What waits for the reader, by the part of the app that knows of it. It leads the tab's title. */
+const urgent = signal<Record<string, string | undefined>>({});
+const pageTitle = signal<string | undefined>(undefined);
+
 export function useTitle(title: string | undefined): void {
   const { name } = site.value;
   useEffect(() => {
-    document.title = title ? `${title} · ${name}` : name;
+    pageTitle.value = title ? `${title} · ${name}` : name;
   }, [title, name]);
 }
+
+export function useUrgentTitle(source: string, text: string | undefined): void {
+  useEffect(() => {
+    urgent.value = { ...urgent.peek(), [source]: text };
+  }, [text]);
+}
+
+effect(() => {
+  const first = Object.values(urgent.value).find(Boolean);
+  if (pageTitle.value) document.title = first ? `● ${first} · ${pageTitle.value}` : pageTitle.value;
+});
 
 addEventListener("popstate", () => (path.value = location.pathname));
 

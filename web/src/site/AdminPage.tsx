@@ -12,6 +12,7 @@ import { SiteForm } from "./SiteForm";
 import { Staff, t as staff } from "./Staff";
 import { t } from "./text";
 import { WaysIn, t as waysIn } from "./WaysIn";
+import { Webhook, t as webhook } from "./Webhook";
 
 const SECTIONS = [
   { id: "reports", title: () => moderation.reports, Body: Queue, forModerators: true },
@@ -20,6 +21,7 @@ const SECTIONS = [
   { id: "invitations", title: () => t.links, Body: SignUpLinks },
   { id: "providers", title: () => waysIn.title, Body: WaysIn },
   { id: "roles", title: () => staff.title, Body: Staff },
+  { id: "webhook", title: () => webhook.title, Body: Webhook },
   { id: "audit", title: () => audit.title, Body: AuditLog, forModerators: true },
 ];
 

@@ -56,7 +56,10 @@ export const t = texts({
   days: ["Days", "Jours"],
   makeLink: ["Make a link", "Créer un lien"],
   link: ["Invitation link", "Lien d’invitation"],
-  used: ["{used} of {uses} used · until {date}", "{used} sur {uses} utilisés · jusqu’au {date}"],
+  used: [
+    "{used} of {uses} used · until {date}",
+    "{used} {used:utilisé|utilisés} sur {uses} · jusqu’au {date}",
+  ],
   revoke: ["Revoke", "Révoquer"],
   forMembers: ["This site is for its members.", "Ce site est réservé à ses membres."],
   invited: ["You are invited to {name}", "Vous êtes invité sur {name}"],

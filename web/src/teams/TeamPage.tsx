@@ -8,6 +8,7 @@ import { navigate, useTitle } from "../shell/navigation";
 import { Action } from "../ui/Action";
 import { Empty, Pending } from "../ui/Empty";
 import { Form, type Values } from "../ui/Form";
+import { Linked } from "../ui/Linked";
 import { Crest } from "./Badge";
 import { Events } from "./Events";
 import { admission, JoinFields, joinTeam } from "./Joining";
@@ -55,7 +56,11 @@ function Home({ team, reload }: Props) {
             </p>
           </div>
         </div>
-        {team.description && <p class="words">{team.description}</p>}
+        {team.description && (
+          <p class="words">
+            <Linked text={team.description} />
+          </p>
+        )}
         <p role="status" class={team.joined || team.requested ? "soft" : "sr-only"}>
           {team.joined ? t.youAreIn : team.requested && t.asked}
         </p>

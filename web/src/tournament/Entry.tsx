@@ -11,10 +11,13 @@ import { loadGamePage } from "../routes";
 import { OwnTeamField } from "../teams/entry";
 import { Action } from "../ui/Action";
 import { Field, Form } from "../ui/Form";
+import { lazy } from "../ui/Lazy";
 import { t, waits } from "./text";
 import type { Tournament } from "./useTournament";
 
 const RETRY_MS = 1000;
+
+const NotifyMe = lazy(() => import("../inbox/NotifyMe"));
 
 /** Whether they joined. A visitor is first asked for a name. */
 async function join(id: string, fields: object = {}): Promise<boolean> {
@@ -69,6 +72,7 @@ export function Entry({ tournament, firstJoin }: Props) {
         <p role="status" class={isIn ? "waiting" : undefined}>
           {status}
         </p>
+        {isIn && !head.isStarted && <NotifyMe />}
         {me?.rank && head.isStarted && (
           <p class="soft">{t.yourRank({ rank: me.rank, n: me.score ?? 0 })}</p>
         )}

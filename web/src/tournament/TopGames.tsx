@@ -1,5 +1,7 @@
 import { effect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { useStart } from "../board/steps";
 import { hold, liveGame } from "../game/LiveGame";
 import { MiniGame } from "../game/MiniGame";
 import type { Head } from "../net/types";
@@ -40,9 +42,20 @@ function afterEnd(id: string, then: () => void): () => void {
   };
 }
 
-export function TopGames({ head }: { head: Head }) {
+/** With `idle`, a board is set up while there is no game to show. */
+export function TopGames({ head, idle }: { head: Head; idle?: boolean }) {
   const featured = useFeaturedGame(head);
-  if (!featured) return null;
+  const start = useStart({ initialFen: head.position?.fen });
+  if (!featured) {
+    return idle ? (
+      <section class="card top-games">
+        <div class="mini">
+          <Board step={start} orientation="white" small />
+          <small>{t.noGameInPlay}</small>
+        </div>
+      </section>
+    ) : null;
+  }
   const others = head.duels.filter(({ id }) => id !== featured).slice(0, SMALL_BOARDS);
   return (
     <section class="card top-games">

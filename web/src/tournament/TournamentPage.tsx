@@ -12,6 +12,8 @@ import { Terms } from "../starts/Terms";
 import { type System, systemOf, useSystem } from "../systems";
 import { Empty, Pending } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/Lazy";
+import { Linked } from "../ui/Linked";
 import { Chat } from "./Chat";
 import { Countdown, Fuse } from "./Countdown";
 import { CodeForm, Entry } from "./Entry";
@@ -21,6 +23,8 @@ import { Podium, podiumOf } from "./Podium";
 import { TopGames } from "./TopGames";
 import { t } from "./text";
 import { type Tournament, useTournament } from "./useTournament";
+
+const Announcements = lazy(() => import("../inbox/Announcements"));
 
 export default function TournamentPage({ id }: { id: string }) {
   const { tournament, missing, retry } = useTournament(id);
@@ -39,6 +43,9 @@ export default function TournamentPage({ id }: { id: string }) {
 function Hall({ tournament, system }: { tournament: Tournament; system?: System }) {
   const { head, details } = tournament;
   const Joining = system?.Entry ?? Entry;
+  // Where players wait between games, a board and the chat come first.
+  const isLobby = head.system === "arena" && !head.isFinished;
+  const chat = head.hasChat && <Chat tournament={tournament} />;
   useTitle(head.fullName);
   const wasFinished = useRef(head.isFinished);
   useEffect(() => {
@@ -47,7 +54,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
       announce(t.wonBy(winner) + (head.winner?.byLot ? ` ${t.chosenByLot}` : ""));
   }, [head.isFinished]);
   return (
-    <div class="stack">
+    <div class={isLobby ? "stack lobby" : "stack"}>
       <section class="card hero">
         <Heading head={head} facts={system?.facts(head)} />
         <Countdown head={head} />
@@ -59,6 +66,7 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
       <Terms head={head} />
       {system?.Wide && <system.Wide tournament={tournament} />}
       <div class="hall">
+        {isLobby && <TopGames head={head} idle={tournament.me?.entered} />}
         <div class="stack">
           {head.isFinished &&
             head.winner &&
@@ -72,10 +80,11 @@ function Hall({ tournament, system }: { tournament: Tournament; system?: System 
         </div>
         <div class="stack">
           <Organiser tournament={tournament} />
-          <TopGames head={head} />
+          <Announcements tournament={tournament} />
+          {isLobby ? chat : <TopGames head={head} />}
           <Rulings head={head} isOrganiser={tournament.isOrganiser} />
           <About tournament={tournament} system={system} />
-          {head.hasChat && <Chat tournament={tournament} />}
+          {!isLobby && chat}
         </div>
       </div>
     </div>
@@ -105,7 +114,11 @@ function About({ tournament, system }: { tournament: Tournament; system?: System
   return (
     <section class="card stack about">
       <h2>{t.about}</h2>
-      {head.description && <p class="description">{head.description}</p>}
+      {head.description && (
+        <p class="description">
+          <Linked text={head.description} />
+        </p>
+      )}
       <div class="row">
         {details && <Share details={details} />}
         <a class="button" href={`/tournament/${head.id}/projector`}>

@@ -70,6 +70,7 @@ export const t = texts({
   myPage: ["My place", "Ma place"],
   paused: ["Paused", "En pause"],
   watch: ["Watch the game of {name}", "Regarder la partie de {name}"],
+  noGameInPlay: ["No game is in play.", "Aucune partie en cours."],
   topGames: ["Top games", "Parties en tête"],
   podium: ["Podium", "Podium"],
   wonBy: ["The tournament is over. {name} wins.", "Le tournoi est terminé. {name} l’emporte."],

@@ -11,6 +11,8 @@ const STROKES = {
   last: "M7 6l6 6-6 6M17 6v12",
   flip: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  sliders: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",
   pause: "M9 5v14M15 5v14",
   plus: "M12 5v14M5 12h14",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",

@@ -24,7 +24,7 @@ class Duty(msgspec.Struct, frozen=True):
     name: str
     level: int
     token: str
-    tournament: str
+    tournament: str | None
 
 
 def main(url: str) -> None:

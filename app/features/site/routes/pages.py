@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.features.accounts.sessions import NEW_PASSWORD_PATH, SIGN_IN_PATH
 from app.features.community.door import JOIN_PATH
+from app.features.community.service import Community
 from app.features.site.shell import STATIC, shell, wants_page
 from app.features.tournaments.service import Finder
 from app.platform.errors import NotFound
@@ -23,6 +24,8 @@ PAGES = (
     "/tournament/{id}",
     "/tournament/{id}/{view}",
     "/game/{id}",
+    "/game/{id}/analysis",
+    "/challenge/{id}",
     "/@/{name}",
     "/account",
     "/admin",
@@ -49,6 +52,8 @@ _MEDIA_TYPES = {
     "js": "text/javascript",
     "css": "text/css",
     "svg": "image/svg+xml",
+    "png": "image/png",
+    "wasm": "application/wasm",
     "woff2": "font/woff2",
     "txt": "text/plain",
 }
@@ -57,10 +62,11 @@ _ENCODINGS = {"br": ".br", "gzip": ".gz"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
+    "frame-ancestors 'none'; manifest-src 'self'"
 )
+#: A worker obeys the policy of its own file, so no page needs leave to compile WebAssembly.
+_ENGINE_POLICY = _POLICY.replace("script-src 'self'", "script-src 'wasm-unsafe-eval'")
 _SECURITY_HEADERS = (
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
@@ -74,6 +80,19 @@ for _path in PAGES:
     router.add_api_route(_path, page, methods=["GET", "HEAD"])
 
 
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    """With it, a phone puts the site on its home screen as an app."""
+    name = part_of(request, Community).settings.name
+    icons = [
+        {"src": f"/assets/icon-{side}.png", "sizes": f"{side}x{side}", "purpose": "any maskable"}
+        for side in (192, 512)
+    ]
+    app = {"name": name, "short_name": name, "start_url": "/", "display": "standalone"}
+    colors = {"background_color": "#15110f", "theme_color": "#15110f"}
+    return JSONResponse({**app, **colors, "icons": icons}, media_type="application/manifest+json")
+
+
 @router.get("/docs")
 async def api_reference(request: Request) -> Response:
     return await shell(request, name="docs.html")
@@ -85,8 +104,8 @@ def asset(name: str, request: Request) -> Response:
     path = STATIC / "assets" / name
     if not (named and named[1] in _MEDIA_TYPES and path.is_file()):
         raise NotFound("No such file", code="noSuchFile")
-    # Every name but that of the licences holds a hash of the content.
-    caching = "no-cache" if named[1] == "txt" else "public, max-age=31536000, immutable"
+    # Every name but those of the licences and the icons holds a hash of the content.
+    caching = "no-cache" if named[1] in ("txt", "png") else "public, max-age=31536000, immutable"
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
     offers = request.headers.get("accept-encoding", "").replace(" ", "").split(",")
     accepted = {offer.partition(";")[0] for offer in offers if not re.search(r"q=[0.]+$", offer)}
@@ -130,7 +149,13 @@ class _SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_SECURITY_HEADERS]
+                is_engine = scope["path"].startswith("/assets/stockfish-")
+                policy = (_ENGINE_POLICY if is_engine else _POLICY).encode()
+                message["headers"] = [
+                    *message.get("headers", ()),
+                    (b"content-security-policy", policy),
+                    *_SECURITY_HEADERS,
+                ]
             await send(message)
 
         await self._app(scope, receive, send_secured if scope["type"] == "http" else send)

@@ -1,14 +1,18 @@
 import "./arena.css";
+import { account } from "../../account/session";
 import type { Row } from "../../net/contract";
 import { t as starts } from "../../starts/text";
 import { type Column, Standings } from "../../tournament/Standings";
 import type { Tournament } from "../../tournament/useTournament";
 import { Check, Field, Select, useEntered } from "../../ui/Form";
+import { lazy } from "../../ui/Lazy";
 import type { System } from "..";
 import { Chart } from "./Chart";
 import { Rules } from "./Rules";
 import { Flame, Sheet } from "./Sheet";
 import { t } from "./text";
+
+const Recap = lazy(() => import("./Recap"));
 
 const flame = (row: Row) => <Flame row={row} />;
 
@@ -17,6 +21,9 @@ function Body({ tournament, columns = [] }: { tournament: Tournament; columns?: 
   const sheet: Column = { heading: t.games, class: "sheet", cell: (row) => <Sheet row={row} /> };
   return (
     <>
+      {head.isFinished && tournament.me?.entered && account.value && (
+        <Recap head={head} name={account.value.username} />
+      )}
       <Standings
         tournament={tournament}
         columns={[...columns, sheet]}

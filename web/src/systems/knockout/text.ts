@@ -13,8 +13,8 @@ export const t = texts({
   ],
   abandoned: ["This cup was ended before its final.", "Cette coupe a été arrêtée avant sa finale."],
   summary: [
-    "{players} players · {rounds} {rounds:round|rounds} · {byes} {byes:bye|byes}",
-    "{players} joueurs · {rounds} {rounds:ronde|rondes} · {byes} {byes:dispensé|dispensés}",
+    "{players} {players:player|players} · {rounds} {rounds:round|rounds} · {byes} {byes:bye|byes}",
+    "{players} {players:joueur|joueurs} · {rounds} {rounds:ronde|rondes} · {byes} {byes:dispensé|dispensés}",
   ],
   drawnAt: ["drawn by lot on {when}", "tiré au sort le {when}"],
   lotToCome: [

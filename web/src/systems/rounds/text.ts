@@ -3,7 +3,7 @@ import { texts } from "../../i18n/texts";
 export const t = texts({
   nbRounds: ["{n} {n:round|rounds}", "{n} {n:ronde|rondes}"],
   double: ["Home and away", "Aller-retour"],
-  gamesEach: ["{n} games a pairing", "{n} parties par rencontre"],
+  gamesEach: ["{n} {n:game|games} a pairing", "{n} {n:partie|parties} par rencontre"],
   overTheBoard: ["Over the board", "Sur échiquiers"],
   membersOnly: ["Members only", "Réservé aux membres"],
   fee: ["Entry {amount}", "Inscription {amount}"],

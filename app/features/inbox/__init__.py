@@ -1,0 +1,1 @@
+"""What a member is told wherever they are on the site, and what waits until they come."""

@@ -1,0 +1,4 @@
+declare module "virtual:stockfish" {
+  const address: string;
+  export default address;
+}

@@ -1,0 +1,23 @@
+/** Quick pairing, open challenges, rematches, takebacks, notices and the webhook. */
+export const evening = {
+  "badField.openColor": "seul un défi ouvert laisse le choix",
+  "badField.ratingRange": "écrivez par exemple 1500-1800",
+  "badField.twoUsers": "nommez exactement deux joueurs",
+  "badField.twoWeeks": "choisissez un moment dans les deux semaines à venir",
+  "badField.webhook": "collez l’adresse entière, à partir de https://",
+  "blocked.chat": "Vous ne pouvez pas écrire à ce joueur",
+  colorTaken: "{name} a pris cette couleur",
+  houseBotsBusy: "Les robots maison sont tous occupés ; réessayez plus tard",
+  "noBots.pool": "L’appariement rapide est réservé aux personnes",
+  "noRematch.inPlay": "Cette partie n’est pas terminée",
+  "noRematch.tournament": "Une partie de tournoi n’a pas de revanche",
+  noTakeback: "On ne reprend un coup qu’en partie amicale, hors tournoi",
+  "noTakeback.asked": "Vous avez déjà demandé à reprendre ce coup",
+  "noTakeback.noMove": "Vous n’avez aucun coup à reprendre",
+  "notYours.open": "Ce défi est destiné à deux autres joueurs",
+  noWebhook: "Ce site n’a pas de webhook",
+  "tooManyAttempts.announcements": "Trop d’annonces ; réessayez dans {minutes} min",
+  webhookFailed: "Le webhook a répondu {answer}",
+  "webhookFailed.silent": "L’adresse du webhook ne répond pas",
+  "wrongPly.takenBack": "Ce coup a été joué avant une reprise",
+};
