@@ -170,6 +170,28 @@ def growth(seconds: float = 16) -> None:
     judge("CPU a result", costs[1] / costs[0], 1.5, " ×")
 
 
+def review(seconds: float = 30) -> None:
+    """500 games at a move a second each, while Stockfish reviews an earlier arena, and before."""
+
+    async def scene(players: Crowd) -> None:
+        await steady(players, 0, 0)
+        await players.until(lambda: players.tally.counts["results"] >= 200)
+        earlier = f"/api/tournament/{players.tournament}"
+        await players.target.post(f"{earlier}/terminate")
+        await players.until(lambda: not any(player.game for player in players.players))
+        for player in players.players:
+            player.pace = Pace(1)
+        note("before", before := await steady(players, seconds, 5))
+        await players.target.post(f"{earlier}/review")
+        note("during", during := await players.measure(seconds, after_s=3))
+        progress = await players.target.get(f"{earlier}/review")
+        assert progress["nbReviewed"] and not progress["isDone"]
+        note("games reviewed meanwhile", progress["nbReviewed"])
+        judge("Mover to opponent, p99, to before", during.p99_ms / before.p99_ms, 1.25, " ×")
+
+    run(flambeau(1_000), Pace(0), scene)
+
+
 def readers(seconds: float = 10) -> None:
     """Ten games, beside 300 phones in a hall Swiss of 300 and then 50 readers of each route."""
 
@@ -227,7 +249,7 @@ def readers(seconds: float = 10) -> None:
 
 
 if __name__ == "__main__":
-    every = (cpu, latency, arena, churn, browsers, stall, memory, growth, readers)
+    every = (cpu, latency, arena, churn, browsers, stall, memory, growth, readers, review)
     scenes = {scene.__name__: scene for scene in (*every, shared, bystander, calendar)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scene", choices=scenes)

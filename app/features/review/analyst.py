@@ -1,6 +1,6 @@
 """python -m app.features.review.analyst ENGINE: judges a game for each line that it is sent.
 
-It is a process of its own, at the lowest priority, so that nothing of it ever delays a move.
+It is a process of its own, at a low priority, so that nothing of it ever delays a move.
 """
 
 import os
@@ -53,7 +53,7 @@ def review(engine: chess.engine.SimpleEngine, events: list[GameEvent]) -> list[J
 
 
 def _serve(program: str) -> None:
-    os.nice(19)
+    os.nice(10)
     with chess.engine.SimpleEngine.popen_uci(program, timeout=None) as engine:
         for line in sys.stdin.buffer:
             events = [codec.decode(entry) for entry in msgspec.json.decode(line)]
