@@ -4,9 +4,9 @@ RUN python -m venv /opt/flambeau \
     && /opt/flambeau/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.13-slim
-# Redis is for a container that is given no FLAMBEAU_REDIS_URL.
+# Redis is for a container that is given no FLAMBEAU_REDIS_URL, and Stockfish for reviews.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends redis-server \
+    && apt-get install --yes --no-install-recommends redis-server stockfish \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home flambeau && install -d -o flambeau -m 700 /data
 COPY --from=build /opt/flambeau /opt/flambeau

@@ -117,7 +117,7 @@ class World:
         await asyncio.gather(*(self._start_node() for _ in range(rng.randint(2, 4))))
         organising = self._spawn(Organiser(self).hold_events(self._seconds))
         # Each seed has a climate of its own, so that rare mixtures come up too.
-        self.network.mishaps = rng.choice((0, 0.03, 0.15, 0.3))
+        self.network.mishaps = rng.choice((0, 0.05, 0.25, 0.35, 0.35))
         faults = rng.sample(self._every_fault(), rng.randint(2, len(self._every_fault())))
         between_s = rng.choice((1, 3, 8))
         self._say(f"{len(self.nodes)} nodes; {self.network.mishaps:.0%} of messages go wrong")
