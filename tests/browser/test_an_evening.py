@@ -173,6 +173,7 @@ def test_a_link_challenges_whoever_opens_it(visit):
 def test_preferences_hold_at_the_board_and_the_site_can_be_installed(visit, club):
     player = visit(signed_in=True, **LAPTOP)
     game = Sparring(player, club.person())
+    game.play("h2h4 g7g5")
     player.page.locator(".game").get_by_role("button", name="Preferences").click()
     player.field("Board").select_option("green")
     for pieces in ("letters", "tokens", "flat"):
@@ -180,7 +181,7 @@ def test_preferences_hold_at_the_board_and_the_site_can_be_installed(visit, club
         look(f"preferences-{pieces}", player)
     player.field("A premove promotes to").select_option("knight")
     player.page.keyboard.press("Escape")
-    game.play("h2h4 g7g5 h4g5 g8f6 g5g6 a7a6 g6g7")
+    game.play("h4g5 g8f6 g5g6 a7a6 g6g7")
     player.drag("g7h8")
     game.play("a6a5")
     game.arrives("g7h8n")

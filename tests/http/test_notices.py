@@ -50,12 +50,11 @@ def test_announcements_and_missed_challenges_wait_until_they_are_dismissed(club)
     told(socket, "startsSoon")
     said = organiser.post(f"{api}/announcements", text="We start  late")
     assert told(socket, "startsSoon", "announcement")[1]["text"] == "We start late"
-    challenge = present.post(f"/api/challenge/{away.name}", **{"clock.limit": 60})["id"]
-    present.post(f"/api/challenge/{challenge}/cancel")
-    wait_until(
-        lambda: kinds(away) == ["startsSoon", "missedChallenge", "announcement"],
-        "the missed challenge",
-    )
+    for _ in range(2):
+        challenge = present.post(f"/api/challenge/{away.name}", **{"clock.limit": 60})["id"]
+        present.post(f"/api/challenge/{challenge}/cancel")
+        wait_until(lambda id=challenge: id in str(away.get("/api/account/notices")), "the word")
+        assert kinds(away) == ["startsSoon", "missedChallenge", "announcement"]
     assert kinds(blocker) == ["startsSoon"]
     assert away.get("/api/account/export")["records"]["unread_messages"]
     away.http.delete(f"/api/account/notices/{said['id']}").raise_for_status()

@@ -24,6 +24,12 @@ def add(connection: Connection, notice: Notice, readers: Sequence[str]) -> bool:
     connection.execute(
         delete(messages).where(messages.c.tournament_id.is_(None), messages.c.at_ms < old_ms)
     )
+    if notice.kind == "missedChallenge":
+        # Only each person's latest waits, so that nobody can crowd out what others have to say.
+        earlier = select(messages.c.id).filter_by(kind=notice.kind, sender_id=notice.by.lower())
+        connection.execute(
+            delete(unread).where(unread.c.user_id.in_(readers), unread.c.message_id.in_(earlier))
+        )
     row = {
         "id": notice.id,
         "kind": notice.kind,

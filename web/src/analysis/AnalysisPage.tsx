@@ -153,6 +153,7 @@ function Analysis({ state }: { state: Snapshot }) {
 }
 
 function Verdict({ step, opinion: { cp, mate, line } }: { step: Step; opinion: Opinion }) {
+  if (mate === 0) return <b>{t.checkmate}</b>;
   const pawns = (cp / 100).toLocaleString(language.value, {
     signDisplay: "exceptZero",
     minimumFractionDigits: 1,
@@ -161,7 +162,7 @@ function Verdict({ step, opinion: { cp, mate, line } }: { step: Step; opinion: O
   const moves = line.slice(0, LINE_PLIES).map((uci) => parseUci(uci) as Move);
   return (
     <>
-      <b>{mate === undefined ? pawns : `#${mate || ""}`}</b>{" "}
+      <b>{mate === undefined ? pawns : `#${mate}`}</b>{" "}
       {localSan(makeSanVariation(step.position, moves))}
     </>
   );

@@ -26,6 +26,7 @@ export const t = texts({
   mistake: ["Mistake.", "Erreur."],
   blunder: ["Blunder.", "Gaffe."],
   better: ["{move} was better.", "{move} était meilleur."],
+  checkmate: ["Checkmate", "Échec et mat"],
   tryMove: ["Try a move", "Essayer un coup"],
   credit: ["By Stockfish, in your browser", "Par Stockfish, dans votre navigateur"],
 });

@@ -29,6 +29,8 @@ export const inFrench: Record<keyof typeof english, string> = {
 /** Where the server's own sentence is meant for a programmer. */
 const plainer: Partial<typeof english> = {
   signIn: "Sign in first",
+  "badField.few": "should have at least {least} {least:item|items}",
+  "badField.short": "should have at least {least} {least:character|characters}",
   "badField.past": "this is in the past",
   "badRoster.notLinked":
     "is an account that is not on the roster: choose another username or, if the account is this person’s, tick the box under Options",

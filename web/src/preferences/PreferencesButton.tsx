@@ -13,7 +13,7 @@ export function PreferencesButton({ asIcon = false }) {
   return (
     <>
       {asIcon ? (
-        <IconButton name="sliders" label={t.title} onClick={open} />
+        <IconButton name="cog" label={t.title} onClick={open} />
       ) : (
         <button type="button" class="link" onClick={open}>
           {t.title}

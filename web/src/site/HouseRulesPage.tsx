@@ -1,5 +1,6 @@
 import "./site.css";
 import { useTitle } from "../shell/navigation";
+import { Linked } from "../ui/Linked";
 import { site } from "./site";
 import { t } from "./text";
 
@@ -8,7 +9,9 @@ export default function HouseRulesPage() {
   return (
     <div class="stack narrow">
       <h1>{t.rules}</h1>
-      <p class="card house-text">{site.value.rules}</p>
+      <p class="card house-text">
+        <Linked text={site.value.rules} />
+      </p>
     </div>
   );
 }

@@ -41,7 +41,7 @@ class Cups:
         if len(names := [user.name for user in able[:count]]) < count:
             raise bad(
                 "nb",
-                "only {count} players of that tournament can enter this cup",
+                "only {count} of that tournament's players can enter this cup",
                 code="badField.fewQualifiers",
                 count=len(names),
             )

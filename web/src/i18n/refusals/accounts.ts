@@ -29,7 +29,8 @@ export const accounts = {
   tooManyBots: "Un compte a au plus {limit} robots",
   notYourBot: "Vous n’avez aucun robot de ce nom",
   hasPlayed: "Un compte qui a joué une partie ne peut pas devenir un robot",
-  tooManyHouseBots: "Au plus {limit} robots maison jouent à la fois, et {count} sont déjà inscrits",
+  tooManyHouseBots:
+    "Au plus {limit} robots maison jouent à la fois, et {count} {count:est déjà inscrit|sont déjà inscrits}",
   noSuchFile: "Ce fichier n’existe pas",
 
   noSuchTeam: "L’équipe « {team} » n’existe pas",

@@ -1,6 +1,7 @@
 /** In French: entering a tournament, and running one. */
 export const tournaments = {
-  "badField.fewQualifiers": "seuls {count} joueurs de ce tournoi peuvent entrer dans cette coupe",
+  "badField.fewQualifiers":
+    "ce tournoi n’a que {count} {count:joueur|joueurs} à faire entrer dans cette coupe",
   "badField.gameOrSlot": "indiquez soit une partie, soit une table",
   "badField.namedTwice": "{name} figure deux fois",
   "badField.nextRound": "la prochaine ronde est la ronde {next}",
