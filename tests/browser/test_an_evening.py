@@ -1,12 +1,15 @@
 """A member's evening: a quick game, chat, a rematch, its analysis, and an arena that starts."""
 
+import json
 import os
 import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.visitors import PHONE, Sparring
+from tests.browser.visitors import PHONE, Sparring, new_name
+from tests.support.channel import mock_channel
+from tests.support.servers import flambeau
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -204,3 +207,41 @@ def test_preferences_hold_at_the_board_and_the_site_can_be_installed(visit, club
     faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
     assert not tools.send("Page.getAppManifest")["errors"]
+
+
+def test_an_admin_sets_the_webhook_announces_and_plays_a_house_bot(visit, club, server):
+    made = flambeau("user", "add", new_name(), "--admin", "--data-dir", server.data_dir, "--json")
+    admin = visit(json.loads(made.stdout)["signInPath"], **SMALL_PHONE)
+    admin.open("/admin/webhook")
+    with mock_channel() as channel:
+        channel.may_answer.set()
+        try:
+            admin.field("The webhook’s address").fill(f"http://127.0.0.1:{channel.server_port}/a")
+            admin.button("Save").tap()
+            admin.button("Send a test").tap()
+            admin.sees("The channel took the message")
+            assert "will post here" in channel.posts.get(timeout=30)["text"]
+            look("webhook", admin)
+            admin.button("Remove the webhook").tap()
+            expect(admin.button("Send a test")).to_be_hidden()
+        finally:
+            club.admin().post("/api/site/webhook", url="")
+
+    arena, away = (
+        club.person().create(waitMinutes=4, name="Soon"),
+        visit(None, signed_in=True, **LAPTOP),
+    )
+    away.post(f"/api/tournament/{arena}/join")
+    admin.open(f"/tournament/{arena}")
+    admin.field("A word to every entrant").fill("Bring cake")
+    admin.button("Announce").tap()
+    admin.button("Remove").wait_for()
+    away.open("/")
+    away.sees("Soon starts at")
+    away.sees("Soon: Bring cake")
+    look("notices", away)
+    away.button("10+0 Rapid").click()
+    away.button("Play a house bot").click()
+    away.wait_for_board()
+    away.sees("Bot-0")
+    away.button("Abort").click()

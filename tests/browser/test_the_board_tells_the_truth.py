@@ -113,7 +113,7 @@ def test_the_result_leaves_the_last_moves_in_view(size, visit, club):
     player.sees("Rating +")
     for shown in (
         player.page.locator(".moves button").last,
-        player.page.locator(".result .button"),
+        player.page.locator(".result .actions"),
     ):
         expect(shown).to_be_in_viewport(ratio=0.99)
 

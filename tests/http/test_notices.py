@@ -1,12 +1,10 @@
 """Notices, announcements and the webhook, which posts only to a mock on loopback."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from queue import Queue
 
 import pytest
 
+from tests.support.channel import mock_channel
 from tests.support.servers import wait_until
 
 
@@ -68,21 +66,8 @@ def test_announcements_and_missed_challenges_wait_until_they_are_dismissed(club)
 
 @pytest.fixture
 def channel():
-    """It gives what is posted to it, and answers only when `may_answer` is set."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            mock.posts.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            mock.may_answer.wait(30)
-            self.send_response(204)
-            self.end_headers()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
-        mock.posts, mock.may_answer = Queue(), threading.Event()
-        threading.Thread(target=mock.serve_forever, daemon=True).start()
+    with mock_channel() as mock:
         yield mock
-        mock.may_answer.set()
-        mock.shutdown()
 
 
 def test_the_webhook_tells_of_public_events_without_pinging_or_holding_up_play(club, channel):

@@ -73,6 +73,18 @@ def test_every_frame_of_a_watched_game_fits_the_schema(club):
         sender.post(f"/api/challenge/{challenge['id']}/{answer}")
     black.expect("challengeCanceled")
     black.expect("challengeDeclined")
+    terms = {"clock.limit": 60, "color": "white"}
+    casual = organiser.post(f"/api/challenge/{people[black].name}", **terms)["id"]
+    people[black].post(f"/api/challenge/{casual}/accept")
+    for action in ("move/e2e4", "takeback/yes", "takeback/no"):
+        organiser.act(casual, action)
+    for action in ("move/e7e5", "takeback/yes"):
+        people[black].act(casual, action)
+    organiser.act(casual, "takeback/yes")
+    black.expect("takeback")
+    organiser.act(casual, "abort")
+    black.send("notices")
+    black.expect("notices")
     for socket in (white, black, spectator):
         socket.settled()
 

@@ -10,7 +10,7 @@ export default function HouseRulesPage() {
     <div class="stack narrow">
       <h1>{t.rules}</h1>
       <p class="card house-text">
-        <Linked text={site.value.rules} />
+        <Linked text={site.value.rules ?? ""} />
       </p>
     </div>
   );
