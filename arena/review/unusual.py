@@ -18,9 +18,9 @@ class Norm(NamedTuple):
 
 
 #: Measured on people's blitz games with `bench.review_norms`.
-ACCURACY = Norm(88, 0.3, 5)
-AGREEMENT = Norm(33, 1, 11)
-TIME_SPREAD = Norm(0.9, 0, 0.25)
+ACCURACY = Norm(83.2, 0.81, 5.4)
+AGREEMENT = Norm(30.1, 1.5, 11.2)
+TIME_SPREAD = Norm(0.84, 0.03, 0.28)
 #: A guess: a tenth of the moves, give or take a fifth.
 LEFT_TAB = Norm(10, 0, 20)
 _USUAL_MOVES = 30

@@ -30,7 +30,8 @@ class GameStarts:
         self._due: dict[str, None] = {}
         self._rota = Rota[str](_LOOKED_AT_ONCE)
         hosts.on_follow.append(self._follow)
-        games.on_loss.append(self._lose)
+        games.on_follow.append(self._untell)
+        games.on_loss.append(lambda live: self._due.setdefault(live.id))
 
     async def welcome(self, visit: Visit) -> None:
         """Tell a new connection of its games. If Redis is away, a later round will."""
@@ -65,13 +66,14 @@ class GameStarts:
         if not host or not (record := host.state.in_play.get(game)):
             return False
         if visits := self._visits(record.created):
-            return any(game not in visit.told for visit in visits)
+            # A failover may have taken back its end.
+            return game not in self._games.live or any(game not in v.told for v in visits)
         return game not in self._games.live and not self._is_held(record.created)
 
     async def _show(self, game: str) -> None:
         self._due[game] = None
         with suppress(NotFound):
-            live = await self._games.get(game)
+            live = await self._games.get(game, afresh=True)
             for visit in self._visits(live.state.created):
                 self._tell(visit, live)
         self._due.pop(game, None)
@@ -80,8 +82,8 @@ class GameStarts:
         self._due |= dict.fromkeys(host.state.in_play)
         host.listen(self._changed)
 
-    def _lose(self, live: LiveGame) -> None:
-        self._due[live.id] = None
+    def _untell(self, live: LiveGame) -> None:
+        """Whoever was told of an earlier copy hears nothing more from it."""
         for visit in self._visits(live.state.created):
             visit.told.discard(live.id)
 

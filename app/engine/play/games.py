@@ -48,7 +48,7 @@ class Games:
         #: Each is called with every game that this node starts to follow.
         self.on_follow: list[Callable[[LiveGame], None]] = []
         #: Each is called with a game of which Redis has lost events that people here were told.
-        self.on_loss: list[Callable[[LiveGame], None]] = []
+        self.on_loss: list[Callable[[LiveGame], object]] = []
         #: As `submit`, with no task.
         self.give = commands.give
         self._rota = Rota[str](_COMPARED_AT_ONCE)
@@ -58,7 +58,10 @@ class Games:
     def moves_stored(self) -> int:
         return self._commands.moves_stored
 
-    async def get(self, game: str) -> LiveGame:
+    async def get(self, game: str, *, afresh: bool = False) -> LiveGame:
+        """With `afresh`, one that we take to be over is read again."""
+        if afresh:
+            self._ended.pop(game, None)
         if known := self.live.get(game) or self._ended.get(game):
             return known
         entries = await self._entries(game)
