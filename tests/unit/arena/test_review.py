@@ -6,7 +6,7 @@ from arena.review.moves import OPENING_PLIES, Look, Played, Tally, accuracy_of, 
 from arena.review.unusual import evidence
 
 USUAL = Tally(
-    moves=30, graded=30, accuracy=2_640, choices=25, agreed=8, left_tab=0, time_spread=0.9
+    moves=30, graded=30, accuracy=2_500, choices=25, agreed=8, left_tab=0, time_spread=0.85
 )
 
 
