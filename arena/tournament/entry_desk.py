@@ -1,12 +1,13 @@
-"""The organiser's commands at the entry desk: entries, invitations, fees and pairing ratings."""
+"""The commands at the entry desk: entries, withdrawals, invitations, fees and pairing ratings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from arena.errors import Refused
 from arena.game.events import Player
+from arena.tournament.admission import admit
 from arena.tournament.card import Card, TeamPass
-from arena.tournament.events import Fact, FeeTicked, Invited, RatingOverridden
+from arena.tournament.events import Fact, FeeTicked, Invited, Joined, RatingOverridden, Withdrew
 from arena.tournament.tournament import Tournament
 
 MOST_INVITED = 2_000
@@ -19,6 +20,47 @@ class Newcomer:
     team_pass: TeamPass | None = None
 
 
+def join(
+    tournament: Tournament,
+    player: Player,
+    now_ms: int,
+    *,
+    password: str | None = None,
+    by_organiser: bool = False,
+    card: Card | None = None,
+    team_pass: TeamPass | None = None,
+) -> list[Fact]:
+    tournament.require_open()
+    if player.name in tournament.removed:
+        raise Refused("{name} was removed from this tournament", code="removed", name=player.name)
+    entrant = tournament.entrants.get(player.name)
+    if entrant is None:
+        is_member = card is not None and card.is_member
+        by_organiser = by_organiser or player.name in tournament.invited
+        admit(
+            tournament.settings.entry,
+            player,
+            password=password,
+            by_organiser=by_organiser,
+            is_member=is_member,
+        )
+        tournament.require_room(1, by_organiser=by_organiser)
+    elif entrant.paused and now_ms < entrant.may_resume_ms:
+        seconds = -((now_ms - entrant.may_resume_ms) // 1000)
+        raise Refused("Your pause lasts another {seconds} s", code="pauseNotOver", seconds=seconds)
+    return [Joined(player, now_ms, card, team_pass)]
+
+
+def withdraw(
+    tournament: Tournament, name: str, now_ms: int, *, by_organiser: bool = False
+) -> list[Fact]:
+    """Leave, pause, or end an invitation."""
+    tournament.require_open()
+    if name not in tournament.invited and (entrant := tournament.entrant(name)).paused:
+        return [Withdrew(name, now_ms)] if entrant.no_show else []
+    return [tournament.format.pause(Withdrew(name, now_ms, by_organiser=by_organiser))]
+
+
 def enter_all(tournament: Tournament, newcomers: Sequence[Newcomer], now_ms: int) -> list[Fact]:
     """All or none. One who has already entered is left as they are, even if paused."""
     tournament.require_open()
@@ -28,8 +70,13 @@ def enter_all(tournament: Tournament, newcomers: Sequence[Newcomer], now_ms: int
     return [
         fact
         for each in new
-        for fact in tournament.join(
-            each.player, now_ms, by_organiser=True, card=each.card, team_pass=each.team_pass
+        for fact in join(
+            tournament,
+            each.player,
+            now_ms,
+            by_organiser=True,
+            card=each.card,
+            team_pass=each.team_pass,
         )
     ]
 

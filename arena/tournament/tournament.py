@@ -1,15 +1,17 @@
-"""The part of a tournament's fold that no format changes."""
+"""The part of a tournament's fold that no format changes.
+
+Its commands are in `entry_desk` and `control`.
+"""
 
 import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arena.errors import Refused, bad
+from arena.errors import Refused
 from arena.game.events import GameCreated, GameResult, Player
 from arena.host import Host
 from arena.pairing_rating import Source
-from arena.tournament.admission import admit
-from arena.tournament.card import Card, TeamPass
+from arena.tournament.card import Card
 from arena.tournament.cheats import Cheats
 from arena.tournament.events import (
     Amended,
@@ -119,6 +121,22 @@ class Tournament(Host):
             raise Refused("{name} has not entered this tournament", code="notEntered", name=name)
         return self.entrants[name]
 
+    def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
+        """Refuse these first entries if the tournament cannot take them now."""
+        self.format.require_open_entries(by_organiser=by_organiser)
+        if (most := self.format.most_players) and len(self.entrants) + newcomers > most:
+            raise Refused("This format takes at most {most} players", code="full", most=most)
+
+    def require_open(self) -> None:
+        if self.finished:
+            raise Refused("This tournament is over", code="tournamentOver")
+
+    def editable(self, settings: TournamentSettings) -> TournamentSettings:
+        """As much of `settings` as may still change."""
+        if self.started_ms is None:
+            return settings
+        return self.settings.with_changes_allowed_in_play(settings)
+
     # Decisions.
 
     def decide(self, lobby: Lobby) -> Sequence[Step] | Work:
@@ -153,133 +171,6 @@ class Tournament(Host):
             berserkable=board.berserkable and board.time_control.allows_berserk,
             start=board.start,
         )
-
-    # Commands.
-
-    def join(
-        self,
-        player: Player,
-        now_ms: int,
-        *,
-        password: str | None = None,
-        by_organiser: bool = False,
-        card: Card | None = None,
-        team_pass: TeamPass | None = None,
-    ) -> list[Fact]:
-        self.require_open()
-        if player.name in self.removed:
-            raise Refused(
-                "{name} was removed from this tournament", code="removed", name=player.name
-            )
-        entrant = self.entrants.get(player.name)
-        if entrant is None:
-            is_member = card is not None and card.is_member
-            by_organiser = by_organiser or player.name in self.invited
-            admit(
-                self.settings.entry,
-                player,
-                password=password,
-                by_organiser=by_organiser,
-                is_member=is_member,
-            )
-            self.require_room(1, by_organiser=by_organiser)
-        elif entrant.paused and now_ms < entrant.may_resume_ms:
-            seconds = -((now_ms - entrant.may_resume_ms) // 1000)
-            raise Refused(
-                "Your pause lasts another {seconds} s", code="pauseNotOver", seconds=seconds
-            )
-        return [Joined(player, now_ms, card, team_pass)]
-
-    def require_room(self, newcomers: int, *, by_organiser: bool) -> None:
-        """Refuse these first entries if the tournament cannot take them now."""
-        self.format.require_open_entries(by_organiser=by_organiser)
-        if (most := self.format.most_players) and len(self.entrants) + newcomers > most:
-            raise Refused("This format takes at most {most} players", code="full", most=most)
-
-    def withdraw(self, name: str, now_ms: int, *, by_organiser: bool = False) -> list[Fact]:
-        """Leave, pause, or end an invitation."""
-        self.require_open()
-        if name not in self.invited and (entrant := self.entrant(name)).paused:
-            return [Withdrew(name, now_ms)] if entrant.no_show else []
-        return [self.format.pause(Withdrew(name, now_ms, by_organiser=by_organiser))]
-
-    def remove(
-        self, name: str, now_ms: int, *, by: str, reason: str, trusted: bool = False
-    ) -> list[Fact]:
-        return [Removed(self.entrant(name).name, by, reason, now_ms, trusted)]
-
-    def rule(self, target: str, verdict: Verdict, now_ms: int, *, by: str, reason: str) -> Ruled:
-        """The arbiter's result for the game `target`, in play or over, even after the finish."""
-        if ruled := self.format.rule(target, verdict, now_ms, by, reason):
-            return ruled
-        if (record := self.games.get(target)) is None:
-            raise Refused("This tournament has no such game", code="noSuchGame.inTournament")
-        if verdict.is_forfeit:
-            raise bad(
-                "result", "only formats with rounds have forfeits", code="badField.noForfeits"
-            )
-        if not reason:
-            raise bad("reason", "say why, for the record", code="badField.noReason")
-        was = record.ruling or (Verdict.of(record.result) if record.result else None)
-        white, black = record.created.white.name, record.created.black.name
-        return Ruled(target, "", white, black, verdict, was, by, reason, now_ms)
-
-    def edit(
-        self, settings: TournamentSettings, now_ms: int, *, by: str = "", reason: str = ""
-    ) -> list[Fact]:
-        self.require_open()
-        if settings.system != self.settings.system:
-            raise Refused(
-                "A tournament's system cannot change; create another one", code="systemFixed"
-            )
-        if self._editable(settings) != settings:
-            raise Refused(
-                "The tournament has started: its start, clock and scoring can no longer change",
-                code="alreadyStarted",
-            )
-        return [Edited(settings, now_ms), *self.format.edit(settings, now_ms, by, reason)]
-
-    def amend(self, settings: TournamentSettings, now_ms: int, *, by: str) -> list[Fact]:
-        """Change how a finished tournament is shown."""
-        if self.settings.with_changes_allowed_at_any_time(settings) != settings:
-            raise Refused(
-                "This tournament is over: only its name and who sees it can change",
-                code="tournamentOver.amend",
-            )
-        return [] if settings == self.settings else [Amended(settings, by, now_ms)]
-
-    def call_start(self, now_ms: int, *, by: str) -> list[Fact]:
-        self.require_open()
-        if (facts := self.format.call_start(now_ms, by)) is not None:
-            return facts
-        return [StartCalled(by, now_ms)] if self.started_ms is None else []
-
-    def call_end(
-        self, now_ms: int, *, by: str, counts: bool | None = None, reason: str = ""
-    ) -> list[Fact]:
-        """End it now. Once that is done, this can only change whether it counts."""
-        if self.end_called_ms is not None and not self.is_cancelled:
-            return (
-                [] if counts in (None, self.counts) else [Counted(bool(counts), by, reason, now_ms)]
-            )
-        self.require_open()
-        self.format.require_no_open_game()
-        return [EndCalled(by, now_ms, self.format.counts_if_ended if counts is None else counts)]
-
-    def cancel(self, now_ms: int, *, by: str) -> list[Fact]:
-        """Call off a tournament in which nothing has been played."""
-        if self.has_play:
-            raise Refused("Games have been played here: end it instead", code="hasGames")
-        return [] if self.is_cancelled else [EndCalled(by, now_ms, counts=False, cancels=True)]
-
-    def require_open(self) -> None:
-        if self.finished:
-            raise Refused("This tournament is over", code="tournamentOver")
-
-    def _editable(self, settings: TournamentSettings) -> TournamentSettings:
-        if self.started_ms is None:
-            return settings
-        return self.settings.with_changes_allowed_in_play(settings)
 
     # The fold.
 
@@ -361,7 +252,7 @@ class Tournament(Host):
                 self.rulings.append(event)
                 self.on_entrant(event.name)
             case Edited():
-                self.settings = self._editable(event.settings)
+                self.settings = self.editable(event.settings)
             case StartCalled():
                 self.start_called = True
             case EndCalled() if self.end_called_ms is None:

@@ -12,6 +12,7 @@ from arena.formats.knockout.options import KnockoutOptions
 from arena.formats.round_robin.options import RoundRobinOptions
 from arena.formats.swiss.options import SwissOptions
 from arena.game.events import Player
+from arena.tournament import control, entry_desk
 from arena.tournament.events import Created, Joined
 from arena.tournament.settings import TournamentSettings
 from clocks.color import WHITE
@@ -53,7 +54,7 @@ class Organiser:
 
         id = await self._send(lambda node, attempt: node.hosts.create(opening, attempt))
         if is_called:
-            await self._submit(id, lambda t, now_ms: t.call_start(now_ms, by="organiser"))
+            await self._submit(id, lambda t, now_ms: control.call_start(t, now_ms, by="organiser"))
         if system == "arena":
             self._world.arenas.append(id)
             for name in self._rng.sample(names, 4):
@@ -104,8 +105,8 @@ async def _answer(request):
 
 
 def _pause(name, tournament, now_ms):
-    return tournament.withdraw(name, now_ms)
+    return entry_desk.withdraw(tournament, name, now_ms)
 
 
 def _join(name, tournament, now_ms):
-    return tournament.join(Player(name, 1500), now_ms)
+    return entry_desk.join(tournament, Player(name, 1500), now_ms)

@@ -11,6 +11,7 @@ from arena.formats import open_tournament
 from arena.formats.knockout.bracket import Bracket
 from arena.formats.knockout.options import Draw
 from arena.game.events import Status
+from arena.tournament import control, entry_desk
 from arena.tournament.fixtures.match import Stage
 from arena.tournament.verdict import Verdict
 from clocks.time_control import ARMAGEDDON, TimeControl
@@ -118,6 +119,6 @@ def mishap(cup):
         fixture = cup.rng.choice([*cup.fixtures.values()])
         cup.rule(fixture.slot, cup.rng.choice(list(Verdict)))
     elif kind == 2:
-        cup.store(cup.t.withdraw(cup.rng.choice(present), 0))
+        cup.store(entry_desk.withdraw(cup.t, cup.rng.choice(present), 0))
     else:
-        cup.store(cup.t.remove(cup.rng.choice(present), 0, by="arbiter", reason=""))
+        cup.store(control.remove(cup.t, cup.rng.choice(present), 0, by="arbiter", reason=""))

@@ -7,6 +7,7 @@ import pytest
 from app.main.application import create_app
 from arena.formats.swiss.options import SwissOptions
 from arena.game.events import Player
+from arena.tournament import control
 from arena.tournament.events import Joined
 from arena.tournament.settings import Entry, TournamentSettings
 from clocks.time_control import TimeControl
@@ -61,7 +62,7 @@ async def test_a_tournament_is_listed_although_it_is_archived_during_the_request
         rows = await read(work)
         if asking.get() and not live.state.end_called_ms:
             await node.tournaments.submit(
-                live, lambda t, ms: t.call_end(ms, by="organiser", counts=True)
+                live, lambda t, ms: control.call_end(t, ms, by="organiser", counts=True)
             )
             await until(lambda: live.id not in node.tournaments.live)
         return rows

@@ -16,6 +16,7 @@ from app.platform.redis import keys
 from app.platform.tasks import outcome_of
 from app.transport.outbox import Outbox
 from arena.game.events import Credited, GameResult, Moved, Player
+from arena.tournament import control
 from arena.tournament.events import Joined, Paired, Started
 from arena.tournament.steps import Board
 from tests.support.nodes import Guest, open_arena, running_game, seat, stored, until
@@ -260,7 +261,9 @@ async def test_a_tournament_sleeps_with_no_lease_until_it_is_called(redis_url, n
     arena, other = await open_arena(node, ["ann"], in_ms=600_000), await open_arena(node, [])
     await until(lambda: other.state.started_ms)
     assert not await node.store.redis.exists(keys.prefix(arena.id) + "lease")
-    await node.tournaments.submit(arena, lambda state, now: state.call_start(now, by="organiser"))
+    await node.tournaments.submit(
+        arena, lambda state, now: control.call_start(state, now, by="organiser")
+    )
     await until(lambda: arena.state.started_ms)
 
 

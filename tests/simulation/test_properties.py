@@ -14,6 +14,7 @@ from arena.errors import Refused
 from arena.formats import open_tournament
 from arena.game.events import GameEnded, GameResult, Moved, Player
 from arena.game.game import Game
+from arena.tournament import control, entry_desk
 from arena.tournament.events import Paired
 from arena.tournament.steps import Board
 from tests.support.nodes import Guest, open_arena, stored, until
@@ -73,9 +74,9 @@ class Crowd:
         arena, name = self.rng.choice(self.arenas), guest.name
         live = await guest.node.tournaments.get(arena)
         if self.rng.random() < 0.1:
-            command = lambda state, now_ms: state.withdraw(name, now_ms)  # noqa: E731
+            command = lambda state, now_ms: entry_desk.withdraw(state, name, now_ms)  # noqa: E731
         else:
-            command = lambda state, now_ms: state.join(Player(name, 1500), now_ms)  # noqa: E731
+            command = lambda state, now_ms: entry_desk.join(state, Player(name, 1500), now_ms)  # noqa: E731
         with suppress(Refused):
             await guest.node.tournaments.submit(live, command)
 
@@ -92,7 +93,9 @@ async def test_the_logs_stay_lawful_whatever_the_order_of_commands(redis_url, no
         await asyncio.gather(*(crowd.act() for _ in range(6)), asyncio.sleep(0.005))
     for arena in arenas:
         live = await reader.tournaments.get(arena)
-        await reader.tournaments.submit(live, lambda t, now_ms: t.call_end(now_ms, by="organiser"))
+        await reader.tournaments.submit(
+            live, lambda t, now_ms: control.call_end(t, now_ms, by="organiser")
+        )
         await until(lambda: live.state.finished)  # noqa: B023
 
     logs = {}
@@ -147,8 +150,8 @@ async def test_two_tournaments_that_pair_the_same_players_at_once_seat_them_once
     arenas = [await open_arena(node, NAMES) for node in started]
     claims = []
     for shift, (node, arena) in enumerate(zip(started, arenas, strict=True)):
-        names, control = NAMES[shift:] + NAMES[:shift], arena.state.settings.time_control
-        boards = [Board(*names[i : i + 2], control, True) for i in range(0, len(names), 2)]
+        names, clock = NAMES[shift:] + NAMES[:shift], arena.state.settings.time_control
+        boards = [Board(*names[i : i + 2], clock, True) for i in range(0, len(names), 2)]
         now_ms = node.time.now_ms()
         claims.append(
             node.parts.get(Seats).claim(

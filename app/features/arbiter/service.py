@@ -24,6 +24,7 @@ from app.platform.identity.user import User
 from app.platform.redis.resends import Attempt
 from app.transport.steps import Steps, gathered
 from app.transport.wire import text
+from arena.tournament import control
 from arena.tournament.events import Fact, Ruled, TimeGranted
 from arena.tournament.fixtures import hall
 from arena.tournament.tournament import Tournament
@@ -71,7 +72,9 @@ class Arbiter:
         live, own = await self._finder.organised(caller, id), await self.own_accounts(caller)
 
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
-            ruled = tournament.rule(target, verdict, now_ms, by=caller.user.name, reason=reason)
+            ruled = control.rule(
+                tournament, target, verdict, now_ms, by=caller.user.name, reason=reason
+            )
             moves = (
                 hall.attach(tournament, target, pgn, verdict, now_ms, by=ruled.by) if pgn else []
             )
@@ -114,7 +117,7 @@ class Arbiter:
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             player, by, trusted = spelling(tournament, name), caller.user.name, caller.is_trusted
             refuse_own_game(caller, own, affected_by_removal(tournament, player))
-            return tournament.remove(player, now_ms, by=by, reason=reason, trusted=trusted)
+            return control.remove(tournament, player, now_ms, by=by, reason=reason, trusted=trusted)
 
         await self._reopening.overrule(live, command, attempt)
 

@@ -125,7 +125,8 @@ class Entries:
         def join(tournament: Tournament, now_ms: int) -> list[Fact]:
             tournament.require_open()
             side = team_to_play_for(tournament, user.name, team, by_organiser=by_organiser)
-            return tournament.join(
+            return entry_desk.join(
+                tournament,
                 replace(player, team=side),
                 now_ms,
                 password=password,
@@ -217,7 +218,9 @@ class Entries:
         by_organiser: bool = False,
     ) -> None:
         await self._tournaments.submit(
-            live, lambda t, now_ms: t.withdraw(named(t), now_ms, by_organiser=by_organiser), attempt
+            live,
+            lambda t, now_ms: entry_desk.withdraw(t, named(t), now_ms, by_organiser=by_organiser),
+            attempt,
         )
         await self._upkeep.settle_fees(live)
 

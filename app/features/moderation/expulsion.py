@@ -15,6 +15,7 @@ from arena.challenge import Answer, Challenge
 from arena.errors import Refused
 from arena.game.game import Game
 from arena.host import Host
+from arena.tournament import entry_desk
 from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
 
@@ -49,7 +50,7 @@ def _leaving(names: Collection[str], host: Host, now_ms: int) -> list[Fact]:
     for name in names if not host.finished else ():
         if isinstance(host, Tournament) and (name in host.entrants or name in host.invited):
             with suppress(Refused):
-                facts += host.withdraw(name, now_ms, by_organiser=True)
+                facts += entry_desk.withdraw(host, name, now_ms, by_organiser=True)
         elif isinstance(host, Challenge) and name in host.players:
             answer = Answer.CANCELED if name == host.creator else Answer.DECLINED
             facts += host.reply(name, answer, now_ms, "generic")

@@ -23,6 +23,7 @@ from app.platform.tasks import Duties, for_each, repeat
 from app.transport.refusals import told
 from app.transport.wire import text
 from arena.errors import Refused
+from arena.tournament import control
 from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
 
@@ -90,7 +91,7 @@ class Planner:
         """Its event, if it has one that has not started."""
 
         def cancel(tournament: Tournament, now_ms: int) -> list[Fact]:
-            return tournament.cancel(now_ms, by=by) if is_to_come(tournament) else []
+            return control.cancel(tournament, now_ms, by=by) if is_to_come(tournament) else []
 
         if date.tournament and (live := await self._tournaments.find(date.tournament)):
             await self._tournaments.submit(live, cancel)

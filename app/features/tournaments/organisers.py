@@ -11,6 +11,7 @@ from app.platform.errors import TooMany
 from app.platform.identity.caller import Caller
 from app.platform.identity.powers import Power
 from arena.errors import Refused
+from arena.tournament import control
 from arena.tournament.events import Fact
 from arena.tournament.tournament import Tournament
 
@@ -43,9 +44,8 @@ class CoOrganisers:
                     code="tooManyOrganisers",
                     limit=MAX_CO_ORGANISERS,
                 )
-            return (tournament.amend if tournament.finished else tournament.edit)(
-                new, now_ms, by=by
-            )
+            change = control.amend if tournament.finished else control.edit
+            return change(tournament, new, now_ms, by=by)
 
         if live.state.finished:
             await self._reopening.overrule(live, command)

@@ -25,6 +25,7 @@ from app.platform.redis.resends import Attempt
 from app.platform.settings import Settings
 from arena.errors import Refused
 from arena.game.start import USUAL_SETUP
+from arena.tournament import control
 from arena.tournament.events import Fact
 from arena.tournament.ids import is_game_id, tournament_of
 from arena.tournament.settings import TournamentSettings
@@ -204,8 +205,8 @@ class Organising:
             _require_trust_for(caller, new.official != old.official)
             is_only_series = form.series is not None and new == replace(old, series=new.series)
             if tournament.finished and (is_only_series or policy.may_moderate(caller)):
-                return tournament.amend(new, now_ms, by=by)
-            facts = tournament.edit(new, now_ms, by=by, reason=form.reason or "")
+                return control.amend(tournament, new, now_ms, by=by)
+            facts = control.edit(tournament, new, now_ms, by=by, reason=form.reason or "")
             _refuse_new_terms(tournament, caller, new)
             return [*facts, *then(tournament, now_ms)]
 
@@ -217,7 +218,9 @@ class Organising:
 
     async def start(self, caller: Caller, id: str, attempt: Attempt) -> None:
         live, by = await self._finder.organised(caller, id), caller.user.name
-        await self._tournaments.submit(live, lambda t, now: t.call_start(now, by=by), attempt)
+        await self._tournaments.submit(
+            live, lambda t, now: control.call_start(t, now, by=by), attempt
+        )
         now = self._time.now_ms
         await until(live, lambda t: _has_begun(t) and not t.format.is_about_to_pair(now()))
 
@@ -226,11 +229,16 @@ class Organising:
     ) -> None:
         by = caller.user.name
         await self._close(
-            caller, id, lambda t, now: t.call_end(now, by=by, counts=counts, reason=reason), attempt
+            caller,
+            id,
+            lambda t, now: control.call_end(t, now, by=by, counts=counts, reason=reason),
+            attempt,
         )
 
     async def cancel(self, caller: Caller, id: str, attempt: Attempt) -> None:
-        await self._close(caller, id, lambda t, now: t.cancel(now, by=caller.user.name), attempt)
+        await self._close(
+            caller, id, lambda t, now: control.cancel(t, now, by=caller.user.name), attempt
+        )
 
     async def _close(
         self, caller: Caller, id: str, command: Command[Tournament], attempt: Attempt
@@ -306,7 +314,7 @@ def _refuse_new_terms(tournament: Tournament, caller: Caller, wanted: Tournament
 
     def rated_speeds(settings: TournamentSettings) -> set[Speed]:
         controls = tournament.format.time_controls(settings) if settings.rated else ()
-        return {control.speed for control in controls if not control.is_armageddon}
+        return {each.speed for each in controls if not each.is_armageddon}
 
     if old.over_the_board and not wanted.over_the_board:
         raise Forbidden(

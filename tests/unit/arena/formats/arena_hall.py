@@ -6,6 +6,7 @@ from app.engine.log import codec
 from arena.formats import open_tournament
 from arena.formats.arena.options import ArenaOptions
 from arena.game.events import GameResult, Player, Status
+from arena.tournament import entry_desk
 from arena.tournament.events import Created, Decision
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Waiting, Work
@@ -40,14 +41,14 @@ class ArenaHall:
         self.arena = open_tournament(created, rest)
 
     def join(self, name, rating=1500, **options):
-        self.apply(*self.arena.join(Player(name, rating), self.now_ms, **options))
+        self.apply(*entry_desk.join(self.arena, Player(name, rating), self.now_ms, **options))
         self.ready(name)
 
     def ready(self, *names):
         self.asked |= dict.fromkeys(names, self.now_ms)
 
     def pause(self, name):
-        self.apply(*self.arena.withdraw(name, self.now_ms))
+        self.apply(*entry_desk.withdraw(self.arena, name, self.now_ms))
 
     def tick(self, time_ms=TICK_MS):
         self.now_ms += time_ms

@@ -3,6 +3,7 @@
 from random import Random
 
 from arena.game.events import GameResult, Player, Status
+from arena.tournament import control, entry_desk
 from arena.tournament.events import Created, Decision
 from arena.tournament.settings import TournamentSettings
 from arena.tournament.steps import Board, Lobby, Work
@@ -23,7 +24,9 @@ class Hall:
         self.format = self.t.format
         self.fixtures = self.format.fixtures.by_slot
         for place, name in enumerate(names):
-            self.store(self.t.join(Player(name, 2000 - 10 * place), 0, by_organiser=True))
+            self.store(
+                entry_desk.join(self.t, Player(name, 2000 - 10 * place), 0, by_organiser=True)
+            )
 
     def store(self, events):
         for event in events:
@@ -49,7 +52,9 @@ class Hall:
         return [fixture.slot for fixture in self.format.fixtures.open.values()]
 
     def rule(self, slot, result, reason="appeal"):
-        ruling = self.t.rule(slot.id, Verdict(result), self.now_ms, by="arbiter", reason=reason)
+        ruling = control.rule(
+            self.t, slot.id, Verdict(result), self.now_ms, by="arbiter", reason=reason
+        )
         self.store([ruling])
 
     def end(self, slot, winner, status=Status.RESIGN):

@@ -8,6 +8,7 @@ from arena.errors import Refused
 from arena.formats.arena.arena import LAST_RESULTS_MS
 from arena.formats.arena.options import PairBy
 from arena.game.events import Player, Status
+from arena.tournament import entry_desk
 from arena.tournament.events import Edited, Joined, NewRating, Rerated
 from arena.tournament.settings import Entry
 from clocks.time_control import ARMAGEDDON, TimeControl
@@ -242,7 +243,7 @@ def test_the_fold_ignores_facts_that_came_too_late():
 )
 def test_an_entry_that_fails_a_condition_is_refused(entry, player, code):
     with pytest.raises(Refused) as refusal:
-        ArenaHall(entry=entry).arena.join(player, START_MS, password="guess")
+        entry_desk.join(ArenaHall(entry=entry).arena, player, START_MS, password="guess")
     assert refusal.value.code == code
 
 

@@ -10,6 +10,7 @@ from arena.formats.arena.options import ArenaOptions
 from arena.formats.arena.teams import rank_teams, team_row
 from arena.game.events import GameResult, Player, Status
 from arena.pgn.recount import recount
+from arena.tournament import control, entry_desk
 from arena.tournament.events import Created, Started
 from arena.tournament.settings import Battle, TournamentSettings
 from arena.tournament.steps import Board, Lobby, Work
@@ -25,7 +26,10 @@ def battle_of(*, leaders=2, **sizes):
     tournament = open_tournament(Created("abcdefgh", "host", settings, 0))
     for team, size in sizes.items():
         for n in range(size):
-            store(tournament, tournament.join(Player(f"{team}{n}", 1500 + 10 * n, team=team), 0))
+            store(
+                tournament,
+                entry_desk.join(tournament, Player(f"{team}{n}", 1500 + 10 * n, team=team), 0),
+            )
     return tournament
 
 
@@ -55,7 +59,7 @@ def play(tournament, *, minutes, after_each=lambda: None):
 
 def with_teams(tournament, *teams, leaders=2):
     battle = Battle({team: team.upper() for team in teams}, leaders)
-    return tournament.edit(replace(tournament.settings, battle=battle), 0)
+    return control.edit(tournament, replace(tournament.settings, battle=battle), 0)
 
 
 @pytest.mark.parametrize(("few", "many"), [(1, 5), (2, 20)])
@@ -74,7 +78,7 @@ def test_a_change_of_team_at_the_instant_of_the_start_never_pairs_team_mates(
     start_comes_first, team
 ):
     tournament = battle_of(a=2, b=2)
-    change = tournament.join(Player("a0", 1500, team="b"), 0)
+    change = entry_desk.join(tournament, Player("a0", 1500, team="b"), 0)
     if start_comes_first:
         play(tournament, minutes=1)
     store(tournament, change)
@@ -91,7 +95,7 @@ def test_a_change_of_team_at_the_instant_of_the_start_never_pairs_team_mates(
 def test_pausing_does_not_free_a_player_from_their_team():
     tournament = battle_of(a=1, b=1)
     tournament.apply(Started(0))
-    store(tournament, tournament.withdraw("a0", 1))
+    store(tournament, entry_desk.withdraw(tournament, "a0", 1))
     with pytest.raises(Refused, match="stays in the team a"):
         tournament.format.battle.require_team("a0", "b")
 
@@ -111,7 +115,9 @@ def test_the_kept_team_standings_always_equal_a_recount():
 
     play(tournament, minutes=5, after_each=compare)
     assert tournament.format.battle.ranked_teams()[0].score > 0
-    store(tournament, tournament.remove(tournament.ranked(0, 1)[0], 1, by="host", reason=""))
+    store(
+        tournament, control.remove(tournament, tournament.ranked(0, 1)[0], 1, by="host", reason="")
+    )
     compare()
     store(tournament, with_teams(tournament, *"abcd", leaders=1))
     compare()
@@ -125,7 +131,7 @@ def test_a_tie_goes_to_the_leaders_performances_and_an_empty_team_is_last():
 
 def test_a_team_dropped_before_the_start_takes_its_players_even_one_who_was_just_joining():
     tournament = battle_of(a=1, b=1, c=1)
-    late = tournament.join(Player("c1", 1500, team="c"), 0)
+    late = entry_desk.join(tournament, Player("c1", 1500, team="c"), 0)
     store(tournament, [*with_teams(tournament, "a", "b"), *late])
     assert set(tournament.entrants) == set(tournament.ranked(0, 9)) == {"a0", "b0"}
 

@@ -2,6 +2,7 @@ import pytest
 
 from arena.errors import Refused
 from arena.game.events import Status
+from arena.tournament import control
 from arena.tournament.events import Finished
 from arena.tournament.fixtures.fixtures import Fixtures
 from arena.tournament.fixtures.match import Stage, read_match
@@ -108,4 +109,4 @@ def test_a_correction_reopens_a_finished_tournament():
 
 def test_the_organiser_cannot_finish_over_an_open_game():
     with pytest.raises(Refused, match="has no result"):
-        duel().run().t.call_end(0, by="arbiter")
+        control.call_end(duel().run().t, 0, by="arbiter")

@@ -13,6 +13,7 @@ from arena.formats.round_robin.options import RoundRobinOptions
 from arena.formats.swiss.options import SwissOptions
 from arena.game.events import GameResult, Status
 from arena.game.start import Setup
+from arena.tournament import control
 from arena.tournament.fixtures.match import Stage
 from arena.tournament.steps import Lobby
 from clocks.color import WHITE
@@ -28,7 +29,7 @@ CHESS960 = Setup(chess960=True)
 def drawn_out(names, system, options, setup):
     """Every game is drawn. Gives them in order."""
     hall = Hall(names, KINDS[system], options, setup=setup)
-    hall.store(hall.t.call_start(0, by="arbiter"))
+    hall.store(control.call_start(hall.t, 0, by="arbiter"))
     while not hall.run().t.finished:
         assert hall.open
         for slot in hall.open:

@@ -12,6 +12,7 @@ from app.transport.steps import at_once
 from arena.errors import Refused
 from arena.formats import KINDS, open_tournament
 from arena.game.events import GameResult, Player, Status
+from arena.tournament import control
 from arena.tournament import entry_desk as desk
 from arena.tournament.card import Card
 from arena.tournament.events import NewRating, Rerated
@@ -41,7 +42,7 @@ def play(hall, result=None):
 
 
 def join(hall, name, rating=1500, **how):
-    hall.store(hall.t.join(Player(name, rating), hall.now_ms, **how))
+    hall.store(desk.join(hall.t, Player(name, rating), hall.now_ms, **how))
 
 
 def ask_bye(hall, name, number, by_organiser=False):
@@ -62,7 +63,7 @@ def test_nobody_gets_a_second_pairing_bye_or_one_after_a_forfeit_win(seed):
         for slot in hall.run().open:
             hall.rule(slot, hall.rng.choice(["1-0", "0-1", "1/2-1/2"] * 3 + ["1-0F"]))
         if number == 3:
-            hall.store(hall.t.withdraw("I", 0))
+            hall.store(desk.withdraw(hall.t, "I", 0))
         if number == 4:
             join(hall, "I")
     assert len(hall.run().format.table.rounds) == 7 and hall.t.finished
@@ -77,7 +78,7 @@ def test_leaving_and_rejoining_around_every_pairing_earns_nothing():
     play(hall)
     earned = hall.t.score("E")
     for _ in range(4):
-        hall.store(hall.t.withdraw("E", 0))
+        hall.store(desk.withdraw(hall.t, "E", 0))
         hall.run()
         join(hall, "E")
         play(hall)
@@ -127,7 +128,7 @@ def test_at_a_dead_end_the_organiser_pairs_by_hand_or_finishes():
     assert (
         hall.run().format.stalled.stall is Stall.DEAD_END and hall.format.table.ranking.rounds == 6
     )
-    hall.store(hall.t.call_end(0, by="arbiter"))
+    hall.store(control.call_end(hall.t, 0, by="arbiter"))
     assert hall.run().t.finished.winner == "A"
 
 
@@ -143,7 +144,7 @@ def test_an_engine_that_fails_stalls_the_round_and_is_tried_again():
 def test_the_organiser_can_finish_though_the_engine_keeps_failing():
     hall = swiss("ABCD", 2)
     play(hall)
-    hall.store(hall.t.call_end(0, by="arbiter", counts=True))
+    hall.store(control.call_end(hall.t, 0, by="arbiter", counts=True))
     lobby = Lobby(0, hall.rng)
     hall.store(hall.t.decide(lobby).then(Failure("no answer"), lobby))
     assert hall.run().t.finished.winner == "A"
@@ -154,7 +155,7 @@ def test_a_round_paired_as_the_end_is_called_does_not_hold_the_end_up():
     lobby = Lobby(0, hall.rng)
     hall.store(hall.t.decide(lobby))
     paired = hall.t.decide(lobby)
-    hall.store([*hall.t.call_end(0, by="arbiter"), *paired])
+    hall.store([*control.call_end(hall.t, 0, by="arbiter"), *paired])
     assert hall.format.table.rounds and hall.run().t.finished
 
 
@@ -163,7 +164,7 @@ def test_one_who_leaves_while_the_engine_pairs_gives_nobody_a_forfeit_win():
     lobby = Lobby(0, hall.rng)
     hall.store(hall.t.decide(lobby))
     pairing = hall.t.decide(lobby)
-    hall.store(hall.t.withdraw("A", 0))
+    hall.store(desk.withdraw(hall.t, "A", 0))
     hall.store(pairing.then(pairing.run(), lobby))
     assert len(hall.run().open) == 2 and turns(hall, "A") == [Bye.ABSENT]
 
@@ -181,7 +182,7 @@ def test_an_event_that_starts_empty_waits_until_players_stop_coming(system, opti
             join(hall, name)
         assert not hall.run().open
     if is_seen_empty:
-        hall.store(hall.t.call_start(hall.now_ms, by="arbiter"))
+        hall.store(control.call_start(hall.t, hall.now_ms, by="arbiter"))
     else:
         hall.now_ms += LAST_CALL_MS
     assert len(hall.run().open) == 2
@@ -203,7 +204,7 @@ def test_when_neither_player_comes_both_forfeit_and_are_left_out():
 def test_the_last_results_count_once_however_they_arrive():
     hall = swiss("ABCD", 1, over_the_board=False).run()
     with pytest.raises(Refused, match="has no result"):
-        hall.t.call_end(0, by="arbiter")
+        control.call_end(hall.t, 0, by="arbiter")
     hall.store([GameResult(game, Status.DRAW, None, 40, 5) for game in hall.t.games] * 2)
     assert [hall.run().t.score(name) for name in "ABCD"] == [0.5] * 4 and hall.t.finished
 
@@ -241,7 +242,7 @@ def test_rounds_follow_the_timer_or_the_organisers_word():
     hall.now_ms += 1
     assert hall.run().open
     manual = replace(hall.t.settings.options, interval_ms=None)
-    hall.store(hall.t.edit(replace(hall.t.settings, options=manual), 0))
+    hall.store(control.edit(hall.t, replace(hall.t.settings, options=manual), 0))
     play(hall)
     hall.now_ms *= 100
     assert not hall.run().open
@@ -304,7 +305,7 @@ def test_a_tie_that_a_late_correction_makes_is_played_off_at_the_organisers_word
     hall.rule(last, "1-0" if last.white == "B" else "0-1")
     assert hall.run().format.is_between_rounds and not hall.open
     without = replace(hall.t.settings.options, playoff=False)
-    hall.store(hall.t.edit(replace(hall.t.settings, options=without), 0))
+    hall.store(control.edit(hall.t, replace(hall.t.settings, options=without), 0))
     assert hall.run().t.finished
 
 
@@ -332,7 +333,7 @@ def test_a_double_round_robin_goes_on_when_a_player_is_removed():
     play(hall)
     with pytest.raises(Refused, match="no late entry"):
         join(hall, "Late")
-    hall.store(hall.t.remove("E", 0, by="arbiter", reason="left town"))
+    hall.store(control.remove(hall.t, "E", 0, by="arbiter", reason="left town"))
     while hall.run().open:
         play(hall)
     assert len(hall.format.table.rounds) == 10 and turns(hall, "A").count(Bye.REST) == 2
@@ -352,7 +353,7 @@ def eventful():
     hall.rule(forfeit, "1-0F")
     hall.rule(double, "0-0F")
     hall.rule(played, "1-0")
-    hall.store(hall.t.withdraw("D", 0))
+    hall.store(desk.withdraw(hall.t, "D", 0))
     join(hall, "Late", card=Card())
     play(hall)
     hall.rule(played, "1/2-1/2")

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from arena.game.events import Player
+from arena.tournament import entry_desk
 from arena.tournament.settings import Battle
 from tests.unit.arena.formats.arena_hall import TICK_MS, ArenaHall
 
@@ -45,7 +46,9 @@ def test_in_a_battle_an_outlier_sits_out_no_more_than_their_team_mates(sizes, ou
     for team, size in teams.items():
         for n in range(size):
             rating = outlier if (team, n) == ("a", 0) else 1800 + 5 * n
-            hall.apply(*hall.arena.join(Player(f"{team}{n}", rating, team=team), hall.now_ms))
+            hall.apply(
+                *entry_desk.join(hall.arena, Player(f"{team}{n}", rating, team=team), hall.now_ms)
+            )
             hall.ready(f"{team}{n}")
     counts = sit_outs(hall, 30, apart_ms=apart_ms)[: sizes[0]]
     assert max(counts) - min(counts) <= 2

@@ -4,6 +4,7 @@ import pytest
 
 from arena.formats.knockout.options import Draw
 from arena.game.events import GameResult, Status
+from arena.tournament import control, entry_desk
 from arena.tournament.fixtures.match import Stage
 from arena.tournament.fixtures.slots import RollCalled
 from arena.tournament.steps import Lobby
@@ -107,8 +108,8 @@ def test_a_no_show_whom_the_arbiter_excuses_plays_on():
 
 def test_a_player_who_has_withdrawn_forfeits_unless_back_in_time():
     cup = Cup("ABCDEF").run()
-    cup.store(cup.t.withdraw("A", 0) + cup.t.withdraw("B", 0))
-    cup.store(cup.t.join(cup.t.entrants["B"].player, 0))
+    cup.store(entry_desk.withdraw(cup.t, "A", 0) + entry_desk.withdraw(cup.t, "B", 0))
+    cup.store(entry_desk.join(cup.t, cup.t.entrants["B"].player, 0))
     cup.win("D", "C")
     assert (cup.pairs, cup.format.bracket.reached["D"]) == ({"BC"}, 3)
 
@@ -149,11 +150,11 @@ def test_a_correction_after_a_fresh_draw_keeps_the_lot():
 def test_a_removed_winner_leaves_the_cup_to_the_finalist():
     cup = Cup("AB").run()
     cup.win("A")
-    cup.store(cup.t.remove("A", 0, by="arbiter", reason="engine"))
+    cup.store(control.remove(cup.t, "A", 0, by="arbiter", reason="engine"))
     assert cup.run().winner == "B"
 
 
 def test_an_abandoned_cup_has_no_winner():
     cup = Cup("ABCD", over_the_board=True).run()
-    cup.store(cup.t.call_end(0, by="arbiter"))
+    cup.store(control.call_end(cup.t, 0, by="arbiter"))
     assert (cup.run().winner, cup.open) == (None, [])

@@ -3,20 +3,21 @@ import pytest
 from arena.errors import Refused
 from arena.formats.knockout.field import WAIT_FOR_PLAYERS_MS
 from arena.game.events import Player
+from arena.tournament import control, entry_desk
 from arena.tournament.events import Joined
 from arena.tournament.fixtures.fixtures import LAST_CALL_MS
 from tests.unit.arena.formats.knockout.cups import Cup
 
 
 def enter(cup, name):
-    cup.store(cup.t.join(Player(name, 1500), cup.now_ms))
+    cup.store(entry_desk.join(cup.t, Player(name, 1500), cup.now_ms))
     cup.run()
 
 
 def test_a_cup_of_one_cannot_be_started_and_is_called_off_in_the_end():
     cup = Cup("A")
     with pytest.raises(Refused, match="at least two"):
-        cup.t.call_start(0, by="arbiter")
+        control.call_start(cup.t, 0, by="arbiter")
     assert not cup.run().t.finished
     cup.now_ms = WAIT_FOR_PLAYERS_MS
     assert cup.run().winner is None
@@ -37,7 +38,7 @@ def test_the_organiser_can_cut_the_last_call_short_and_one_who_left_is_not_drawn
     cup.now_ms += 1
     enter(cup, "B")
     enter(cup, "C")
-    cup.store(cup.t.withdraw("A", 1) + cup.t.call_start(1, by="arbiter"))
+    cup.store(entry_desk.withdraw(cup.t, "A", 1) + control.call_start(cup.t, 1, by="arbiter"))
     assert cup.run().pairs == {"BC"}
     assert cup.t.ranked(0, 9) == ["B", "C"]
 
