@@ -3,6 +3,7 @@
 import io
 
 import chess.pgn
+import pytest
 
 from pairing.fide import TieBreak
 from tests.http.test_ratings import Evening, rating
@@ -61,6 +62,45 @@ def test_a_round_is_mended_and_every_mistake_undone(club):
     evening.play(*people)
     evening.archived(club)
     assert evening.get()["winner"] == winner
+
+
+@pytest.mark.parametrize("system", [{"nbRounds": 1}, {"system": "roundRobin", "nbRounds": None}])
+def test_unpairing_online_aborts_the_games_and_rates_none(club, system):
+    people = {person.name: person for person in (club.person(), club.person())}
+    evening = Evening(club.arbiter(), people.values(), overTheBoard=False, **system)
+
+    def opened():
+        [board] = wait_until(lambda: [b for b in evening.boards() if "gameId" in b], "the game")
+        white, black = (people[board[color]["name"]] for color in ("white", "black"))
+        white.post(f"/api/board/game/{board['gameId']}/move/e2e4")
+        black.post(f"/api/board/game/{board['gameId']}/move/e7e5")
+        return board["gameId"], white, black
+
+    first, white, _ = opened()
+    assert refusal(evening, "swap", players=list(people)) == "wrongSystem"
+    evening.post("unpair")
+    called_off = white.http.get(f"/game/export/{first}", headers={"Accept": "application/json"})
+    assert (called_off.json()["status"], evening.boards()) == ("aborted", [])
+    evening.next_round()
+    second, white, black = opened()
+    assert refusal(evening, "result", game=first, result="0-1", reason="x") == "noSuchGame"
+    black.post(f"/api/board/game/{second}/resign")
+    evening.archived(club)
+    assert evening.get()["winner"]["name"] == white.name
+    assert white.get(f"/api/user/{white.name}")["perfs"]["rapid"]["games"] == 1
+
+
+def test_online_nobody_unpairs_a_game_of_their_own_or_one_that_is_over(club):
+    organiser, other = club.person(), club.person()
+    evening = Evening(organiser, [organiser], False, overTheBoard=False, nbRounds=2)
+    other.post(f"{evening.path}/join")
+    evening.post("start")
+    [board] = wait_until(lambda: [b for b in evening.boards() if "gameId" in b], "the game")
+    assert refusal(evening, "unpair") == "ownGame"
+    other.post(f"/api/board/game/{board['gameId']}/resign")
+    wait_until(lambda: "result" in evening.boards()[0], "the result")
+    assert refusal(evening, "unpair") == "hasResult"
+    evening.post("terminate")
 
 
 def test_moves_are_checked_attached_and_exported(club):

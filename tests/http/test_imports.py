@@ -113,3 +113,18 @@ def test_namesakes_are_told_apart_by_the_organiser(club):
     assert send(admin, text).json()["case"] == "namesakes"
     lines = imported(admin, text, player=f"2={twins[1].name}").get("/crosstable")["players"]
     assert (lines[1]["name"], lines[1]["namesake"]) == (twins[1].name, True)
+
+
+@pytest.mark.parametrize("played", [3, 4])
+def test_a_match_of_several_cycles_comes_back_as_one(club, played):
+    arbiter, people = club.arbiter(), [club.person(), club.person()]
+    match = Evening(arbiter, people, system="roundRobin", nbRounds=None, gamesPerPairing=4)
+    for round in range(played):
+        if round:
+            match.next_round()
+        match.play(*people)
+    wait_until(lambda: match.get()["phase"] != "round", "the round's end")
+    file = arbiter.http.get(f"{match.path}/results.trf").text
+    copy = arbiter.http.post("/api/tournament/import", content=file).json()
+    assert (copy["system"], copy["gamesPerPairing"]) == ("roundRobin", 4)
+    assert arbiter.http.get(f"/api/tournament/{copy['id']}/results.trf").text == file

@@ -158,3 +158,20 @@ def test_a_game_against_a_deleted_account_is_still_corrected_once(club):
     bob.post("/api/account/delete", confirm=bob.name)
     evening.post("result", slot="1.1", result="1/2-1/2", reason="Wrong sheet")
     assert [entry["change"] for entry in ledger(ann)] == [-gain, gain, 1500]
+
+
+def test_a_profile_counts_hall_games_as_they_stand(club):
+    arbiter, ann, bob = club.arbiter(), club.person(), club.person()
+    evenings = [Evening(arbiter, [ann, bob], private=private) for private in (False, False, True)]
+    for evening in evenings:
+        evening.play(ann, bob)
+        evening.archived(club)
+
+    def record(count):
+        return [count[key] for key in ("all", "rated", "win", "draw", "loss")]
+
+    assert record(bob.get(f"/api/user/{ann.name}")["count"]) == [2, 2, 2, 0, 0]
+    for evening, result in zip(evenings, ("1/2-1/2", "1-0F"), strict=False):
+        evening.post("result", slot="1.1", result=result, reason="Wrong sheet")
+    assert record(ann.get(f"/api/user/{bob.name}")["count"]) == [1, 1, 0, 1, 0]
+    assert record(bob.get("/api/account")["count"]) == [2, 2, 0, 1, 1]

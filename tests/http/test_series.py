@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 from icalendar import Calendar
 
 from tests.http.test_ratings import Evening
+from tests.http.test_starts import GAMBIT
 
 DAY_MS = 86_400_000
 ARENA = {"clockTime": 3, "minutes": 45, "repeat": "FREQ=WEEKLY"}
@@ -94,3 +95,35 @@ def test_a_stranger_neither_joins_a_table_nor_reads_a_private_series(club):
     assert organiser.post(f"{event}/duplicate")["organiser"]["password"] == "code"
     assert organiser.http.post("/api/series", json={"name": "x", "repeat": "FREQ=DAILY"}).is_error
     organiser.http.delete(path)
+
+
+def test_an_edit_means_the_same_to_the_events_that_exist_and_to_later_ones(club):
+    organiser = club.person()
+    fields = {"clockTime": 3, "repeat": "FREQ=WEEKLY", "system": "roundRobin", "name": "Themes"}
+    fields |= {"openings": "1. e4\n1. d4", "gamesPerPairing": 4, "password": "x", "private": True}
+    made = organiser.post("/api/series", **fields, firstStart=in_days(2))
+    path = f"/api/series/{made['id']}"
+
+    def after(**edit):
+        organiser.post(path, **edit)
+        for skip in (True, False):
+            organiser.post(f"{path}/date", date=in_days(9), skip=skip)
+        events = (organiser.get(f"/api/tournament/{e}") for e in organiser.get(path)["tournaments"])
+        keys = ("private", "nbOpenings", "gamesPerPairing", "variant")
+        old, new = (tuple(map(event.get, keys)) for event in events)
+        assert old == new
+        return new
+
+    assert after(password="", private=True) == (True, 2, 4, "standard")
+    assert after(position=GAMBIT, doubleRoundRobin=False) == (True, 1, 1, "standard")
+    assert after(openings="1. c4\n1. b3\n1. g3") == (True, 3, 1, "standard")
+    assert after(position="", variant="chess960") == (True, None, 1, "chess960")
+    organiser.http.delete(path)
+
+
+def test_a_series_gets_no_more_dates_once_its_organiser_is_deleted(club):
+    organiser = club.person()
+    made = organiser.post("/api/series", **ARENA, name="Orphan", firstStart=in_days(2))
+    organiser.post("/api/account/delete", confirm=organiser.name)
+    page = club.visitor().get(f"/api/series/{made['id']}")
+    assert (page["dates"], page["tournaments"]) == ([], made["tournaments"])

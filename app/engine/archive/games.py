@@ -1,7 +1,7 @@
 """Finished games as rows, and what storing one does to its players' ratings."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,14 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 from app.engine.archive import totals
 from app.engine.archive.ledger import Ledger
 from app.platform.sql.dialects import Lock, hold, in_batches
-from app.platform.sql.tables import game_counts, games, rating_changes
+from app.platform.sql.tables import (
+    entries,
+    game_counts,
+    games,
+    rating_changes,
+    rating_entries,
+    tournaments,
+)
 from arena.game.events import GameCreated, GameResult, Status
 from arena.game.perf_type import PerfType
 from arena.tournament.rated import RatedResult
@@ -132,7 +139,28 @@ def count_games(connection: Connection, user_id: str, *, include_private: bool) 
             count.win += row.won
             count.draw += row.drawn
             count.loss += row.lost
+    scores = list(_hall_scores(connection, user_id, include_private=include_private))
+    count.all += len(scores)
+    count.rated += len(scores)
+    count.win += scores.count(1)
+    count.draw += scores.count(0.5)
+    count.loss += scores.count(0)
     return count
+
+
+def _hall_scores(connection: Connection, user_id: str, *, include_private: bool) -> Iterator[float]:
+    """Of rated games in finished events. They have no row, so the ledger's last word counts."""
+    event, entry = tournaments.c, rating_entries.c
+    played = select(event.id).join(entries, entries.c.tournament_id == event.id)
+    played = played.where(entries.c.user_id == user_id, event.over_the_board)
+    played = played if include_private else played.where(~event.private, ~event.hidden)
+    if ids := set(connection.scalars(played)):
+        query = select(entry.game, entry.tournament_id, entry.score)
+        rows = connection.execute(
+            query.where(entry.user_id == user_id, entry.in_hall).order_by(entry.id)
+        )
+        latest = {game: score for game, id, score in rows if id in ids}
+        yield from (score for score in latest.values() if score is not None)
 
 
 def count_meetings(connection: Connection, one: str, other: str) -> int:
@@ -176,7 +204,7 @@ def _user_id(game: FinishedGame, color: Color) -> str:
 
 def _rated_row(game: FinishedGame, ledger: Ledger) -> dict[str, object]:
     result = RatedResult.as_played(GameRecord(game.created, "", game.result))
-    entries = ledger.rate(result, game.tournament_id) if result else None
+    made = ledger.rate(result, game.tournament_id) if result else None
     row = search_columns(game.tournament_id, game.created, game.result, private=game.private)
     row["log"] = zlib.compress(game.log)
     for color in Color:
@@ -184,5 +212,5 @@ def _rated_row(game: FinishedGame, ledger: Ledger) -> dict[str, object]:
         rating = perf.rating_at(game.result.at_ms)
         row[f"{color}_rating"] = rating.shown
         row[f"{color}_provisional"] = rating.provisional
-        row[f"{color}_diff"] = entries[color].change if entries else None
+        row[f"{color}_diff"] = made[color].change if made else None
     return row

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import cycle, islice
 from math import ceil, comb
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -40,7 +41,7 @@ def fields_for(report: Report, planned: int) -> dict[str, Any]:
     }
     if size := _round_robin_field(report):
         games = ceil(planned / (size - 1 + size % 2))
-        if games <= 2:
+        if _is_whole(games):
             return fields | {"system": "roundRobin", "gamesPerPairing": games}
     if report.is_round_robin and not report.is_over(planned):
         raise Refused(
@@ -153,14 +154,18 @@ def _round_robin_field(report: Report) -> int:
     # Once every round is paired, their order no longer matters.
     if report.is_round_robin and count <= _MOST_IN_A_ROUND_ROBIN and len(met) == comb(count, 2):
         games = {len(played) / (count - 1 + count % 2), *met.values()}
-        if games in ({1}, {2}):
+        if len(games) == 1 and _is_whole(games.pop()):
             return count
     for size in range(min(count, _MOST_IN_A_ROUND_ROBIN) if report.is_round_robin else 0, 1, -1):
         tables = [set(map(frozenset, boards)) for boards in berger_rounds(size, double=True)]
         singles = [set(map(frozenset, boards)) for boards in berger_rounds(size, double=False)]
-        if played in (tables[: len(played)], singles[: len(played)]):
+        if played in (list(islice(cycle(tables), len(played))), singles[: len(played)]):
             return size
     return 0
+
+
+def _is_whole(games_per_pairing: float) -> bool:
+    return games_per_pairing == 1 or games_per_pairing % 2 == 0
 
 
 def _noon(day: date, settings: TournamentSettings) -> int:

@@ -15,6 +15,7 @@ from app.features.moderation.expulsion import Expulsion
 from app.features.renaming.in_sql import drop_rows
 from app.features.renaming.renaming import Renaming
 from app.features.renaming.service import Renamer, begin
+from app.features.series import store as series
 from app.features.teams import store as teams
 from app.platform.identity.caller import Caller, Role
 from app.platform.identity.powers import Power
@@ -93,6 +94,7 @@ def _close(connection: Connection, now_ms: int, user: User, new: str) -> Renamin
         if team.leaders == (user.id,) and others:
             teams.set_role(connection, team.id, others[0].user_id, Role.LEADER, now_ms)
             revise(connection, others[0].user_id)
+    series.stop_repeating(connection, user.id)
     blockers = select(blocks.c.user_id).where(blocks.c.blocked_id == user.id)
     revise(connection, user.id, *connection.scalars(blockers))
     drop_rows(connection, user.id)

@@ -57,7 +57,7 @@ def best_players(
     query = (
         select(rating.user_id)
         .join_from(ratings, users, rating.user_id == users.c.id)
-        .where(rating.speed == perf_type, rating.games > 0, users.c.bot == bots, ~users.c.banned)
+        .where(rating.speed == perf_type, rating.games > 0, users.c.bot == bots)
         .where(~users.c.banned, ~users.c.deleted)
         .where(or_(rating.games >= FEWEST_GAMES, rating.deviation < PROVISIONAL_DEVIATION))
     )

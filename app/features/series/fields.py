@@ -15,6 +15,20 @@ from arena.errors import bad
 _HOUR_MS = 3_600_000
 _YEAR_MS = YEAR_MINUTES * 60_000
 _NOT_OF_EVERY_EVENT = {"start_date", "wait_minutes", "reason", "series"}
+#: A field that is given does away with an earlier one that it would contradict.
+_REPLACES = {
+    "position": "openings",
+    "openings": "position",
+    "doubleRoundRobin": "gamesPerPairing",
+    "armageddon": "blackClockTime",
+}
+#: An event reads each of these together, so it is sent them all when one changes.
+_TIED = (
+    {"variant", "position", "openings", "rated"},
+    {"password", "private"},
+    {"armageddon", "clockTime", "clockIncrement", "blackClockTime"},
+    {"doubleRoundRobin", "gamesPerPairing"},
+)
 
 
 class SeriesFields(Group):
@@ -44,7 +58,9 @@ class SeriesForm(SeriesFields, TournamentForm):
         return fields | ({"name": name} if name else {})
 
     def applied_to(self, old: Series, now_ms: int) -> Series:
-        fields = {**old.fields, **self.event_fields()}
+        told = self.event_fields()
+        replaced = {_REPLACES.get(name) for name, v in told.items() if old.fields.get(name) != v}
+        fields = {name: v for name, v in old.fields.items() if name not in replaced} | told
         if "name" not in fields:
             raise bad("name", "a series needs one", code="badField.seriesName")
         new = replace(
@@ -80,6 +96,13 @@ class SeriesForm(SeriesFields, TournamentForm):
 def series_form() -> type[SeriesForm]:
     made: Any = create_model("SeriesForm", __base__=(SeriesForm, whole_form()))
     return made  # type: ignore[no-any-return]
+
+
+def changed_fields(old: Series, new: Series) -> dict[str, Any]:
+    """The edit that makes an event which exists like those that will be created."""
+    names = {name for name, value in new.fields.items() if old.fields.get(name) != value}
+    names = names.union(*(tied for tied in _TIED if tied & names))
+    return {name: value for name, value in new.fields.items() if name in names}
 
 
 def event_form(series: Series, starts_ms: int) -> TournamentForm:

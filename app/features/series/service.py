@@ -14,7 +14,7 @@ from app.engine.tournament.hosted import LiveTournaments
 from app.engine.tournament.hosts import id_for
 from app.features.community.service import Community
 from app.features.series import policy, store
-from app.features.series.fields import SeriesForm, event_form
+from app.features.series.fields import SeriesForm, changed_fields, event_form
 from app.features.series.planner import Planner, is_to_come
 from app.features.series.schedule import instant, read_local
 from app.features.series.seasons import Seasons
@@ -78,7 +78,7 @@ class SeriesDesk:
         old, now_ms = await self._run_by(caller, id), self._time.now_ms()
         self._community.require_clean(seasonTrophy=form.season_trophy)
         new = form.applied_to(old, now_ms)
-        changes = {name: v for name, v in new.fields.items() if old.fields.get(name) != v}
+        changes = changed_fields(old, new)
         if changes or new.schedule not in (None, old.schedule):
             self._organising.require_organiser(caller, form)
             new = await self._checked(await self._planner.organiser(new), new)

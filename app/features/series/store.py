@@ -72,6 +72,13 @@ def set_due(connection: Connection, id: str, due_ms: int | None, problem: str | 
     )
 
 
+def stop_repeating(connection: Connection, creator_id: str) -> None:
+    """Their series become tables, with the events that they have."""
+    hold(connection, Lock.SERIES)
+    own = update(tables.series).where(_series.creator_id == creator_id)
+    connection.execute(own.values(repeat="", first_start="", due_ms=None, problem=None))
+
+
 def remove(connection: Connection, id: str) -> None:
     connection.execute(delete(tables.series_dates).where(_date.series_id == id))
     connection.execute(delete(tables.series).where(_series.id == id))

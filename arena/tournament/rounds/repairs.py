@@ -1,4 +1,4 @@
-"""Mending the last round of a hall before it is played: unpairing it, and swapping players."""
+"""Mending the last round before it has results: unpairing it, or in a hall, swapping players."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ def unpair(table: Table, now_ms: int, *, by: str, reason: str) -> list[Fact]:
 
 def swap(table: Table, one: str, other: str, now_ms: int, *, by: str, reason: str) -> list[Fact]:
     """One of the two may have no game in the round, and then takes the other's."""
+    fixtures_of(table.tournament)
     round = _last_round(table)
     turns = [round.of_player(name) for name in (one, other)]
     boards = [turn for turn in turns if not isinstance(turn, Bye)]
@@ -33,7 +34,6 @@ def swap(table: Table, one: str, other: str, now_ms: int, *, by: str, reason: st
 
 
 def _last_round(table: Table) -> Round:
-    fixtures_of(table.tournament)
     table.tournament.require_open()
     if not table.rounds:
         raise Refused("No round has been paired", code="noSuchRound.none")
@@ -42,9 +42,9 @@ def _last_round(table: Table) -> Round:
 
 def _require_no_result(boards: Iterable[Fixture]) -> None:
     for board in boards:
-        if board.ruling:
+        if board.has_result:
             raise Refused(
-                "{white} against {black} has a result. Clear it first",
+                "{white} against {black} already has a result",
                 code="hasResult",
                 white=board.slot.white,
                 black=board.slot.black,

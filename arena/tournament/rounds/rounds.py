@@ -264,6 +264,8 @@ class Rounds(Format):
             case RoundPaired():
                 is_open = self.table.rounds_over < len(self.table.rounds)
                 is_stale = is_open or any(n not in self.fixtures.everyone for n, _ in event.seeds)
+            case Unpaired() if event.number == len(self.table.rounds):
+                is_stale = any(board.has_result for board in self.table.rounds[-1].boards)
             case Unpaired() | Swapped():
                 is_stale = event.number != len(self.table.rounds)
             case Cleared():

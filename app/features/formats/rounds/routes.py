@@ -95,7 +95,7 @@ async def unpair(
     once: Once,
     desk: Use[RoundsDesk],
 ) -> Ok:
-    """For the organiser in a hall: take back the last round, if it has no result."""
+    """For the organiser: take back the last round, if it has no result. Its games are aborted."""
     await desk.unpair(caller, id, form.reason, once)
     return OK
 

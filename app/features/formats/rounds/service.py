@@ -7,6 +7,8 @@ from app.engine.cluster.time import ServerTime
 from app.engine.log.replica import LiveTournament
 from app.engine.tournament.hosted import LiveTournaments, until
 from app.engine.tournament.hosts import Command
+from app.engine.tournament.reopening import Reopening
+from app.features.arbiter.service import Arbiter, refuse_own_game
 from app.features.formats.rounds.documents import rounds_steps
 from app.features.tournaments.documents import document
 from app.features.tournaments.service import Finder, spelling
@@ -32,8 +34,16 @@ def in_rounds(tournament: Tournament) -> Rounds:
 
 
 class RoundsDesk:
-    def __init__(self, finder: Finder, tournaments: LiveTournaments, time: ServerTime) -> None:
+    def __init__(
+        self,
+        finder: Finder,
+        tournaments: LiveTournaments,
+        reopening: Reopening,
+        arbiter: Arbiter,
+        time: ServerTime,
+    ) -> None:
         self._finder, self._tournaments, self._time = finder, tournaments, time
+        self._reopening, self._arbiter = reopening, arbiter
 
     async def read(
         self, caller: Caller | None, id: str, make: Make, name: Hashable = None
@@ -63,11 +73,19 @@ class RoundsDesk:
         )
 
     async def unpair(self, caller: Caller, id: str, reason: str, attempt: Attempt) -> None:
+        live, own = (
+            await self._finder.organised(caller, id),
+            await self._arbiter.own_accounts(caller),
+        )
+
         def command(tournament: Tournament, now_ms: int) -> list[Fact]:
             table = in_rounds(tournament).table
-            return repairs.unpair(table, now_ms, by=caller.user.name, reason=reason)
+            facts = repairs.unpair(table, now_ms, by=caller.user.name, reason=reason)
+            for record in tournament.in_play.values():
+                refuse_own_game(caller, own, tournament.seated(record.created))
+            return facts
 
-        await self._tournaments.submit(await self._finder.organised(caller, id), command, attempt)
+        await self._reopening.overrule(live, command, attempt)
 
     async def swap(
         self, caller: Caller, id: str, names: Sequence[str], reason: str, attempt: Attempt

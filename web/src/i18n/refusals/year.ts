@@ -14,7 +14,7 @@ export const year = {
   "badField.nextYear": "choisissez un moment dans l’année qui vient",
   "wrongSystem.hall": "Cela n’existe que dans un tournoi sur échiquiers",
   tooLateToClear: "Le jeu a continué depuis : corrigez plutôt le résultat",
-  hasResult: "{white} contre {black} a un résultat. Effacez-le d’abord",
+  hasResult: "{white} contre {black} a déjà un résultat",
   "noSuchRound.none": "Aucune ronde n’a été appariée",
   badSwap: "Nommez deux joueurs, dont un au moins a une partie",
   "badSwap.roundRobin": "Dans un toutes rondes, on ne peut échanger que les couleurs",

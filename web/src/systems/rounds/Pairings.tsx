@@ -104,9 +104,7 @@ export function Pairings({ tournament }: { tournament: Tournament }) {
           </ul>
         </div>
       )}
-      {isOrganiser && head.overTheBoard && round && !round.isOver && (
-        <Repairs head={head} round={round} />
-      )}
+      {isOrganiser && round && !round.isOver && <Repairs head={head} round={round} />}
       {round?.byHand && <small>{t.byHand}</small>}
       {isOrganiser && head.overTheBoard && head.phase === "round" && (
         <small class="wide-only on-screen">{t.keys}</small>

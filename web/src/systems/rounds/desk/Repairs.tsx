@@ -14,6 +14,10 @@ const t = texts({
     "The round is taken back, and waits for you to pair it again.",
     "La ronde est retirée, et attend que vous l’appariez de nouveau.",
   ],
+  unpairOnline: [
+    "The round’s games are aborted, and it waits for you to pair it again.",
+    "Les parties de la ronde sont annulées, et elle attend que vous l’appariez de nouveau.",
+  ],
   swap: ["Swap players or colours", "Échanger des joueurs ou des couleurs"],
   swapHint: [
     "Two players change places. Choose both from one board to swap their colours.",
@@ -24,7 +28,7 @@ const t = texts({
   doSwap: ["Swap", "Échanger"],
 });
 
-/** What the arbiter in a hall can do to the round in hand. */
+/** What the arbiter can do to the round in hand. */
 export function Repairs({ head, round }: { head: Head; round: Round }) {
   const [isSwapping, setSwapping] = useState(false);
   const api = `/api/tournament/${head.id}`;
@@ -43,11 +47,16 @@ export function Repairs({ head, round }: { head: Head; round: Round }) {
     post(`${api}/swap`, { players: [one, other] }).then(close);
   return (
     <div class="row on-screen">
-      <button type="button" onClick={() => setSwapping(true)}>
-        {t.swap}
-      </button>
-      {!round.boards.some((board) => board.ruled) && (
-        <Action confirm={t.unpairHint} run={() => post(`${api}/unpair`)}>
+      {head.overTheBoard && (
+        <button type="button" onClick={() => setSwapping(true)}>
+          {t.swap}
+        </button>
+      )}
+      {!round.boards.some((board) => board.ruled || (board.gameId && board.result)) && (
+        <Action
+          confirm={head.overTheBoard ? t.unpairHint : t.unpairOnline}
+          run={() => post(`${api}/unpair`)}
+        >
           {t.unpair({ n: round.round })}
         </Action>
       )}
