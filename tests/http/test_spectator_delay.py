@@ -1,6 +1,11 @@
 """An event that holds its moves back does so by every exit."""
 
+import re
 import time
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
 
 NDJSON = {"Accept": "application/x-ndjson"}
 
@@ -61,3 +66,41 @@ def test_a_move_comes_once_the_delay_is_over(club):
         spectator.expect("move", ply=ply)
         assert time.monotonic() - sent > 0.99
     assert "Nc6" in club.visitor().http.get(f"/game/export/{game.id}").text
+
+
+def test_no_route_that_a_stranger_can_read_has_the_moves(club):
+    game, stranger = club.game(spectatorDelay=600), club.person()
+    game.play("g1f3 b8c6")
+    routes = httpx.get(f"{club.server.url}/openapi.json").json()["paths"]
+    paths = {
+        re.sub(r"\{\w+\}", game.white_person.name, path.replace("{id}", id))
+        for path, methods in routes.items()
+        if "get" in methods and path not in ("/api/stream/event", "/api/openings")
+        for id in (game.id, game.tournament)
+    }
+    query = {"ongoing": True, "lastFen": True, "opening": True, "withGameMetas": True}
+    query |= {"ids": game.white_person.name, "slot": game.id}
+
+    def telling(reader):
+        with httpx.Client(
+            base_url=club.server.url, headers=reader.http.headers, timeout=30
+        ) as http:
+            texts = {path: http.get(path, params=query).text for path in paths}
+        return {path for path, text in texts.items() if re.search(r"\b(Nf3|g1f3|5N2)\b", text)}
+
+    assert f"/game/export/{game.id}" in telling(game.organiser)
+    assert telling(stranger) == set()
+
+
+def test_a_dismissed_co_organiser_loses_the_live_moves(club):
+    game, helper = club.game(spectatorDelay=600), club.person()
+    path = f"/api/tournament/{game.tournament}/organiser/{helper.name}"
+    game.organiser.post(path)
+    socket = helper.socket()
+    socket.send("watch", game=game.id)
+    socket.expect("game")
+    game.play("g1f3")
+    socket.expect("move")
+    game.organiser.post(path, appointed=False)
+    with pytest.raises(ConnectionClosed):
+        socket.expect("never")

@@ -65,7 +65,7 @@ class Rights:
         await asyncio.sleep(0)
 
     def _changed(self, live: LiveTournament, event: TournamentEvent) -> None:
-        if not (live.state.settings.private or live.state.settings.hidden):
+        if not (live.state.settings.is_restricted or live.state.settings.spectator_delay_ms):
             return
         if isinstance(event, Edited | Amended | Drawn):
             affected = [session for sessions in self.sessions.values() for session in sessions]

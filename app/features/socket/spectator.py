@@ -70,6 +70,12 @@ class Spectator:
                 self.unwatch(requests.UnwatchRequest(tournament=live.id))
                 gone = told(NotFound("No such tournament", code="noSuchTournament"))
                 self._outbox.put(text(ErrorFrame(**asdict(gone), tournament=live.id)))
+        for game in games:
+            if self._feeds.is_shown_at_once(game, self._outbox) and delay_ms(
+                self._caller, live.state, game
+            ):
+                # They have moves that the delayed game has not come to, so they must start again.
+                self._outbox.close()
 
     def become(self, caller: Caller) -> None:
         """The account's teams, or its place on the roster, have changed."""

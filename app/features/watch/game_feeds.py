@@ -47,6 +47,10 @@ class GameFeeds:
         delayed = self._delayed.get(game)
         return outbox in self._readers.get(game, ()) or bool(delayed and outbox in delayed.readers)
 
+    def is_shown_at_once(self, game: str, outbox: Outbox) -> bool:
+        """Whether it follows as a spectator, with no delay."""
+        return self._readers.get(game, {}).get(outbox) is False
+
     def snapshot(self, kind: type[views.S], live: LiveGame, **more: Any) -> views.S:
         return views.snapshot(kind, live.state, self._time.now_ms(), **more)
 
