@@ -1,9 +1,16 @@
 """A member downloads all that is held on them, and deletes it."""
 
+import asyncio
 import re
+import zlib
 
+from app.platform.sql.database import Database
+from app.platform.sql.tables import metadata
+from tests.http.test_cheats import win
+from tests.http.test_moderation import is_live_in
+from tests.http.test_series import in_days
 from tests.support.club import Club
-from tests.support.servers import flambeau, is_live, wait_until
+from tests.support.servers import Server, flambeau, is_live, wait_until
 from tests.support.traces import traces
 
 
@@ -113,3 +120,49 @@ def test_a_deletion_interrupts_no_game_and_is_finished_after_a_crash(own_server)
         words = (first.name, first.real_name, second.name, second.real_name)
         wait_until(lambda: not traces(own_server, *words), "the deletion")
         assert admin.get(api)["nbPlaying"] == 1
+
+
+def test_a_deletion_leaves_no_row_in_postgresql_and_stops_their_series(postgres, redis_url):
+    url = postgres.new_database()
+    with Server("--redis-url", redis_url, "--database-url", url) as server, Club(server) as club:
+        admin, game = club.admin(), club.game()
+        leaver, rival, api = (
+            game.white_person,
+            game.black_person,
+            f"/api/tournament/{game.tournament}",
+        )
+        leaver.real_name = "Zoé Quarrington"
+        club.import_roster([leaver])
+        club.team(leaver, rival)
+        leaver.post("/api/account/bots", username="LeaversBot")
+        weekly = {"clockTime": 3, "minutes": 45, "repeat": "FREQ=WEEKLY", "firstStart": in_days(2)}
+        series = leaver.post("/api/series", name="Ours", **weekly)["id"]
+        rival.post(f"/api/user/{leaver.name}/report", text="Zoé Quarrington cheats")
+        win(game, leaver)
+        admin.post(f"{api}/terminate")
+        admin.post(f"{api}/player/{leaver.name}/disqualify", reason="Zoé Quarrington had help")
+        wait_until(lambda: not is_live_in(redis_url, game.tournament), "the archive")
+        before = rival.get(f"/api/user/{rival.name}")
+        assert leaver.get("/api/account/export")["games"]
+
+        assert leaver.post("/api/account/delete", confirm=leaver.name)["isDone"]
+        assert rival.get(f"/api/user/{rival.name}") == before
+        assert rival.get(f"/api/series/{series}")["dates"] == []
+        held = asyncio.run(everything_in(url)) + rival.http.get(f"{api}/games").text.lower()
+        assert rival.name.lower() in held
+        assert not re.findall(f".{{,80}}(?:{leaver.name.lower()}|quarrington|leaversbot)", held)
+
+
+async def everything_in(url):
+    def read(connection):
+        rows = [
+            row for table in metadata.sorted_tables for row in connection.execute(table.select())
+        ]
+        return [zlib.decompress(row.log) if "log" in row._fields else row for row in rows]
+
+    database = Database(url, timeout_s=30)
+    await database.open()
+    try:
+        return str(await database.read(read)).lower()
+    finally:
+        await database.close()
