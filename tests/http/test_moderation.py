@@ -30,12 +30,17 @@ def test_a_report_carries_what_was_said_and_a_mute_hides_it_until_undone(club):
 
     [report] = queue()
     assert (report["user"], report["said"]) == (bully.name.lower(), ["You are awful"])
+    page = victim.socket()
+    page.send("watch", tournament=id)
+    page.expect("standings")
     moderator.post(f"{user}/mute")
+    page.expect("mute", name=bully.name, muted=True, byModerator=True)
     assert code(bully, chat, text="More") == "muted" and victim.get(chat)["lines"] == []
     moderator.post(f"/api/report/{report['id']}/close")
     assert not queue() and queue(closed=True)
     moderator.post(f"/api/report/{report['id']}/reopen")
     moderator.post(f"{user}/unmute")
+    page.expect("mute", name=bully.name, muted=False)
     assert queue() and len(victim.get(chat)["lines"]) == 1
     for protected in (club.admin(), club.moderator(), moderator):
         assert code(moderator, f"/api/user/{protected.name}/ban") == "protected"
@@ -76,6 +81,24 @@ def test_a_suspension_is_explained_at_sign_in_and_ends_by_itself(club):
     assert pupil.get("/api/account")
     moderator.post(f"{user}/suspend", hours=0.0002)
     wait_until(lambda: pupil.http.get("/api/account").is_success, "the suspension to end")
+
+
+def test_a_bot_is_under_its_owners_sanctions_and_keeps_its_own(club):
+    moderator, owner = club.moderator(), club.person()
+    user, chat = f"/api/user/{owner.name}", f"/api/tournament/{owner.create()}/chat"
+    moderator.post(f"{user}/mute")
+    good, bad = (
+        Person(club.server, club, name, owner.post("/api/account/bots", username=name)["token"])
+        for name in (f"{owner.name}Good", f"{owner.name}Bad")
+    )
+    assert code(good, chat, text="I speak for my owner") == "muted"
+    moderator.post(f"/api/user/{bad.name}/ban", reason="Spam")
+    moderator.post(f"{user}/ban", reason="Insults")
+    assert code(moderator, f"/api/user/{good.name}/unban") == "ownersSanction"
+    assert good.http.get("/api/account").status_code == 401
+    moderator.post(f"{user}/unban")
+    assert [bot.http.get("/api/account").status_code for bot in (good, bad)] == [200, 401]
+    assert moderator.get(f"/api/user/{bad.name}/sanctions")["reason"] == "Spam"
 
 
 def test_a_ban_and_a_new_name_reach_every_node(redis_url, database_url):

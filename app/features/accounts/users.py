@@ -16,7 +16,24 @@ from app.platform.sql.dialects import Lock, hold, in_batches
 from app.platform.sql.tables import users
 from arena.errors import Refused
 
-USER_COLUMNS = [users.c[field.name] for field in fields(User)]
+_FIELDS = [field.name for field in fields(User)]
+_owners = users.alias("owners")
+
+
+def _heavier(name: str) -> ColumnElement[Any]:
+    own, owners = users.c[name], _owners.c[name]
+    inherited = select(owners).where(_owners.c.id == users.c.owner, owners > own)
+    return func.coalesce(inherited.correlate(users).scalar_subquery(), own).label(name)
+
+
+#: A row holds the account's own sanctions. A bot is also under those of its owner.
+SANCTIONS = {name: _heavier(name) for name in ("banned", "muted_until_ms", "suspended_until_ms")}
+USER_COLUMNS = [SANCTIONS.get(name, users.c[name]) for name in _FIELDS]
+
+
+def is_barred(now_ms: int) -> ColumnElement[bool]:
+    """As `User.is_barred`."""
+    return SANCTIONS["banned"] | users.c.deleted | (SANCTIONS["suspended_until_ms"] > now_ms)
 
 
 def user_from(row: Row[*tuple[Any, ...]]) -> User:
@@ -61,7 +78,7 @@ def insert_users(
         for u in new
     ]
     rows = [
-        {column.name: getattr(user, column.name) for column in USER_COLUMNS}
+        {name: getattr(user, name) for name in _FIELDS}
         | {"start_rating": asked.rating, "password_hash": password_hash, "revision": 0}
         for user, asked in zip(made, new, strict=True)
     ]
@@ -108,13 +125,13 @@ def revise(connection: Connection, *user_ids: str) -> int:
 
 def load_starting_with(connection: Connection, prefix: str, limit: int) -> list[User]:
     starts = users.c.id.startswith(prefix.lower(), autoescape=True)
-    return _where(connection, starts & ~users.c.deleted & ~users.c.banned, limit)
+    return _where(connection, starts & ~users.c.deleted & ~SANCTIONS["banned"], limit)
 
 
 def load_silenced(connection: Connection, names: Collection[str], now_ms: int) -> set[str]:
-    is_out = (users.c.muted_until_ms > now_ms) | (users.c.suspended_until_ms > now_ms)
+    is_out = (SANCTIONS["muted_until_ms"] > now_ms) | is_barred(now_ms)
     among = users.c.id.in_([name.lower() for name in names])
-    return set(connection.scalars(select(users.c.id).where(among, is_out | users.c.banned)))
+    return set(connection.scalars(select(users.c.id).where(among, is_out)))
 
 
 def load_bots(connection: Connection, owner_id: str) -> list[User]:

@@ -27,11 +27,12 @@ class ChatFrame(ChatMessage, Frame, tag="chat"):
 
 
 class MuteFrame(Frame, tag="mute"):
-    """To a tournament's watchers, when the organiser mutes someone or undoes it."""
+    """To a tournament's watchers, when someone's lines are hidden or shown again."""
 
     tournament: str
     name: str
     muted: bool
+    by_moderator: Annotated[bool, doc("Across the site, and not in this chat's `muted`")] = False
 
 
 class GameChatMessage(Wire):

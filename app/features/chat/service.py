@@ -1,6 +1,6 @@
 """A tournament's chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 import msgspec
@@ -91,6 +91,15 @@ class Chat:
         name = (await self._accounts.get(name)).name
         await self._store.mute(keys.prefix(id), name, _KEPT, muted=muted)
         self._bus.broadcast(_TOPIC, id, text(MuteFrame(id, name, muted)))
+
+    async def tell_of_sanction(self, names: Collection[str]) -> None:
+        """A moderator has imposed or lifted one. Only the chats that they wrote in hear of it."""
+        silenced = await self._accounts.silenced(names)
+        for id in await self._store.live_ids():
+            lines = await self._store.lines(keys.prefix(id))
+            for name in {_decode(line).name for line in lines}.intersection(names):
+                frame = MuteFrame(id, name, name.lower() in silenced, by_moderator=True)
+                self._bus.broadcast(_TOPIC, id, text(frame))
 
     def _hear(self, tournament: str, frame: str) -> None:
         for listener in self.listeners:

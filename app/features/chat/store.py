@@ -60,6 +60,10 @@ class ChatStore:
         lines: list[str] = await self._store.call(self._store.redis.lrange(chat + "chat", 0, -1))
         return lines
 
+    async def live_ids(self) -> list[str]:
+        """Of the events that are not archived yet."""
+        return list(await self._store.call(self._store.redis.zrange(keys.LIVE, 0, -1)))
+
     async def muted(self, chat: str) -> set[str]:
         return set(await self._store.call(self._store.redis.smembers(chat + "muted")))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, delete, insert, select
 
+from app.features.accounts.users import SANCTIONS
 from app.features.inbox.schemas import Notice
 from app.features.inbox.tables import messages
 from app.features.inbox.tables import unread_messages as unread
@@ -73,7 +74,7 @@ def _newest() -> Select[Any]:
     return (
         select(messages, users.c.name)
         .join_from(messages, users, users.c.id == messages.c.sender_id)
-        .where(~users.c.banned)
+        .where(~SANCTIONS["banned"])
         .order_by(messages.c.at_ms.desc())
         .limit(MOST_SHOWN)
     )

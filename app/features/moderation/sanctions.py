@@ -1,6 +1,9 @@
-"""What a moderator does to an account. Each can be undone, and reaches the bots that it owns."""
+"""What a moderator does to an account. Each can be undone, and holds for the bots that it owns."""
 
-from sqlalchemy import Connection, select, update
+from collections.abc import Callable
+from operator import attrgetter
+
+from sqlalchemy import Connection, select
 
 from app.engine.cluster.time import ServerTime
 from app.features.accounts.service import Accounts, refuse_reserved
@@ -11,8 +14,10 @@ from app.features.accounts.users import (
     load_users,
     no_such_user,
     revise,
+    update_user,
     user_from,
 )
+from app.features.chat.service import Chat
 from app.features.community.service import Community
 from app.features.moderation import policy
 from app.features.moderation.expulsion import Expulsion
@@ -38,12 +43,14 @@ class Moderation:
         database: Database,
         accounts: Accounts,
         community: Community,
+        chat: Chat,
         expulsion: Expulsion,
         renamer: Renamer,
         time: ServerTime,
     ) -> None:
         self._database, self._accounts, self._community = database, accounts, community
         self._expulsion, self._renamer, self._time = expulsion, renamer, time
+        self._chat = chat
 
     async def against(self, caller: Caller, name: str) -> Sanctions:
         return self._view(await self._subject(caller, name))
@@ -60,7 +67,7 @@ class Moderation:
         await self._impose(caller, name, banned=True, sanction_reason=reason)
 
     async def unban(self, caller: Caller, name: str) -> None:
-        await self._change(caller, name, banned=False)
+        await self._lift(caller, name, attrgetter("banned"), banned=False)
 
     async def suspend(self, caller: Caller, name: str, hours: float, reason: str) -> None:
         await self._impose(
@@ -68,13 +75,14 @@ class Moderation:
         )
 
     async def unsuspend(self, caller: Caller, name: str) -> None:
-        await self._change(caller, name, suspended_until_ms=0)
+        await self._lift(caller, name, attrgetter("suspended_until"), suspended_until_ms=0)
 
     async def mute(self, caller: Caller, name: str, hours: float | None) -> None:
-        await self._change(caller, name, muted_until_ms=self._after(hours) if hours else _FOR_EVER)
+        until_ms = self._after(hours) if hours else _FOR_EVER
+        await self._change(caller, name, {"muted_until_ms": until_ms})
 
     async def unmute(self, caller: Caller, name: str) -> None:
-        await self._change(caller, name, muted_until_ms=0)
+        await self._lift(caller, name, attrgetter("muted"), muted_until_ms=0)
 
     async def rename(self, caller: Caller, name: str, new: str) -> bool:
         """Says whether it is done everywhere."""
@@ -97,29 +105,40 @@ class Moderation:
         return await self._renamer.finish(renaming)
 
     async def _impose(self, caller: Caller, name: str, **columns: object) -> None:
-        names = await self._change(caller, name, closes_reports=True, **columns)
-        await self._expulsion.expel(names)
+        await self._change(caller, name, columns, shuts_out=True)
+
+    async def _lift(
+        self, caller: Caller, name: str, holds: Callable[[Sanctions], object], **columns: object
+    ) -> None:
+        user = await self._subject(caller, name)
+        if user.owner and holds(owner := await self.against(caller, user.owner)):
+            raise Refused(
+                "This bot is under a sanction on its owner, {name}; lift that first",
+                code="ownersSanction",
+                name=owner.username,
+            )
+        await self._change(caller, name, columns)
 
     async def _change(
-        self, caller: Caller, name: str, *, closes_reports: bool = False, **columns: object
-    ) -> list[str]:
-        """Gives the names of the account and of its bots."""
+        self, caller: Caller, name: str, columns: dict[str, object], *, shuts_out: bool = False
+    ) -> None:
         user = await self._subject(caller, name)
         if not policy.may_sanction(caller, user):
             raise _protected(user)
 
         def work(connection: Connection) -> list[str]:
             theirs = [user, *load_bots(connection, user.id)]
-            ids = [each.id for each in theirs]
-            revise(connection, *ids)
-            connection.execute(update(users).where(users.c.id.in_(ids)).values(columns))
-            if closes_reports:
+            revise(connection, *(each.id for each in theirs))
+            update_user(connection, user.id, **columns)
+            if shuts_out:
                 close_reports_on(connection, user.id, caller, self._time.now_ms())
             return [each.name for each in theirs]
 
         names = await self._database.write(work)
         await self._renamer.spread()
-        return names
+        if shuts_out:
+            await self._expulsion.expel(names)
+        await self._chat.tell_of_sanction(names)
 
     async def _subject(self, caller: Caller, name: str) -> User:
         caller.require_moderator()

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, func, or_, select
 
 from app.engine.archive.ledger import ENTRY_COLUMNS, Entry
 from app.engine.archive.ratings import FEWEST_GAMES
+from app.features.accounts.users import SANCTIONS
 from app.features.history import audience
 from app.platform.identity.caller import Caller
 from app.platform.sql.tables import rating_entries, ratings, tournaments, users
@@ -58,7 +59,7 @@ def best_players(
         select(rating.user_id)
         .join_from(ratings, users, rating.user_id == users.c.id)
         .where(rating.speed == perf_type, rating.games > 0, users.c.bot == bots)
-        .where(~users.c.banned, ~users.c.deleted)
+        .where(~SANCTIONS["banned"], ~users.c.deleted)
         .where(or_(rating.games >= FEWEST_GAMES, rating.deviation < PROVISIONAL_DEVIATION))
     )
     return list(connection.scalars(query.order_by(rating.value.desc()).limit(most)))

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, delete, select, update
 
 from app.engine.archive.summaries import TournamentRow
+from app.features.accounts.users import is_barred
 from app.features.history import audience
 from app.features.history.tournament_store import TOURNAMENT_COLUMNS
 from app.features.series import tables
@@ -16,7 +17,7 @@ from app.features.series.series import Date, Series
 from app.platform.errors import NotFound
 from app.platform.identity.caller import Caller
 from app.platform.sql.dialects import Lock, hold, upsert
-from app.platform.sql.tables import entries, tournaments
+from app.platform.sql.tables import entries, tournaments, users
 from arena.season import Finish
 from arena.tournament.ids import is_tournament_id
 
@@ -54,7 +55,10 @@ def load_won(connection: Connection) -> list[Series]:
 
 
 def due(connection: Connection, now_ms: int) -> Sequence[str]:
-    return connection.scalars(select(_series.id).where(_series.due_ms <= now_ms)).all()
+    """One that was refused is not tried again for as long as its creator is shut out."""
+    shut_out = select(users.c.id).where(users.c.id == _series.creator_id, is_barred(now_ms))
+    waits = _series.problem.is_not(None) & shut_out.exists()
+    return connection.scalars(select(_series.id).where(_series.due_ms <= now_ms, ~waits)).all()
 
 
 def save(connection: Connection, series: Series) -> None:

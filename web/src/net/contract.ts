@@ -2821,13 +2821,17 @@ export interface MoveRequest {
   leftTab?: boolean;
 }
 /**
- * To a tournament's watchers, when the organiser mutes someone or undoes it.
+ * To a tournament's watchers, when someone's lines are hidden or shown again.
  */
 export interface MuteFrame {
   type: "mute";
   tournament: string;
   name: string;
   muted: boolean;
+  /**
+   * Across the site, and not in this chat's `muted`
+   */
+  byModerator?: boolean;
 }
 export interface NameChange {
   /**

@@ -42,9 +42,10 @@ export function Chat({ tournament: { head, isOrganiser } }: { tournament: Tourna
   );
   useFrames("mute", (frame) => {
     if (frame.tournament !== head.id) return;
-    if (frame.muted) setMuted((old) => [...new Set([...old, frame.name])]);
+    if (frame.byModerator) setPushed((old) => old.filter(({ name }) => name !== frame.name));
+    else if (frame.muted) setMuted((old) => [...new Set([...old, frame.name])]);
     // An answer still on its way may date from before this.
-    if (!frame.muted || !data) reload();
+    if (frame.byModerator || !frame.muted || !data) reload();
   });
   const byId = new Map([...(data?.lines ?? []), ...pushed].map((line) => [line.id, line]));
   const silenced = new Set(

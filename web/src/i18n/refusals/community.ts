@@ -30,6 +30,7 @@ export const community = {
   tooManyBlocks: "Vous pouvez bloquer au plus {limit} personnes",
   noSuchReport: "Ce signalement n’existe pas",
   protected: "Le rôle de {name} l’en protège",
+  ownersSanction: "Ce bot subit une sanction de son propriétaire, {name} ; levez-la d’abord",
   renaming: "Ce compte est en train de changer de nom ; réessayez dans un instant",
   "badField.confirm": "saisissez le pseudo du compte",
   "badField.redirect": "n’est pas l’adresse d’une application",
