@@ -26,7 +26,7 @@ with PLANTS.get(options.plant, nullcontext)():
             moves + outcome.moves,
             seconds + outcome.seconds,
         )
-        if seed % 25 == 0:
+        if seed % 10 == 0:
             print(f"Seed {seed}: {faults.total()} faults so far", flush=True)
         if outcome.violations or faults.total() >= (options.faults or 0):
             break

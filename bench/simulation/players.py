@@ -110,7 +110,7 @@ class Player:
         self.link = None
         #: By game, the ply at which we are to move, and whether we have finished thinking.
         self._turns = {}
-        self._playing = set()
+        self._playing, self._resends = set(), set()
         self._silent_s = 0
         self._later(self._rng.random(), self._look)
 
@@ -163,19 +163,23 @@ class Player:
             del self._turns[game]
 
     def try_again(self, game, ply):
-        self._later(_RESEND_S, self._send, game, ply)
+        if (game, ply) not in self._resends:
+            self._resends.add((game, ply))
+            self._later(_RESEND_S, self._send, game, ply)
 
     def _send(self, game, ply, has_just_decided=False):
+        self._resends.discard((game, ply))
         if has_just_decided and self._turns.get(game) == (ply, False):
             self._turns[game] = (ply, True)
+            if plan(game)[1] == "draw" and ply == len(plan(game)[0]):
+                # An offer may go unanswered.
+                self._later(3, self._give_up, game, ply)
         if self.link and self._turns.get(game) == (ply, True):
             moves, ending = plan(game)
             if ply < len(moves):
                 self.link.up(self.link.play, game, ply, partial(_move, moves[ply], ply + 1))
             elif ending != "walk away":
                 self.link.up(self.link.play, game, ply, _resign if ending == "resign" else _draw)
-                # An offer may go unanswered.
-                self._later(3, self._give_up, game, ply)
 
     def _give_up(self, game, ply):
         if self._turns.get(game) == (ply, True):
