@@ -1,6 +1,7 @@
 """python -m bench.simulation [--seed N] [--faults N] [--plant NAME]. Exits 1 on a violation."""
 
 import argparse
+import gc
 import sys
 import time
 from collections import Counter
@@ -16,6 +17,9 @@ parser.add_argument("--faults", type=int, help="go on to later seeds until there
 parser.add_argument("--plant", choices=PLANTS, help="put this mistake into the engine")
 options = parser.parse_args()
 
+# The usual collector would take a good part of the time.
+gc.freeze()
+gc.set_threshold(100_000)
 faults, games, moves, seconds, began_s = Counter(), 0, 0, 0, time.process_time()
 with PLANTS.get(options.plant, nullcontext)():
     for seed in count(options.seed):

@@ -116,6 +116,8 @@ class Server:
 
     @property
     def redis_url(self):
+        if "--redis-url" in self.flags:
+            return self.flags[self.flags.index("--redis-url") + 1]
         return RedisFiles(self.data_dir).url()
 
     @property
