@@ -44,6 +44,7 @@ class Challenged(Fact):
     opponent: Player
     color: Color
     by_lot: bool
+    pooled: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +151,7 @@ class Challenge(Host):
             board.rated,
             abortable=True,
             start=board.start,
+            pooled=bool(self.terms and self.terms.pooled),
         )
 
     # Commands.
@@ -194,10 +196,23 @@ class Challenge(Host):
         terms = Challenged(first.player, player, wished or lot, by_lot=not wished)
         return [terms, Answered(Answer.ACCEPTED, now_ms)]
 
+    def leave(self, name: str, now_ms: int) -> list[Fact]:
+        """End it for someone whose account is closed, if they have a part in it."""
+        if self.terms and name in self.players:
+            is_challenger = name == self.terms.challenger.name
+            answer = Answer.CANCELED if is_challenger else Answer.DECLINED
+            return self.reply(name, answer, now_ms, "generic")
+        if not self.terms and name in self._holders:
+            return self._call_off(name, Answer.CANCELED, now_ms)
+        return []
+
+    @property
+    def _holders(self) -> tuple[str, ...]:
+        """An open challenge's maker, and the player who waits in it."""
+        return (self.creator, self.first.player.name) if self.first else (self.creator,)
+
     def _call_off(self, name: str, answer: Answer, now_ms: int) -> list[Fact]:
-        """Its maker may cancel an open challenge, and so may the player who waits in it."""
-        waiting = self.first.player.name if self.first else None
-        if answer is not Answer.CANCELED or name not in (self.creator, waiting):
+        if answer is not Answer.CANCELED or name not in self._holders:
             raise Refused(
                 "This challenge can be canceled only by {name}",
                 code="notYours.cancel",

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 
 const LARGE_BYTES = 300_000;
+const LICENCES = "assets/licences.txt";
 
 /** Writes .gz and .br beside each text file, so that the server never compresses. */
 const precompress = {
@@ -21,21 +22,28 @@ const precompress = {
   },
 };
 
+const read = (name) => readFileSync(join("node_modules", "stockfish.js", name));
+
 /** `virtual:stockfish` is the address of the engine's worker, which names its own WebAssembly. */
 const stockfish = {
   name: "stockfish",
   resolveId: (id) => (id === "virtual:stockfish" ? `\0${id}` : undefined),
   load(id) {
     if (id !== "\0virtual:stockfish") return undefined;
-    const read = (name) => readFileSync(join("node_modules", "stockfish.js", name));
     const [wasm, script] = [read("stockfish.wasm"), read("stockfish.wasm.js").toString()];
     const hash = createHash("sha256").update(wasm).update(script).digest("hex").slice(0, 8);
     const emit = (ending, source) =>
       this.emitFile({ type: "asset", fileName: `assets/stockfish-${hash}.${ending}`, source });
     emit("wasm", wasm);
     emit("js", script.replace('"stockfish.wasm"', `"stockfish-${hash}.wasm"`));
-    emit("txt", read("Copying.txt"));
     return `export default "/assets/stockfish-${hash}.js";`;
+  },
+  /** Vite lists only the packages that it bundles. */
+  writeBundle({ dir }) {
+    const { name, version, license } = JSON.parse(read("package.json"));
+    const [credits] = read("stockfish.wasm.js").toString().split("*/");
+    const entry = `## ${name} - ${version} (${license})\n\n${credits}*/\n\n${read("Copying.txt")}`;
+    appendFileSync(join(dir, LICENCES), `\n${entry}`);
   },
 };
 
@@ -53,7 +61,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
     modulePreload: { polyfill: false },
-    license: { fileName: "assets/licences.txt" },
+    license: { fileName: LICENCES },
     rolldownOptions: { input: ["index.html", "docs.html"] },
   },
 });

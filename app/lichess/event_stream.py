@@ -68,6 +68,7 @@ class EventStream(LineStream):
         self._on_leave(self)
         if self._visit:
             self._presence.leave(self._visit)
+            self._visit = None
         for live in list(self._games.values()):
             self._drop(live)
 
@@ -78,7 +79,7 @@ class EventStream(LineStream):
             if self._visit:
                 self._visit.told.discard(live.id)
             return
-        self._sources[live.id] = source(tournament.state)
+        self._sources[live.id] = source(live.state.created, tournament.state)
         self._games[live.id] = live
         live.listen(self._changed)
         self._announce(GameStartLine, live)

@@ -53,6 +53,7 @@ class GameStream(LineStream):
         self._on_leave(self)
         if self._visit:
             self._presence.leave(self._visit)
+            self._visit = None
 
     def game_started(self, live: LiveGame) -> None:
         """The event stream tells of that."""

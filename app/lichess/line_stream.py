@@ -8,7 +8,8 @@ from contextlib import suppress
 from fastapi import Request, Response
 from starlette.types import Receive, Scope, Send
 
-from app.platform.errors import Unauthenticated, Unavailable
+from app.platform.errors import Forbidden, Unauthenticated, Unavailable
+from app.platform.identity.caller import Caller
 from app.transport.auth import identify
 from app.transport.capacity import Capacity
 from app.transport.frames import Frame
@@ -47,6 +48,9 @@ class LineStream(Response, ABC):
     @abstractmethod
     def leave(self) -> None:
         """Undo `arrive`, however far it got."""
+
+    def renew(self, caller: Caller) -> None:
+        """Called each second with the account as it is now. `Forbidden` ends the stream."""
 
     def put(self, line: Frame) -> None:
         self._outbox.put(text(line) + "\n")
@@ -104,8 +108,11 @@ class LineStream(Response, ABC):
     async def _is_revoked(self) -> bool:
         try:
             caller = await identify(self._request)
-            return caller is None or caller.user.name != self.name
-        except Unauthenticated:
+            if caller is None or caller.user.name != self.name:
+                return True
+            self.renew(caller)
+        except (Unauthenticated, Forbidden):
             return True
         except Unavailable:
-            return False
+            pass
+        return False

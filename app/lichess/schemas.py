@@ -107,7 +107,7 @@ class OwnGame(Wire, kw_only=True):
     is_my_turn: bool
     seconds_left: int
     opponent: Opponent
-    source: Annotated[str, doc("arena, swiss, tournament, or friend for a challenge")]
+    source: Annotated[str, doc("arena, swiss, tournament, pool, or friend for a challenge")]
     tournament_id: str | None = None
     status: NumberedStatus
     winner: Color | None = None

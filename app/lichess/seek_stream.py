@@ -6,6 +6,7 @@ from app.engine.cluster.presence import Presence, Visit
 from app.engine.log.replica import LiveGame
 from app.features.pool.service import Pool
 from app.lichess.line_stream import LineStream
+from app.platform.identity.caller import Caller
 from arena.pool import Seek
 
 
@@ -20,10 +21,14 @@ class SeekStream(LineStream):
         self._pool.add(self._seek)
         self._outbox.put("\n")
 
+    def renew(self, caller: Caller) -> None:
+        self._seek = self._pool.renew(self._seek, caller)
+
     def leave(self) -> None:
         self._pool.remove(self._seek)
         if self._visit:
             self._presence.leave(self._visit)
+            self._visit = None
 
     def game_started(self, live: LiveGame) -> None:
         self.close()

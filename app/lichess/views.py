@@ -100,7 +100,7 @@ def own_game(game: Game, source: str, name: str, now_ms: int) -> schemas.OwnGame
 def now_playing(
     hosted: list[tuple[Game, Host]], name: str, most: int, now_ms: int
 ) -> schemas.NowPlaying:
-    rows = [own_game(game, games.source(host), name, now_ms) for game, host in hosted]
+    rows = [own_game(game, games.source(game.created, host), name, now_ms) for game, host in hosted]
     rows.sort(key=lambda row: (not row.is_my_turn, row.seconds_left))
     return schemas.NowPlaying(rows[:most], sum(row.is_my_turn for row in rows))
 

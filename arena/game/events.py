@@ -50,6 +50,8 @@ class GameCreated:
     berserkable: bool = False
     abortable: bool = False
     start: Start = USUAL
+    #: Quick pairing made it.
+    pooled: bool = False
 
     @property
     def perf_type(self) -> PerfType:

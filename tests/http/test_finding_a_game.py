@@ -52,6 +52,8 @@ def test_a_seek_is_paired_on_its_terms_and_never_across_a_block(club):
     assert code(club.visitor(), "/api/board/seek", time=7) == "signIn"
     assert code(choosy, "/api/board/seek", time=7, ratingRange="high") == "badField"
     one.act(game["id"], "abort")
+    export = one.http.get(f"/game/export/{game['id']}", headers={"Accept": "application/json"})
+    assert game["source"] == export.json()["source"] == "pool"
 
 
 def test_a_house_bot_plays_a_casual_game_and_takes_a_rematch(club):
@@ -150,3 +152,36 @@ def test_chat_at_the_board_says_why_a_line_is_refused(club):
     assert white.act(game, "chat", json={"text": "Hello?"}).status_code == 200
     assert black.get(f"/api/board/game/{game}/chat") == []
     white.act(game, "abort")
+
+
+def test_a_ban_ends_a_game_made_by_link_and_the_links_that_wait(club):
+    maker, first, second = (club.person() for _ in range(3))
+    moderator = club.moderator()
+    game, unused = (maker.post("/api/challenge/open", **CLOCK)["id"] for _ in range(2))
+    for person in (first, second):
+        person.post(f"/api/challenge/{game}/accept")
+    stream = second.game(game)
+    moderator.post(f"/api/user/{first.name}/ban", reason="Rude")
+    assert stream.rest()[-1]["status"] != "started"
+    moderator.post(f"/api/user/{maker.name}/ban", reason="Rude")
+    assert code(second, f"/api/challenge/{unused}/accept") == "challengeClosed"
+
+
+def test_a_seek_that_stands_ends_when_the_site_switches_challenges_off(club):
+    with seeking(club.person(), time=9):
+        wait_until(lambda: seekers(club, 9) == 1, "the seek")
+        club.admin().post("/api/site", challenges=False)
+        try:
+            wait_until(lambda: seekers(club, 9) == 0, "its end")
+        finally:
+            club.admin().post("/api/site", challenges=True)
+
+
+def test_whom_the_organiser_has_muted_is_silent_at_the_board_too(club):
+    game = club.game()
+    mute = f"/api/tournament/{game.tournament}/player/{game.white_person.name}/mute"
+    game.organiser.post(mute)
+    assert code(game.white_person, f"/api/game/{game.id}/chat", text="Hello") == "muted"
+    game.organiser.post(mute, muted=False)
+    game.white_person.post(f"/api/game/{game.id}/chat", text="Sorry")
+    assert game.black.expect("chatLine")["text"] == "Sorry"

@@ -37,6 +37,21 @@ def test_an_entrant_is_called_from_the_invitation_until_their_first_game(club):
     told(socket)
 
 
+def test_an_owner_is_told_that_their_bot_is_invited_until_they_answer(club):
+    organiser, owner = club.person(), club.person()
+    bot = owner.post("/api/account/bots", username=f"{owner.name}Bot")["username"]
+    socket = owner.socket()
+    socket.send("notices")
+    api = f"/api/tournament/{organiser.create(waitMinutes=60)}"
+    owner.post(f"{api}/join")
+    told(socket, "startsSoon")
+    organiser.post(f"{api}/player/{bot}")
+    assert told(socket, "startsSoon", "invitation")[1]["bot"] == bot
+    assert kinds(owner) == ["startsSoon", "invitation"]
+    owner.post(f"{api}/player/{bot}")
+    told(socket, "startsSoon")
+
+
 def test_announcements_and_missed_challenges_wait_until_they_are_dismissed(club):
     organiser, away, present, blocker = (club.person() for _ in range(4))
     api = f"/api/tournament/{organiser.create(waitMinutes=60)}"

@@ -69,6 +69,7 @@ _encode = msgspec.json.Encoder().encode
 #: These are stored for every game, so they leave out what only an unusual game needs to say.
 _OF_EVERY_GAME = {game.GameCreated, tournament.Paired, Scheduled, RoundPaired}
 _USUAL_START, _NO_ODDS = b',"start":' + _encode(USUAL), b',"black_odds":null'
+_UNPOOLED = b',"pooled":false'
 
 #: Format 1 stored the options of every system in each tournament, under these names.
 _OPTIONS_IN_FORMAT_1 = {"swiss": "rounds", "roundRobin": "rounds"}
@@ -81,7 +82,7 @@ class NewerFormat(Refused):
 def encode(event: object) -> str:
     kind, body = type(event), _encode(event)
     if kind in _OF_EVERY_GAME:
-        body = body.replace(_USUAL_START, b"").replace(_NO_ODDS, b"")
+        body = body.replace(_USUAL_START, b"").replace(_NO_ODDS, b"").replace(_UNPOOLED, b"")
     elif kind is game.Moved:
         body = body.replace(b',"left_tab":false', b"")
     return _TAGS[kind] + body.decode()

@@ -76,6 +76,8 @@ class GameChat:
             raise bad("text", "there is nothing to say", code="badField.nothingToSay")
         if isinstance(host, Tournament) and not host.settings.has_chat:
             raise Refused("This tournament's chat is switched off", code="noChat")
+        if name in await self._store.muted(chat_of(host.id)):
+            raise Forbidden("The organiser has muted you", code="muted")
         if any(caller.is_kept_from(player.lower()) for player in players):
             raise Forbidden("You cannot write to this player", code="blocked.chat")
         if self._time.now_ms() < caller.user.muted_until_ms:

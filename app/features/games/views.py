@@ -55,12 +55,12 @@ def tournament_id(created: GameCreated) -> str | None:
     return None if created.abortable else tournament_of(created.id)
 
 
-def source(host: Host) -> str:
-    return source_of(host.settings.system if isinstance(host, Tournament) else None)
+def source(created: GameCreated, host: Host) -> str:
+    return source_of(created, host.settings.system if isinstance(host, Tournament) else None)
 
 
-def source_of(system: str | None) -> str:
+def source_of(created: GameCreated, system: str | None) -> str:
     """Lichess's word for how a game came about. A challenge's game has no system."""
     if system is None:
-        return "friend"
+        return "pool" if created.pooled else "friend"
     return system if system in ("arena", "swiss") else "tournament"

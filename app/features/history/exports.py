@@ -85,7 +85,7 @@ class Export:
         self, game: Game, event: Event | None, worth: Mapping[Color, Worth]
     ) -> schemas.ExportedGame:
         created, control = game.created, game.created.time_control
-        source = games.source_of(event.system if event else None)
+        source = games.source_of(created, event.system if event else None)
         named = schemas.ExportedEvent(event.id, event.name) if event else None
         return schemas.ExportedGame(
             id=created.id,

@@ -97,7 +97,9 @@ class ExportedGame(Wire, kw_only=True):
     moves: Annotated[str, doc("In SAN, with spaces between")] | None = None
     clocks: Annotated[list[int], doc("Centiseconds left after each move")] | None = None
     clock: ExportedClock
-    source: Annotated[str, doc("`arena`, `swiss`, `tournament`, or `friend` for a challenge")]
+    source: Annotated[
+        str, doc("`arena`, `swiss`, `tournament`, `pool`, or `friend` for a challenge")
+    ]
     tournament: str | None = None
     arena_tour: ExportedEvent | None = None
     swiss_tour: ExportedEvent | None = None

@@ -14,6 +14,7 @@ class Notice(Wire, kw_only=True):
     title: Annotated[str, doc("The tournament's name")] = ""
     by: Annotated[str, doc("Who invites, announces or challenged")] = ""
     text: str = ""
+    bot: Annotated[str, doc("The one of yours that is invited, if it is not you")] = ""
 
 
 class NoticeList(Wire):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 import msgspec
 
@@ -11,7 +12,7 @@ from app.engine.log.bus import Bus
 from app.engine.log.replica import LiveTournament
 from app.engine.tournament.hosted import LiveTournaments
 from app.features.inbox import store
-from app.features.inbox.calls import call_to
+from app.features.inbox.calls import calls_to, owners_of
 from app.features.inbox.schemas import Notice, NoticesFrame
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import SEE_SCOPES
@@ -30,12 +31,12 @@ class _Reader:
     name: str
     outboxes: set[Outbox] = field(default_factory=set)
     #: By tournament.
-    calls: dict[str, Notice] = field(default_factory=dict)
+    calls: dict[str, list[Notice]] = field(default_factory=dict)
     #: By id.
     messages: dict[str, Notice] = field(default_factory=dict)
 
     def tell(self) -> None:
-        frame = text(NoticesFrame(_in_order(self.calls.values(), self.messages.values())))
+        frame = text(NoticesFrame(_in_order(self.calls, self.messages.values())))
         for outbox in self.outboxes:
             outbox.put_latest("notices", frame)
 
@@ -59,7 +60,7 @@ class Inbox:
 
     async def listed(self, caller: Caller) -> list[Notice]:
         caller.require(*SEE_SCOPES)
-        return _in_order(self._calls(caller.user.name).values(), await self._unread(caller))
+        return _in_order(self._calls(caller.user.name), await self._unread(caller))
 
     async def dismiss(self, caller: Caller, id: str) -> None:
         caller.require(*SEE_SCOPES)
@@ -93,9 +94,9 @@ class Inbox:
             if not reader.outboxes:
                 del self._readers[user_id]
 
-    def _calls(self, name: str) -> dict[str, Notice]:
+    def _calls(self, name: str) -> dict[str, list[Notice]]:
         listed = self._tournaments.listed()
-        return {each.id: call for each in listed if (call := call_to(name, each))}
+        return {each.id: calls for each in listed if (calls := calls_to(name, each))}
 
     async def _unread(self, caller: Caller) -> list[Notice]:
         read = partial(store.unread_by, user_id=caller.user.id, now_ms=self._time.now_ms())
@@ -103,25 +104,31 @@ class Inbox:
         return [each for each in found if each.by.lower() not in caller.blocking]
 
     def _follow(self, live: LiveTournament) -> None:
-        live.listen(self._changed)
-        self._call_again(live.state, [*live.state.entrants, *live.state.invited])
+        # Kept here, since the tournament forgets a bot's owner as soon as they have answered.
+        owners = owners_of(live.state.invited)
+        live.listen(partial(self._changed, owners))
+        self._call_again(live.state, [*live.state.entrants, *live.state.invited, *owners.values()])
 
-    def _changed(self, live: LiveTournament, event: events.TournamentEvent) -> None:
+    def _changed(
+        self, owners: dict[str, str], live: LiveTournament, event: events.TournamentEvent
+    ) -> None:
         tournament = live.state
-        if not self._readers:
-            return
         match event:
             case events.Joined():
-                self._call_again(tournament, [event.player.name])
+                names = [event.player.name]
             case events.Withdrew() | events.Removed():
-                self._call_again(tournament, [event.name])
+                names = [event.name]
             case events.Invited():
-                self._call_again(tournament, event.owners)
+                owners |= owners_of(event.owners)
+                names = [*event.owners]
             case events.Paired():
                 games = [pairing.game for pairing in event.pairings]
-                self._call_again(tournament, [p.name for g in games for p in (g.white, g.black)])
+                names = [player.name for game in games for player in (game.white, game.black)]
             case events.Started() | events.Edited() | events.Finished():
-                self._call_again(tournament, [*tournament.entrants, *tournament.invited])
+                names = [*tournament.entrants, *tournament.invited]
+            case _:
+                return
+        self._call_again(tournament, [*names, *(owners[n] for n in names if n in owners)])
 
     def _call_again(self, tournament: Tournament, names: Collection[str]) -> None:
         if self._readers and names:
@@ -130,10 +137,10 @@ class Inbox:
     async def _call(self, tournament: Tournament, names: Collection[str]) -> None:
         async for name in unhurried(names):
             if reader := self._readers.get(name.lower()):
-                was = reader.calls.pop(tournament.id, None)
-                if call := call_to(name, tournament):
-                    reader.calls[tournament.id] = call
-                if call != was:
+                was = reader.calls.pop(tournament.id, [])
+                if calls := calls_to(reader.name, tournament):
+                    reader.calls[tournament.id] = calls
+                if calls != was:
                     reader.tell()
 
     def _hear_sent(self, sent: object, user_ids: list[str]) -> None:
@@ -154,7 +161,7 @@ class Inbox:
                 reader.tell()
 
 
-def _in_order(calls: Collection[Notice], messages: Collection[Notice]) -> list[Notice]:
+def _in_order(calls: dict[str, list[Notice]], messages: Collection[Notice]) -> list[Notice]:
     """The soonest call first, and then the newest message."""
     newest = sorted(messages, key=lambda each: -each.at)[: store.MOST_SHOWN]
-    return [*sorted(calls, key=lambda each: each.at), *newest]
+    return [*sorted(chain(*calls.values()), key=lambda each: each.at), *newest]

@@ -11,7 +11,7 @@ from app.engine.tournament.hosts import Hosts
 from app.platform.errors import Unavailable
 from app.platform.redis import keys
 from app.platform.redis.store import Store
-from arena.challenge import Answer, Challenge
+from arena.challenge import Challenge
 from arena.errors import Refused
 from arena.game.game import Game
 from arena.host import Host
@@ -51,7 +51,6 @@ def _leaving(names: Collection[str], host: Host, now_ms: int) -> list[Fact]:
         if isinstance(host, Tournament) and (name in host.entrants or name in host.invited):
             with suppress(Refused):
                 facts += entry_desk.withdraw(host, name, now_ms, by_organiser=True)
-        elif isinstance(host, Challenge) and name in host.players:
-            answer = Answer.CANCELED if name == host.creator else Answer.DECLINED
-            facts += host.reply(name, answer, now_ms, "generic")
+        elif isinstance(host, Challenge):
+            facts += host.leave(name, now_ms)
     return facts

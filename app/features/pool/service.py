@@ -5,6 +5,7 @@ pair at once, a player's one seat still gives them one game.
 """
 
 import asyncio
+from dataclasses import replace
 from random import SystemRandom
 
 import msgspec
@@ -61,8 +62,16 @@ class Pool:
         self.require_person(caller)
         perf_type = PerfType.of(terms.control, Setup(terms.chess960).variant)
         player = await player_of(self._accounts, caller.user, perf_type)
-        kept_from = caller.blocking | caller.blocked_by
-        return Seek(player, terms, self._time.now_ms(), color, ratings, kept_from)
+        return Seek(player, terms, self._time.now_ms(), color, ratings, _kept_from(caller))
+
+    def renew(self, seek: Seek, caller: Caller) -> Seek:
+        """A seek that stands, with its owner's blocks of now. Refuses if they may seek no more."""
+        self._challenges.require_challenger(caller)
+        if (kept_from := _kept_from(caller)) == seek.kept_from:
+            return seek
+        self.remove(seek)
+        self.add(renewed := replace(seek, kept_from=kept_from))
+        return renewed
 
     def require_person(self, caller: Caller) -> None:
         """Who is free to play."""
@@ -107,10 +116,14 @@ class Pool:
         by_lot, terms = not (white.color or black.color), white.terms
         try:
             await self._challenges.arrange(
-                Challenged(white.player, black.player, WHITE, by_lot),
+                Challenged(white.player, black.player, WHITE, by_lot, pooled=True),
                 terms.control,
                 terms.rated,
                 Setup(terms.chess960),
             )
         finally:
             self._starting -= {white.player.name, black.player.name}
+
+
+def _kept_from(caller: Caller) -> frozenset[str]:
+    return caller.blocking | caller.blocked_by

@@ -20,7 +20,7 @@ import { Empty, Pending } from "../ui/Empty";
 import { Form, type Values } from "../ui/Form";
 import { findings, Graph, MARKS, Side } from "./Report";
 import { t } from "./text";
-import { licence, type Opinion, useEngine } from "./useEngine";
+import { type Opinion, useEngine } from "./useEngine";
 
 const LINE_PLIES = 6;
 
@@ -145,7 +145,7 @@ function Analysis({ state }: { state: Snapshot }) {
         )}
         <small class="spread">
           <a href={`/game/${state.game}`}>{t.toGame}</a>
-          <a href={licence}>{t.credit}</a>
+          <a href="/assets/licences.txt">{t.credit}</a>
         </small>
       </div>
     </div>

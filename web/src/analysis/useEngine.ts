@@ -10,8 +10,6 @@ export interface Opinion extends Score {
   line: string[];
 }
 
-export const licence = address.replace(/js$/, "txt");
-
 /** A count and not a time, so that a slow phone is as careful as a fast computer. */
 const NODES = 200_000;
 const MATE_CP = 10_000;

@@ -30,11 +30,14 @@ function add(list: typeof rung, notice: Notice): void {
   list.value = [...list.peek().split(" "), keyOf(notice)].slice(-REMEMBERED).join(" ");
 }
 
-function describe({ kind, title = "", by = "", text = "", at }: Notice): string {
+function describe({ kind, title = "", by = "", text = "", at, bot }: Notice): string {
+  if (bot) return t.botInvitation({ title, by, bot });
   return t[kind]({ title, by, text, time: timeOfDay(at), date: dateTime(at) });
 }
 
-function pathOf({ tournament, by }: Notice): string {
+function pathOf({ tournament, by, bot }: Notice): string {
+  // The home page is where an owner answers for a bot.
+  if (bot) return "/";
   return tournament ? `/tournament/${tournament}` : `/@/${by}`;
 }
 

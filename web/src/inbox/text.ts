@@ -4,6 +4,10 @@ export const t = texts({
   startsSoon: ["{title} starts at {time}.", "{title} commence à {time}."],
   started: ["{title} has started.", "{title} a commencé."],
   invitation: ["{by} invites you to {title}.", "{by} vous invite à {title}."],
+  botInvitation: [
+    "{by} invites your bot {bot} to {title}.",
+    "{by} invite votre bot {bot} à {title}.",
+  ],
   announcement: ["{title}: {text}", "{title} : {text}"],
   missedChallenge: ["{by} challenged you on {date}.", "{by} vous a lancé un défi le {date}."],
   play: ["Play now", "Jouer"],
