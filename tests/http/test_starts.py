@@ -135,6 +135,7 @@ def test_a_handicap_arena_sets_the_clocks_from_the_ratings(club):
     clocks = [(side["initial"], side["increment"]) for side in (white, black)]
     assert (clocks if start["color"] == "white" else clocks[::-1]) == [(210, 1.4), (300, 2)]
     assert not (start["rated"] or start["berserkable"])
+    sockets[0].send("resign", game=start["game"])
     assert archived(club, organiser, id)["handicap"]
 
 
