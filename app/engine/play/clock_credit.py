@@ -27,10 +27,10 @@ class ClockCredit:
         elif self._held_up:
             self.forget(game.created.id)
 
-    def note_failure(self, game: Game, received_ms: int) -> None:
-        """A command has waited in vain, though the heartbeat may have missed nothing."""
-        if (now_ms := self._time.now_ms()) - received_ms > _LATE_MS and not game.ended:
-            self._held_up.setdefault(game.created.id, []).append((received_ms, now_ms))
+    def note_wait(self, game: Game, since_ms: int) -> None:
+        """The mover has waited for us, though the heartbeat may have missed nothing."""
+        if (now_ms := self._time.now_ms()) - since_ms > _LATE_MS and not game.ended:
+            self._held_up.setdefault(game.created.id, []).append((since_ms, now_ms))
 
     def forget(self, game: str) -> None:
         self._held_up.pop(game, None)

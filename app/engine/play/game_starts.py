@@ -8,6 +8,7 @@ from itertools import chain
 from app.engine.cluster.presence import Presence, Visit
 from app.engine.log.replica import LiveGame, LiveHost
 from app.engine.log.replicas import Replicas
+from app.engine.play.clock_credit import ClockCredit
 from app.engine.play.flags import Flags
 from app.engine.play.games import Games
 from app.engine.tournament.hosts import Hosts
@@ -22,8 +23,15 @@ _LOOKED_AT_ONCE = 200
 
 class GameStarts:
     def __init__(
-        self, hosts: Hosts, games: Games, replicas: Replicas, flags: Flags, presence: Presence
+        self,
+        hosts: Hosts,
+        games: Games,
+        replicas: Replicas,
+        flags: Flags,
+        presence: Presence,
+        clock_credit: ClockCredit,
     ) -> None:
+        self._clock_credit = clock_credit
         self._hosts, self._games, self._replicas = hosts, games, replicas
         self._flags, self._presence = flags, presence
         #: Games to look at in the next round, beside those whose turn it is.
@@ -40,7 +48,7 @@ class GameStarts:
             for game in games:
                 live = await self._games.get(game)
                 await self._flags.settle(live)
-                self._tell(visit, live)
+                self._tell(visit, live, is_late=True)
         except (Unavailable, NotFound):
             self._due |= dict.fromkeys(games)
 
@@ -50,12 +58,13 @@ class GameStarts:
 
     async def make_round(self) -> None:
         """Follow the games of our own players, and those whose players no node holds."""
-        due, self._due = [*self._due, *self._rota.next(self._in_play())], {}
+        late, self._due = self._due, {}
+        due = [*late, *self._rota.next(self._in_play())]
         for start in range(0, len(due), _LOOKED_AT_ONCE):
             unseen = [
                 game for game in due[start : start + _LOOKED_AT_ONCE] if self._is_unseen(game)
             ]
-            await for_each(unseen, self._show)
+            await for_each(unseen, lambda game: self._show(game, is_late=game in late))
             await asyncio.sleep(0)
 
     def _in_play(self) -> Iterator[str]:
@@ -70,12 +79,12 @@ class GameStarts:
             return game not in self._games.live or any(game not in v.told for v in visits)
         return game not in self._games.live and not self._is_held(record.created)
 
-    async def _show(self, game: str) -> None:
+    async def _show(self, game: str, *, is_late: bool) -> None:
         self._due[game] = None
         with suppress(NotFound):
             live = await self._games.get(game, afresh=True)
             for visit in self._visits(live.state.created):
-                self._tell(visit, live)
+                self._tell(visit, live, is_late=is_late)
         self._due.pop(game, None)
 
     def _follow(self, host: LiveHost) -> None:
@@ -100,8 +109,13 @@ class GameStarts:
             for visit in self._visits(tournament.state.games[event.game].created):
                 visit.told.discard(event.game)
 
-    def _tell(self, visit: Visit, live: LiveGame) -> None:
-        if live.id not in visit.told and not live.state.ended:
+    def _tell(self, visit: Visit, live: LiveGame, *, is_late: bool = False) -> None:
+        """`is_late` says that any wait since the player connected was our doing."""
+        if live.id not in visit.told and not (game := live.state).ended:
+            if is_late and game.color_of(visit.name) is game.turn:
+                self._clock_credit.note_wait(
+                    game, max(visit.attendance.since_ms, game.last_move_ms)
+                )
             visit.told.add(live.id)
             visit.client.game_started(live)
 
