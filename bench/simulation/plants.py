@@ -5,6 +5,7 @@ from unittest import mock
 from app.engine.log import codec
 from app.engine.log.logs import Logs
 from app.engine.play.clock_credit import ClockCredit
+from app.engine.tournament.lease_runner import LeaseRunner
 from bench.simulation import redis
 
 
@@ -43,6 +44,10 @@ def lost_seat():
     return _in_script("seats", ("redis.call('HSET', KEYS[1], white, seat, black, seat)", ""))
 
 
+def deaf_sleeper():
+    return mock.patch.object(LeaseRunner, "_follow", LeaseRunner._look)
+
+
 PLANTS = {
     plant.__name__: plant
     for plant in (
@@ -51,5 +56,6 @@ PLANTS = {
         credit_counted_twice,
         resend_applied_twice,
         lost_seat,
+        deaf_sleeper,
     )
 }

@@ -22,6 +22,8 @@ _AFTER_A_LOSS = ("notYourTurn", "wrongPly", "noSuchGame", "notYourGame", "reload
 _TOO_LATE = (Status.OUT_OF_TIME, Status.NO_START, Status.ABORTED)
 #: The manual's: a gap of up to a second is not given back.
 _UNCREDITED_MS = 1_000
+#: With no fault for so long, whatever was due before then has been decided.
+_CALM_S = 15
 
 
 class Referee(logging.Handler):
@@ -40,6 +42,8 @@ class Referee(logging.Handler):
         #: When each turn began, and the logs of which a failover has lost something.
         self._turn_began_s, self._damaged = {}, set()
         self._copies = []
+        #: When each log last grew.
+        self._grown_s = {}
 
     def complain(self, what):
         self.violations.append(f"at {self._world.loop.now:.3f} s: {what}")
@@ -66,6 +70,7 @@ class Referee(logging.Handler):
 
     def _fold(self, id, entry, event):
         self._entries[id].append(entry)
+        self._grown_s[id] = self._world.loop.now
         if id not in self._folds:
             self._folds[id] = Game(event) if len(id) > 8 else codec.open_host(entry)
         else:
@@ -89,6 +94,16 @@ class Referee(logging.Handler):
             for name in (pairing.game.white.name, pairing.game.black.name):
                 if name in self._playing:
                     self.complain(f"{name} is in {self._playing[name]} and {pairing.game.id}")
+
+    def check_wakes(self, last_mishap_s):
+        """An event that sleeps too long would still end in time for the audit."""
+        since_s = self._world.loop.now - _CALM_S
+        if last_mishap_s >= since_s or self._world.gaps_since(since_s):
+            return
+        since_ms = self._world.redis_clock_us() // 1000 - 1000 * _CALM_S
+        for id, host in self._folds.items():
+            if self._grown_s[id] < since_s and _awaits_its_director(host, since_ms):
+                self.complain(f"{id} has not woken")
 
     def _check_game_event(self, game, event):
         id, (moves, ending) = game.created.id, plan(game.created.id)
@@ -194,6 +209,14 @@ class Referee(logging.Handler):
             counted[row.user_id] += row.games
         if counted != rated:
             self.complain(f"ratings count {counted}, and the games are {rated}")
+
+
+def _awaits_its_director(host, now_ms):
+    if isinstance(host, Game) or host.finished:
+        return False
+    if isinstance(host, Tournament):
+        return host.started_ms is None and (host.start_called or host.settings.starts_ms < now_ms)
+    return not host.in_play and (host.answer or host.expires_ms < now_ms)
 
 
 def _standings(tournament):

@@ -116,6 +116,7 @@ class World:
         rng = self._rng
         await asyncio.gather(*(self._start_node() for _ in range(rng.randint(2, 4))))
         organising = self._spawn(Organiser(self).hold_events(self._seconds))
+        self._spawn(self._keep_watch())
         # Each seed has a climate of its own, so that rare mixtures come up too.
         self.network.mishaps = rng.choice((0, 0.05, 0.25, 0.35, 0.35))
         faults = rng.sample(self._every_fault(), rng.randint(2, len(self._every_fault())))
@@ -135,6 +136,13 @@ class World:
             await asyncio.sleep(1)
         with self.sql.engine.connect() as connection:
             self.referee.audit(connection)
+
+    async def _keep_watch(self):
+        last_mishap_s = 0
+        while True:
+            await asyncio.sleep(1)
+            last_mishap_s = self.loop.now if self.network.mishaps else last_mishap_s
+            self.referee.check_wakes(last_mishap_s)
 
     def _spawn(self, work):
         self._tasks.append(task := asyncio.create_task(work))

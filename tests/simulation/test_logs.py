@@ -10,8 +10,10 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from app.engine.cluster.lease import Lease
 from app.engine.log import codec
 from app.engine.log.logs import Note, NotStored
+from app.engine.play.commands import Commands
 from app.features.watch.game_feeds import GameFeeds
 from app.platform.errors import Unavailable
+from app.platform.patience import SILENCE_MS
 from app.platform.redis import keys
 from app.platform.tasks import outcome_of
 from app.transport.outbox import Outbox
@@ -65,6 +67,25 @@ async def test_appends_that_reach_redis_twice_are_applied_once(redis_url, nodes)
     assert [e.uci for e in await stored(node, game) if isinstance(e, Moved)][2:] == ["g1f3"]
     kinds = [type(event) for event in await stored(node, arena.id)]
     assert (kinds.count(Joined), kinds.count(Paired), kinds.count(GameResult)) == (2, 1, 1)
+
+
+async def test_a_command_ends_though_its_game_is_read_anew_while_it_is_credited(own_redis, nodes):
+    node = await nodes.start(own_redis.url)
+    game, white, _ = await running_game(node, node)
+    run, old = node.store._run, white.games[-1]
+
+    async def rename_meanwhile(script, *arguments):
+        if script == "append" and node.games.live.get(game) is old:
+            node.games.read_again([game])
+        return await run(script, *arguments)
+
+    node.store._run = rename_meanwhile
+    with own_redis.frozen():
+        since_ms = node.time.now_ms()
+        await until(lambda: node.time.now_ms() > since_ms + 2 * SILENCE_MS)
+    await until(lambda: node.games.live.get(game) is not old)
+    await until(lambda: old not in node.parts.get(Commands).waiting)
+    assert Credited in map(type, await stored(node, game))
 
 
 async def test_an_append_that_reaches_redis_after_its_expiry_is_not_stored(redis_url, nodes):

@@ -50,6 +50,7 @@ def test_a_seed_replays_exactly_in_another_process():
         ("credit_counted_twice", "holds twice"),
         ("resend_applied_twice", "holds twice"),
         ("lost_seat", " is in "),
+        ("deaf_sleeper", "has not woken"),
     ],
 )
 def test_a_planted_mistake_is_caught(plant, complaint):

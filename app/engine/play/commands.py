@@ -112,7 +112,8 @@ class Commands:
         elif index >= 0 and events:
             self.moves_stored += Moved in map(type, events)
             self._finish(order, events)
-        elif index == NotStored.REFUSED:
+        elif index == NotStored.REFUSED or (index >= 0 and order.live.state.length == known):
+            # A copy that is followed no longer has not heard of its own credit.
             changed = Refused("This game has changed; load it again", code="reload")
             self._decide_again(order, self._catch_up(order.live, known, changed))
         elif index == NotStored.LATE and order.attempts + 1 == _ATTEMPTS:
