@@ -51,8 +51,10 @@ def test_an_owner_answers_for_their_bot(visit, club):
     owner.post("/api/account/bots", username=bot)
     api = f"/api/tournament/{organiser.create(waitMinutes=60)}"
     organiser.post(f"{api}/player/{bot}")
-    owner.open("/")
-    owner.sees(f"invites your bot {bot}")
+    owner.open("/account")
+    expect(owner.page.locator(".banner")).to_contain_text(f"invites your bot {bot}")
+    owner.link("See").click()
+    expect(owner.page.locator(".invitations")).to_contain_text(f"invites your bot {bot}")
     owner.button("Accept").click()
     expect(owner.page.locator(".invitations")).to_be_hidden()
     assert [row["name"] for row in organiser.get(api)["standing"]["players"]] == [bot]

@@ -17,7 +17,7 @@ from app.platform.identity.scopes import PLAY_SCOPES
 from app.platform.rate_limit import RateLimit
 from app.platform.redis.resends import Attempt
 from app.transport.wire import text
-from arena.errors import Refused, bad
+from arena.errors import Refused
 from arena.host import Host
 from arena.tournament.tournament import Tournament
 
@@ -72,18 +72,14 @@ class GameChat:
     ) -> None:
         name, created = caller.user.name, host.games[game].created
         players = [created.white.name, created.black.name]
-        if not (words := " ".join(words.split())[:LONGEST_LINE]):
-            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        words = " ".join(words.split())[:LONGEST_LINE]
+        self._community.require_voice(caller, words, self._time.now_ms())
         if isinstance(host, Tournament) and not host.settings.has_chat:
             raise Refused("This tournament's chat is switched off", code="noChat")
         if name in await self._store.muted(chat_of(host.id)):
             raise Forbidden("The organiser has muted you", code="muted")
         if any(caller.is_kept_from(player.lower()) for player in players):
             raise Forbidden("You cannot write to this player", code="blocked.chat")
-        if self._time.now_ms() < caller.user.muted_until_ms:
-            raise Forbidden("A moderator has muted you", code="muted.site")
-        self._community.require_chat(caller)
-        self._community.require_clean(text=words)
         self._said.count((game, name))
         line = _StoredLine(line_id(attempt), name, words)
         if room == "player":

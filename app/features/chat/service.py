@@ -21,7 +21,7 @@ from app.platform.rate_limit import RateLimit
 from app.platform.redis import keys
 from app.platform.redis.resends import Attempt
 from app.transport.wire import text
-from arena.errors import Refused, bad
+from arena.errors import Refused
 from arena.tournament.settings import ChatFor
 from arena.tournament.tournament import Tournament
 
@@ -71,12 +71,8 @@ class Chat:
 
     async def say(self, caller: Caller, id: str, words: str, attempt: Attempt) -> None:
         _require_voice(caller, (await self._finder.visible(caller, id)).state)
-        if not (words := " ".join(words.split())):
-            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
-        if self._time.now_ms() < caller.user.muted_until_ms:
-            raise Forbidden("A moderator has muted you", code="muted.site")
-        self._community.require_chat(caller)
-        self._community.require_clean(text=words)
+        words = " ".join(words.split())
+        self._community.require_voice(caller, words, self._time.now_ms())
         self._said.count(name := caller.user.name)
         line = ChatMessage(line_id(attempt), name, words, self._time.now_ms())
         stored = await self._store.add(keys.prefix(id), line.id, name, text(line), _KEPT)

@@ -67,9 +67,15 @@ class Community:
         if not policy.may_create_teams(caller, self.settings):
             raise Forbidden("This site does not let you create teams", code="siteRule.teams")
 
-    def require_chat(self, caller: Caller) -> None:
+    def require_voice(self, caller: Caller, words: str, now_ms: int) -> None:
+        """The site's rules for every chat line and announcement."""
+        if not words:
+            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
+        if now_ms < caller.user.muted_until_ms:
+            raise Forbidden("A moderator has muted you", code="muted.site")
         if not policy.may_chat(caller, self.settings):
             raise Forbidden("Chat is switched off on this site", code="siteRule.chat")
+        self.require_clean(text=words)
 
     def require_challenges(self, caller: Caller) -> None:
         if not policy.may_challenge(caller, self.settings):

@@ -8,12 +8,10 @@ from app.features.inbox import store
 from app.features.inbox.schemas import Notice
 from app.features.inbox.service import Inbox
 from app.features.tournaments.service import Finder
-from app.platform.errors import Forbidden
 from app.platform.identity.caller import Caller
 from app.platform.rate_limit import RateLimit
 from app.platform.redis.resends import Attempt
 from app.platform.sql.database import Database
-from arena.errors import bad
 
 LONGEST_ANNOUNCEMENT = 500
 ANNOUNCEMENTS_AN_HOUR = 20
@@ -45,12 +43,8 @@ class Announcements:
 
     async def make(self, caller: Caller, id: str, words: str, attempt: Attempt) -> Notice:
         tournament, user = (await self._finder.organised(caller, id)).state, caller.user
-        if not (words := " ".join(words.split())):
-            raise bad("text", "there is nothing to say", code="badField.nothingToSay")
-        if self._time.now_ms() < user.muted_until_ms:
-            raise Forbidden("A moderator has muted you", code="muted.site")
-        self._community.require_chat(caller)
-        self._community.require_clean(text=words)
+        words = " ".join(words.split())
+        self._community.require_voice(caller, words, self._time.now_ms())
         self._made.count(user.id)
         notice = Notice(
             id=attempt.id,

@@ -1,1 +1,1 @@
-"""Finding a game between events: quick pairing, who is online, and a house bot."""
+"""Finding a game between events: quick pairing, who is online, a house bot, a rematch."""

@@ -40,9 +40,7 @@ class Sparring:
     ) -> str:
         """Gives the game's id. With no level, it is the one nearest to the caller's rating."""
         self._pool.require_person(caller)
-        in_play = [each for each in self._live.listed() if each.in_play]
-        if sum(any(map(level_of, each.players)) for each in in_play) >= MOST_AT_ONCE:
-            raise TooMany("The house bots are all busy; try again later", code="houseBotsBusy")
+        self.require_room()
         perf_type = PerfType.of(control, setup.variant)
         player = await player_of(self._accounts, caller.user, perf_type)
         level = level or min(LEVELS, key=lambda each: abs(each.rating - player.rating))
@@ -51,6 +49,11 @@ class Sparring:
         challenge = await self._challenges.arrange(terms, control, False, setup, attempt=attempt)
         challenge.require_answer(Answer.ACCEPTED)
         return challenge.game_id
+
+    def require_room(self) -> None:
+        in_play = [each for each in self._live.listed() if each.in_play]
+        if sum(any(map(level_of, each.players)) for each in in_play) >= MOST_AT_ONCE:
+            raise TooMany("The house bots are all busy; try again later", code="houseBotsBusy")
 
     async def _bot(self, level: Level) -> User:
         """Number 0 is never hired for a tournament, and plays any number of games at once."""

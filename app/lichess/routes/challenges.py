@@ -6,9 +6,9 @@ from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
 from app.engine.cluster.presence import Presence
-from app.features.challenges.rematch import Rematches
 from app.features.challenges.service import Challenges
 from app.features.pool.fields import SeekForm
+from app.features.pool.rematch import Rematches
 from app.features.pool.service import Pool
 from app.lichess import challenge_views as views
 from app.lichess.challenge_fields import ChallengeForm, OpenForm

@@ -1578,7 +1578,7 @@ export interface ExportedGame {
   clocks?: number[];
   clock: ExportedClock;
   /**
-   * `arena`, `swiss`, `tournament`, or `friend` for a challenge
+   * `arena`, `swiss`, `tournament`, `pool`, or `friend` for a challenge
    */
   source: string;
   tournament?: string;
@@ -1933,7 +1933,7 @@ export interface OwnGame {
   secondsLeft: number;
   opponent: Opponent;
   /**
-   * arena, swiss, tournament, or friend for a challenge
+   * arena, swiss, tournament, pool, or friend for a challenge
    */
   source: string;
   tournamentId?: string;
@@ -2876,6 +2876,10 @@ export interface Notice {
    */
   by?: string;
   text?: string;
+  /**
+   * The one of yours that is invited, if it is not you
+   */
+  bot?: string;
 }
 export interface NoticeList {
   notices: Notice[];

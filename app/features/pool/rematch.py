@@ -4,6 +4,7 @@ from app.features.accounts.service import Accounts
 from app.features.challenges.service import Challenges
 from app.features.entries.cards import player_of
 from app.features.games.policy import require_player
+from app.features.pool.sparring import Sparring
 from app.features.tournaments.service import Finder
 from app.platform.identity.caller import Caller
 from app.platform.redis.resends import Attempt
@@ -14,8 +15,11 @@ from clocks.time_control import TimeControl
 
 
 class Rematches:
-    def __init__(self, challenges: Challenges, finder: Finder, accounts: Accounts) -> None:
+    def __init__(
+        self, challenges: Challenges, finder: Finder, accounts: Accounts, sparring: Sparring
+    ) -> None:
         self._challenges, self._finder, self._accounts = challenges, finder, accounts
+        self._sparring = sparring
 
     async def offer(self, caller: Caller, game: str, attempt: Attempt) -> Challenge:
         """Or accept the one on offer. A house bot always accepts."""
@@ -48,5 +52,6 @@ class Rematches:
         again = Rematched(game, created.start if is_repeated else None)
         if opponent.is_house:
             challenges.require_free(name)
+            self._sparring.require_room()
             return await challenges.arrange(terms, control, rated, setup, [again], attempt)
         return await challenges.propose(caller, control, rated, setup, [terms, again], attempt)
