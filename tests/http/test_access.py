@@ -75,7 +75,11 @@ def test_a_private_tournament_shows_nowhere_in_play_or_archived(club, routes, se
     def telling(role):
         answers = {route: world.ask(role, route) for route in reads}
         marks = re.compile(f'{world.id}|{world.title}|"playing": ?true')
-        return answers, {route for route, (_, body) in answers.items() if marks.search(body)}
+        # Who is online includes the players of other tests' public games.
+        ours = f"{world.player.name}|{world.rival.name}"
+        others = re.compile(rf'{{"name":"(?!{ours})[^"]*","playing":true}}')
+        bodies = {route: others.sub("", body) for route, (_, body) in answers.items()}
+        return answers, {route for route, body in bodies.items() if marks.search(body)}
 
     def check(*lists):
         for role in ROLES[:2]:

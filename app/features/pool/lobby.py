@@ -5,11 +5,11 @@ from typing import Annotated
 
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.time import ServerTime
-from app.engine.tournament.hosts import Hosts
 from app.features.accounts.service import Accounts
 from app.features.games import views
 from app.features.games.schemas import Clock
 from app.features.pool.service import Pool
+from app.features.profiles.service import Profiles
 from app.platform.identity.caller import Caller
 from app.transport.wire import Wire, doc
 
@@ -27,7 +27,7 @@ class Sought(Wire):
 
 class Person(Wire):
     name: str
-    playing: bool
+    playing: Annotated[bool, doc("In a game that you may see")]
 
 
 class LobbyPage(Wire):
@@ -38,10 +38,15 @@ class LobbyPage(Wire):
 
 class Lobby:
     def __init__(
-        self, pool: Pool, presence: Presence, accounts: Accounts, hosts: Hosts, time: ServerTime
+        self,
+        pool: Pool,
+        presence: Presence,
+        accounts: Accounts,
+        profiles: Profiles,
+        time: ServerTime,
     ) -> None:
         self._pool, self._presence, self._accounts = pool, presence, accounts
-        self._hosts, self._time = hosts, time
+        self._profiles, self._time = profiles, time
         self._looked_ms, self._count = 0, 0
         self._people: list[str] = []
 
@@ -52,7 +57,10 @@ class Lobby:
         await self._look()
         waiting = {(seek.terms, seek.player.name) for seek in self._pool.seeks()}
         sizes = Counter(terms for terms, name in waiting if is_other(name))
-        people = [Person(n, n in self._hosts.playing) for n in self._people if is_other(n)]
+        people = [
+            Person(name, bool(self._profiles.games_in_view(caller, name)))
+            for name in filter(is_other, self._people)
+        ]
         return LobbyPage(
             self._count,
             sorted(people, key=lambda each: each.playing)[:_NAMED] if caller else [],

@@ -2673,6 +2673,9 @@ export interface LobbyPage {
 }
 export interface Person1 {
   name: string;
+  /**
+   * In a game that you may see
+   */
   playing: boolean;
 }
 export interface Sought {
