@@ -27,7 +27,7 @@ class ClockCredit:
         elif self._held_up:
             self.forget(game.created.id)
 
-    def note_failure(self, game: Game, since_ms: int) -> None:
+    def note_wait(self, game: Game, since_ms: int) -> None:
         """The mover has waited for us, though the heartbeat may have missed nothing."""
         if (now_ms := self._time.now_ms()) - since_ms > _LATE_MS and not game.ended:
             self._held_up.setdefault(game.created.id, []).append((since_ms, now_ms))

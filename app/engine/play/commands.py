@@ -139,7 +139,7 @@ class Commands:
 
     def _finish(self, order: _Order, outcome: Events | Exception) -> None:
         if isinstance(outcome, Unavailable):
-            self._clock_credit.note_failure(order.live.state, order.now_ms)
+            self._clock_credit.note_wait(order.live.state, order.now_ms)
         try:
             order.done(outcome)
         except Exception:

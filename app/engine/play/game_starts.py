@@ -113,7 +113,7 @@ class GameStarts:
         """`is_late` says that any wait since the player connected was our doing."""
         if live.id not in visit.told and not (game := live.state).ended:
             if is_late and game.color_of(visit.name) is game.turn:
-                self._clock_credit.note_failure(
+                self._clock_credit.note_wait(
                     game, max(visit.attendance.since_ms, game.last_move_ms)
                 )
             visit.told.add(live.id)
