@@ -184,6 +184,8 @@ def test_an_imported_event_is_carried_on_and_mended_from_a_phone(own_server, vis
     arbiter.button("Clear the result").click()
     expect(first.locator("[aria-pressed=true]")).to_have_count(0)
     arbiter.check_page()
+    # A refresh of the round may cross its unpairing.
+    arbiter.excuse("/rounds?round=3")
     arbiter.button("Unpair round 3").click()
     page.get_by_role("dialog").get_by_role("button", name="Unpair round 3").click()
     arbiter.sees("Round 3 unpaired")

@@ -51,6 +51,8 @@ def test_a_pupil_signs_in_with_the_schools_account_to_let_an_app_play(own_server
         pupil.check_page()
         pupil.button("Autoriser").click()
         pupil.page.wait_for_url(f"{provider.url}/app?code=*&state=mine")
+        # Or it would ask the provider for an icon when that has gone.
+        pupil.page.close()
 
 
 def test_a_guest_is_told_how_to_keep_the_account(visit):

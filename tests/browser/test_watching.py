@@ -47,7 +47,7 @@ def test_a_spectator_watches_a_game_live_and_goes_back_through_it(visit, club):
 
     spectator.page.get_by_role("link", name=pair.white_person.name).click()
     spectator.sees("Ratings")
-    expect(spectator.page.locator(f"a[href='/game/{pair.id}']")).to_contain_text("1–0")
+    expect(spectator.page.locator(f"a[href='/game/{pair.id}']:has(.side)")).to_contain_text("1–0")
     spectator.check_page()
 
 

@@ -35,13 +35,17 @@ class Visitor:
         self.page = self.context.new_page()
         self.name = None
         self._site, self._faults, self._excused = site, [], []
-        self.page.on("console", lambda said: said.type == "error" and self._fault(said.text))
+        self.page.on("console", self._check_console)
         self.page.on("pageerror", self._fault)
         self.page.on("request", self._check_site)
         self.page.on("websocket", self._check_site)
 
     def _fault(self, fault):
         self._faults.append(str(fault))
+
+    def _check_console(self, said):
+        if said.type == "error":
+            self._fault(f"{said.text} at {said.location['url']}")
 
     def _check_site(self, request):
         if not re.sub("^ws", "http", request.url).startswith((f"{self._site}/", "data:")):

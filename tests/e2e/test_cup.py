@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from app.client import Player, Strategy
 from arena.tournament.ids import serial_of
-from tests.browser.conftest import browser, bundle, visit  # noqa: F401
+from tests.browser.conftest import browser, visit  # noqa: F401
 from tests.browser.visitors import PHONE
 from tests.support.club import Club
 from tests.support.servers import Server, wait_until

@@ -410,7 +410,8 @@ def test_every_frame_is_obeyed_from_exactly_whom_it_should(club, private):
             if codes != list(filter(None, [code or TOO_EARLY.get(kind)])):
                 wrong.append(f"{kind} as {role}: {codes}, not {code}")
             if private and role in ROLES[:4]:
-                assert {each["type"] for each in heard} <= {"error", "pong"}
+                told = [each for each in heard if each != {"type": "notices", "notices": []}]
+                assert {each["type"] for each in told} <= {"error", "pong"}
     assert not wrong, "\n".join(wrong)
 
 

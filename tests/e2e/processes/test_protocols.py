@@ -55,7 +55,7 @@ def test_on_all_ipv6_addresses_a_local_ipv4_proxy_is_trusted_and_no_other():
 def test_compose_passes_on_every_setting_that_the_image_does_not_fix():
     compose = (ROOT / "compose.yaml").read_text()
     passed = {name.lower() for name in re.findall(r"FLAMBEAU_(\w+): \$\{FLAMBEAU_\1:-", compose)}
-    fixed = {"host", "port", "data_dir", "redis_url", "database_url"}
+    fixed = {"host", "port", "data_dir", "redis_url", "database_url", "stockfish"}
     assert passed == set(Settings.model_fields) - fixed
 
 
