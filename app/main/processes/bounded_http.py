@@ -30,6 +30,8 @@ class BoundedHttp(HttpToolsProtocol):
         except httptools.HttpParserUpgrade as upgrade:
             if self._should_upgrade():
                 self.handle_websocket_upgrade()
+                # We hear nothing more, and the parser would keep us in a cycle.
+                del self.parser
             elif self._declines_upgrade():
                 rest: bytes = data[upgrade.args[0] :]
                 return self._start_again_without_upgrade() + rest

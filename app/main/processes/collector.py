@@ -6,10 +6,9 @@ import sys
 from collections.abc import Callable, Sized
 from typing import NoReturn
 
-_LOOK_S = 0.1
+#: Each move replaces its game's state, so the young are as many as the moves since the last look.
+_LOOK_S = 0.2
 _LOOKS_A_ROUND = 25
-#: In objects. Play makes new ones as fast as it frees the old, so growth may be garbage.
-_YOUNG_GROWTH = 5_000
 #: The heap may outgrow its need by this factor: when few would notice a pause, and otherwise.
 _GROWTH_WHEN_QUIET = 1.1
 _GROWTH_IN_PLAY = 2
@@ -51,12 +50,9 @@ async def collect_garbage(is_quiet: Callable[[], bool], connections: Sized) -> N
     gc.freeze()
     heap = Heap(sys.getallocatedblocks(), len(connections))
     while True:
-        for look in range(_LOOKS_A_ROUND):
+        for _ in range(_LOOKS_A_ROUND):
             await asyncio.sleep(_LOOK_S)
-            growth, survivals, _ = gc.get_count()
-            if growth > _YOUNG_GROWTH or not look:
-                # What survives twice is old.
-                gc.collect(min(survivals, 1))
+            gc.collect(1)
         goes_unnoticed = is_quiet() and len(connections) <= _FEW_CONNECTIONS
         factor = _GROWTH_WHEN_QUIET if goes_unnoticed else _GROWTH_IN_PLAY
         if heap.has_grown(factor, sys.getallocatedblocks(), len(connections)):
