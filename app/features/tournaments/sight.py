@@ -40,7 +40,7 @@ class Sight:
         fees: bool = False,
     ) -> "Sight":
         if not policy.may_see_names(caller, creator, published=published):
-            return cls(fees=fees)
+            return cls(fees=True) if fees else _VISITORS
         return cls(
             roster.version,
             policy.may_see_details(caller, creator),
@@ -65,3 +65,7 @@ class Sight:
 
     def is_unpaid(self, tournament: Tournament, name: str) -> bool:
         return self.fees and name in tournament.entrants and not tournament.has_paid(name)
+
+
+#: One object, so that a crowd's shared frames are found without comparing fields.
+_VISITORS = Sight()

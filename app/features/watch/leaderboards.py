@@ -1,5 +1,6 @@
 """Pushes tournaments to their watchers. A page is encoded once, and sent only when it changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import asdict
@@ -15,15 +16,17 @@ from app.features.tournaments.sight import Sight
 from app.features.watch.frames import MeFrame, StandingsFrame, TournamentFrame
 from app.platform.identity.caller import Caller
 from app.platform.identity.scopes import SEE_SCOPES
-from app.platform.tasks import Duties, repeat, unhurried
+from app.platform.tasks import Duties, Rota, repeat, unhurried
 from app.transport.outbox import Outbox
 from app.transport.socket.fanout import Fanout
 from app.transport.wire import text
 
 _PUSH_S = 0.25
-#: Counters, top games and everybody's own rank change all the time, so that the larger an
-#: audience, the less often it hears of them. The standings are never held back.
-_DETAILS_MS_A_WATCHER = 1
+#: Counters, top games and everybody's own rank change all the time, and a crowd told of a new top
+#: game all asks for it. So watchers hear of these in turn. The standings are never held back.
+_DETAILS_A_PUSH = 250
+#: A page that nobody watches any more is made for this long at most.
+_PAGE_KEPT_MS = 5_000
 _SEATING_MS_A_WATCHER = 1
 _CROWD = 30
 
@@ -35,6 +38,7 @@ class _Watcher:
     outbox: Outbox
     caller: Caller | None
     page: Page
+    #: None while they are owed the details.
     sight: Sight | None = None
     sent: dict[str, str] = field(default_factory=dict)
 
@@ -42,11 +46,15 @@ class _Watcher:
 class _Audience:
     """A tournament's watchers, and its frames, each made when a watcher first needs it."""
 
-    def __init__(self, live: LiveTournament, presence: Presence, time: ServerTime) -> None:
-        self.live, self._presence, self._time = live, presence, time
+    def __init__(
+        self, live: LiveTournament, finder: Finder, presence: Presence, time: ServerTime
+    ) -> None:
+        self.live, self._finder, self._presence, self._time = live, finder, presence, time
         self.watchers: dict[Outbox, _Watcher] = {}
         self._frames: dict[tuple[Page | None, Sight], str] = {}
-        self._details: tuple[int, object] = (0, None)
+        self._rota = Rota[Outbox](_DETAILS_A_PUSH)
+        self._stage: object = None
+        self._cleared_ms = 0
 
     def is_being_seated(self) -> bool:
         """At the start the watchers are the players, who want their boards and not this page."""
@@ -54,22 +62,27 @@ class _Audience:
         seating_ms = _SEATING_MS_A_WATCHER * len(self.watchers)
         return started_ms is not None and now_ms < started_ms + seating_ms
 
-    def start_push(self) -> bool:
-        """True if this push is to carry the details too."""
+    def to_refresh(self) -> Iterable[Outbox]:
+        """The watchers for whom this push may have something."""
         tournament, now_ms = self.live.state, self._time.now_ms()
-        stage = (tournament.started_ms, tournament.finished)
-        sent_ms, sent_stage = self._details
-        if stage == sent_stage and now_ms < sent_ms + _DETAILS_MS_A_WATCHER * len(self.watchers):
-            return False
-        self._details = (now_ms, stage)
-        self._frames.clear()
-        return True
+        was, self._stage = self._stage, (tournament.started_ms, tournament.finished)
+        is_for_all = was != self._stage or len(self.watchers) <= _DETAILS_A_PUSH
+        some = self.watchers if is_for_all else self._rota.next(self.watchers)
+        for outbox in some:
+            if watcher := self.watchers.get(outbox):
+                watcher.sight = None
+        if is_for_all or now_ms >= self._cleared_ms + _PAGE_KEPT_MS:
+            self._cleared_ms = now_ms
+            self._frames.clear()
+        elif not self._renew_pages():
+            return some
+        return self.watchers
 
-    def renew_pages(self) -> bool:
+    def _renew_pages(self) -> bool:
         """Make again the pages last asked for. True if any has changed."""
         old, self._frames = self._frames, {}
         return bool(
-            [page for (page, sight), was in old.items() if page and self.page(page, sight) != was]
+            [page for (page, sight), was in old.items() if page and self._page(page, sight) != was]
         )
 
     def admit(self, watcher: _Watcher) -> None:
@@ -78,14 +91,31 @@ class _Audience:
             self._frames.clear()
         self.watchers[watcher.outbox] = watcher
 
-    def head(self, sight: Sight) -> str:
+    def serve(self, outbox: Outbox) -> None:
+        """Queue the frames that differ from those last sent."""
+        watcher, tournament = self.watchers.get(outbox), self.live.state
+        if not (watcher and may_see(caller := watcher.caller, tournament)):
+            return
+        if watcher.sight:
+            frames = {"standings": self._page(watcher.page, watcher.sight)}
+        else:
+            watcher.sight = sight = self._finder.sight(caller, tournament)
+            frames = {"tournament": self._head(sight), "standings": self._page(watcher.page, sight)}
+            if caller and caller.has(*SEE_SCOPES):
+                frames["me"] = self._me(caller.user.name)
+        for kind, frame in frames.items():
+            if watcher.sent.get(kind) != frame:
+                watcher.sent[kind] = frame
+                outbox.put_latest((kind, self.live.id), frame, flush=False)
+
+    def _head(self, sight: Sight) -> str:
         if (key := (None, sight)) not in self._frames:
             state, now_ms = self.live.state, self._time.now_ms()
             head = views.head(TournamentFrame, state, now_ms, sight, tournament_id=state.id)
             self._frames[key] = text(head)
         return self._frames[key]
 
-    def page(self, page: Page, sight: Sight) -> str:
+    def _page(self, page: Page, sight: Sight) -> str:
         if (key := (page, sight)) not in self._frames:
             tournament, (number, size) = self.live.state, page
             frame = StandingsFrame(
@@ -97,7 +127,7 @@ class _Audience:
             self._frames[key] = text(frame)
         return self._frames[key]
 
-    def me(self, name: str) -> str:
+    def _me(self, name: str) -> str:
         me, invited = standings.me(self.live.state, name), name in self.live.state.invited
         fields = asdict(me) if me else {}
         return text(MeFrame(tournament=self.live.id, entered=bool(me), invited=invited, **fields))
@@ -127,10 +157,10 @@ class Leaderboards:
         self, live: LiveTournament, outbox: Outbox, caller: Caller | None, page: Page
     ) -> None:
         if live.id not in self._audiences:
-            self._audiences[live.id] = _Audience(live, self._presence, self._time)
-        audience, watcher = self._audiences[live.id], _Watcher(outbox, caller, page)
-        audience.admit(watcher)
-        self._serve(watcher, audience, details=True)
+            self._audiences[live.id] = _Audience(live, self._finder, self._presence, self._time)
+        audience = self._audiences[live.id]
+        audience.admit(_Watcher(outbox, caller, page))
+        audience.serve(outbox)
         outbox.flush()
 
     def unwatch(self, tournament: str, outbox: Outbox) -> None:
@@ -150,30 +180,6 @@ class Leaderboards:
             self._fanout.put((w.outbox for w in watchers if may_see(w.caller, state)), frame)
 
     async def _push(self) -> None:
-        for audience in list(self._audiences.values()):
-            if audience.is_being_seated():
-                continue
-            details = audience.start_push()
-            if not (details or audience.renew_pages()):
-                continue
-            async for outbox in unhurried(audience.watchers):
-                watcher = audience.watchers.get(outbox)
-                if watcher and self._serve(watcher, audience, details=details):
-                    self._fanout.flush_soon(outbox)
-
-    def _serve(self, watcher: _Watcher, audience: _Audience, *, details: bool) -> bool:
-        """Queue the frames that differ from those last sent. True if there were any."""
-        if not may_see(watcher.caller, audience.live.state):
-            return False
-        if details or watcher.sight is None:
-            watcher.sight = self._finder.sight(watcher.caller, audience.live.state)
-        frames = {"tournament": audience.head(watcher.sight)} if details else {}
-        frames["standings"] = audience.page(watcher.page, watcher.sight)
-        if details and watcher.caller and watcher.caller.has(*SEE_SCOPES):
-            frames["me"] = audience.me(watcher.caller.user.name)
-        changed = False
-        for kind, frame in frames.items():
-            if watcher.sent.get(kind) != frame:
-                watcher.sent[kind], changed = frame, True
-                watcher.outbox.put_latest((kind, audience.live.id), frame, flush=False)
-        return changed
+        async for audience in unhurried(self._audiences.values()):
+            if not audience.is_being_seated():
+                self._fanout.refresh_soon(audience.to_refresh(), audience.serve)

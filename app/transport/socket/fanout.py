@@ -5,12 +5,18 @@ for a moment, and keep Redis and the players waiting for a core.
 """
 
 import asyncio
+import logging
 import math
 import time
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from app.transport.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+#: Queues the snapshots that an outbox lacks.
+Refresh = Callable[[Outbox], None]
 
 _TICK_S = 0.001
 #: Readers answer what they are sent, so with no limit a long turn would breed a longer one.
@@ -35,7 +41,7 @@ class _Pace:
 
 class Fanout:
     def __init__(self) -> None:
-        self._due: OrderedDict[Outbox, None] = OrderedDict()
+        self._due: OrderedDict[Outbox, tuple[Refresh, ...]] = OrderedDict()
         self._requests: deque[asyncio.Future[None]] = deque()
         self._writing = _Pace(0.5, 8, MOST_A_TURN)
         self._admitting = _Pace(3, 1, MOST_A_TURN // 4)
@@ -44,11 +50,15 @@ class Fanout:
     def put(self, outboxes: Iterable[Outbox], frame: str) -> None:
         for outbox in outboxes:
             outbox.hold(frame)
-            self._due[outbox] = None
+            self._due.setdefault(outbox, ())
         self._wake()
 
-    def flush_soon(self, outbox: Outbox) -> None:
-        self._due[outbox] = None
+    def refresh_soon(self, outboxes: Iterable[Outbox], refresh: Refresh) -> None:
+        """`refresh` is called when an outbox's turn comes, so that what leaves is never old."""
+        alone = (refresh,)
+        for outbox in outboxes:
+            if refresh not in (due := self._due.get(outbox, ())):
+                self._due[outbox] = due + alone
         self._wake()
 
     async def admit(self) -> None:
@@ -66,10 +76,19 @@ class Fanout:
         last_s, self._turn_s = self._turn_s, time.monotonic()
         elapsed_s = self._turn_s - last_s
         for _ in range(self._writing.share(len(self._due), elapsed_s)):
-            self._due.popitem(last=False)[0].flush()
+            _serve(*self._due.popitem(last=False))
         for _ in range(self._admitting.share(len(self._requests), elapsed_s)):
             if not (admitted := self._requests.popleft()).cancelled():
                 admitted.set_result(None)
         self._is_awake = bool(self._due or self._requests)
         if self._is_awake:
             asyncio.get_running_loop().call_later(_TICK_S, self._take_turn)
+
+
+def _serve(outbox: Outbox, refreshes: tuple[Refresh, ...]) -> None:
+    for refresh in refreshes:
+        try:
+            refresh(outbox)
+        except Exception:
+            log.exception("A reader could not be brought up to date")
+    outbox.flush()

@@ -53,7 +53,7 @@ async def test_a_long_turn_of_the_loop_does_not_release_a_whole_crowd():
             served.append(self)
 
     for _ in range(5_000):
-        fanout.flush_soon(Noted())
+        fanout.put([Noted()], "frame")
     time.sleep(0.1)  # noqa: ASYNC251
     await asyncio.sleep(0)
     assert len(served) == MOST_A_TURN
@@ -73,3 +73,19 @@ async def test_a_crowd_is_admitted_in_order_over_many_turns_of_the_loop():
     assert len(admitted) <= MOST_A_TURN
     await asyncio.gather(*crowd)
     assert admitted == list(range(1_999))
+
+
+async def test_a_reader_is_refreshed_once_when_its_turn_comes_whatever_fails_before(caplog):
+    fanout, outbox, pages = Fanout(), Outbox(), ["old"]
+
+    def refresh(reader):
+        reader.hold(pages[-1])
+
+    fanout.refresh_soon([outbox], lambda reader: 1 / 0)
+    fanout.refresh_soon([outbox], refresh)
+    fanout.refresh_soon([outbox], refresh)
+    pages.append("new")
+    assert await outbox.take() == "new"
+    outbox.close()
+    assert await outbox.take() is None
+    assert "ZeroDivisionError" in caplog.text
