@@ -4,10 +4,13 @@ import argparse
 import asyncio
 import resource
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from statistics import median
 
+import psutil
 import uvloop
 
 from bench.load.clients import Prober, connect
@@ -171,7 +174,7 @@ def growth(seconds: float = 16) -> None:
 
 
 def review(seconds: float = 30) -> None:
-    """500 games at a move a second each, while Stockfish reviews an earlier arena, and before."""
+    """500 games at a move a second each, while Stockfish reviews an earlier arena by turns."""
 
     async def scene(players: Crowd) -> None:
         await steady(players, 0, 0)
@@ -181,15 +184,32 @@ def review(seconds: float = 30) -> None:
         await players.until(lambda: not any(player.game for player in players.players))
         for player in players.players:
             player.pace = Pace(1)
-        note("before", before := await steady(players, seconds, 5))
+        await steady(players, 0, 5)
         await players.target.post(f"{earlier}/review")
-        note("during", during := await players.measure(seconds, after_s=3))
+        await asyncio.sleep(3)
+        (analyst,) = (p for p in players.target.process.children() if "analyst" in str(p.cmdline()))
+        working, held = [], []
+        for _ in range(round(seconds / 2)):
+            working.append(await players.measure(2, after_s=0.1))
+            with _held_still(analyst, *analyst.children()):
+                held.append(await players.measure(2, after_s=0.1))
+        note("without", without := sum(held[1:], held[0]))
+        note("during", during := sum(working[1:], working[0]))
         progress = await players.target.get(f"{earlier}/review")
         assert progress["nbReviewed"] and not progress["isDone"]
         note("games reviewed meanwhile", progress["nbReviewed"])
-        judge("Mover to opponent, p99, to before", during.p99_ms / before.p99_ms, 1.25, " ×")
+        judge("Mover to opponent, p99, to without", during.p99_ms / without.p99_ms, 1.25, " ×")
 
     run(flambeau(1_000), Pace(0), scene)
+
+
+@contextmanager
+def _held_still(*processes: psutil.Process) -> Iterator[None]:
+    with ExitStack() as stack:
+        for process in processes:
+            process.suspend()
+            stack.callback(process.resume)
+        yield
 
 
 def readers(seconds: float = 10) -> None:

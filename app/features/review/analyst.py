@@ -1,6 +1,6 @@
 """python -m app.features.review.analyst ENGINE: judges a game for each line that it is sent.
 
-It is a process of its own, at a low priority, so that nothing of it ever delays a move.
+It is a process of its own, at a low priority, so that moves never wait for it to finish.
 """
 
 import os
