@@ -116,7 +116,7 @@ async def phones(port: int, tournament: str, tokens: Sequence[str], count: Calla
     paths = [f"/api/tournament/{tournament}/{route}" for route in ("crosstable", "rounds")]
     for token in tokens:
         browsers = [await _browser(port, path, token, False, count) for path in paths]
-        [phone] = await connect(f"ws://127.0.0.1:{port}/ws", [(partial(_Phone, browsers), token)])
+        [phone] = await connect([f"ws://127.0.0.1:{port}/ws"], [(partial(_Phone, browsers), token)])
         phone.send("watch", tournament=tournament)
 
 
