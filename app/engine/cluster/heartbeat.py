@@ -51,6 +51,8 @@ class Heartbeat:
         self._beat_ms = 0
         self._beaten = asyncio.Event()
         self._failing = False
+        #: Since when each of these players has waited for us, until Redis has been told.
+        self._waits: dict[str, int] = {}
 
     @property
     def is_fresh(self) -> bool:
@@ -80,6 +82,11 @@ class Heartbeat:
     def unserved(self, tournament: str) -> list[Span]:
         """When no node could serve this tournament, earliest first."""
         return sorted(span for o in self.outages_around(tournament) for span in o.of_everyone())
+
+    def report_wait(self, name: str, since_ms: int) -> None:
+        """If our beats hid it, the next makes it an outage, which holds even if we then die."""
+        if since_ms < self._beat_ms:
+            self._waits[name] = min(since_ms, self._waits.get(name, since_ms))
 
     async def beat_when_due(self) -> None:
         """Early for a newcomer: if we die before the others know of them, nobody excuses them."""
@@ -124,6 +131,8 @@ class Heartbeat:
         }
         if self._beat_ms and not self._registered:
             beat["silent_since"] = self._beat_ms
+        if waits := dict(self._waits):
+            beat["waits"] = (min(waits.values()), list(waits))
         asked_us = self._time.monotonic_us()
         try:
             now_us, alive, others, outages = await self._store.run("beat", keys.NODES, beat)
@@ -133,6 +142,7 @@ class Heartbeat:
         self._time.align(now_us, asked_us, self._time.monotonic_us())
         if not alive:
             return False
+        self._waits = {name: ms for name, ms in self._waits.items() if name not in waits}
         self._registered, self._beat_ms = True, now_us // 1000
         self.heard_ms = {node: heard_ms for node, heard_ms, _, _ in others}
         self.is_first = all(self._node < other for other in self.heard_ms)

@@ -15,7 +15,7 @@ _KEPT = 100
 
 
 class Outage(msgspec.Struct, array_like=True, frozen=True):
-    """A silence of the node that held `players` or, with none named, of every node."""
+    """A failure of the node that held `players` or, with none named, of every node."""
 
     serial: int
     since_ms: int

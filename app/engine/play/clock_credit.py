@@ -31,6 +31,8 @@ class ClockCredit:
         """The mover has waited for us, though the heartbeat may have missed nothing."""
         if (now_ms := self._time.now_ms()) - since_ms > _LATE_MS and not game.ended:
             self._held_up.setdefault(game.created.id, []).append((since_ms, now_ms))
+            if self._depends_on_us(name := game.created.player(game.turn).name):
+                self._heartbeat.report_wait(name, since_ms)
 
     def forget(self, game: str) -> None:
         self._held_up.pop(game, None)
@@ -59,8 +61,10 @@ class ClockCredit:
     def _unheard(self, game: Game, name: str) -> list[Span]:
         """A player who depends on this node alone is held up when the node is."""
         spans = self._held_up.get(game.created.id, [])
-        is_ours = spans and name in self._presence.local and not self._presence.other_holders(name)
-        return spans if is_ours else []
+        return spans if spans and self._depends_on_us(name) else []
+
+    def _depends_on_us(self, name: str) -> bool:
+        return name in self._presence.local and not self._presence.other_holders(name)
 
     def _fled(self, name: str) -> list[Span]:
         """A player may come here from a silent node before its silence is long enough to count."""

@@ -60,6 +60,7 @@ if alive then
     redis.call('ZADD', prefix .. 'changes:' .. beat.node, beat.version, name)
   end
   if beat.silent_since and not known then record(beat.silent_since, held_by(beat.node)) end
+  if beat.waits then record(unpack(beat.waits)) end
 end
 
 -- Redis may have gone back to an earlier state, as after a failover.
