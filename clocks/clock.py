@@ -8,6 +8,9 @@ from clocks.time_control import TimeControl
 
 LONGEST_BOARD_REFUND_MS = 5_000
 
+#: Since and until, in milliseconds.
+Span = tuple[int, int]
+
 
 # Named tuples, because one of each is made on every move and frozen dataclasses are slow to make.
 class Side(NamedTuple):
@@ -29,7 +32,7 @@ class Punch(NamedTuple):
 class Clock(NamedTuple):
     """The first two plies run against a countdown each; the clocks proper run from then on.
 
-    The side to move has used `spent_ms` of this turn, plus all time since `charged_from_ms`.
+    The side to move has used the spans in `spent`, plus all time since `charged_from_ms`.
     That instant lies in the future while the clock stands still.
     """
 
@@ -40,7 +43,7 @@ class Clock(NamedTuple):
     ply: int
     turn: Color
     charged_from_ms: int
-    spent_ms: int = 0
+    spent: tuple[Span, ...] = ()
 
     @classmethod
     def start(
@@ -55,6 +58,17 @@ class Clock(NamedTuple):
     def is_running(self) -> bool:
         """Whether both sides have made their first move."""
         return self.ply >= 2
+
+    @property
+    def spent_ms(self) -> int:
+        return sum(until_ms - since_ms for since_ms, until_ms in self.spent) if self.spent else 0
+
+    def charged_within(self, since_ms: int, until_ms: int) -> Span | None:
+        """The earliest part of this span for which the side to move still pays."""
+        for from_ms, to_ms in (*self.spent, (self.charged_from_ms, until_ms)):
+            if max(from_ms, since_ms) < min(to_ms, until_ms):
+                return max(from_ms, since_ms), min(to_ms, until_ms)
+        return None
 
     def side(self, color: Color) -> Side:
         return self.white if color is WHITE else self.black
@@ -139,7 +153,7 @@ class Clock(NamedTuple):
             ply=ply,
             turn=self.turn.other if (self.ply - ply) & 1 else self.turn,
             charged_from_ms=at_ms,
-            spent_ms=0,
+            spent=(),
         )
 
     def berserked(self, color: Color, time_ms: int) -> "Clock":
@@ -155,9 +169,13 @@ class Clock(NamedTuple):
 
     def excused(self, since_ms: int, until_ms: int) -> "Clock":
         """The running clock or countdown stands still between two instants."""
-        return self._replace(
-            spent_ms=self.elapsed_ms(since_ms), charged_from_ms=max(until_ms, self.charged_from_ms)
+        spent = tuple(
+            part
+            for from_ms, to_ms in (*self.spent, (self.charged_from_ms, since_ms))
+            for part in ((from_ms, min(to_ms, since_ms)), (max(from_ms, until_ms), to_ms))
+            if part[0] < part[1]
         )
+        return self._replace(spent=spent, charged_from_ms=max(until_ms, self.charged_from_ms))
 
     def _with(self, color: Color, side: Side) -> "Clock":
         return self._replace(white=side) if color is WHITE else self._replace(black=side)

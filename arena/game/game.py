@@ -213,11 +213,13 @@ class Game(GameState):
         return self._end(ending, now_ms)
 
     def credit(self, since_ms: int, until_ms: int, now_ms: int) -> list[GameEvent]:
-        """Excuse the side to move an outage. Its clock stands still until `until_ms`."""
-        since_ms = max(min(since_ms, now_ms), self.charged_from_ms)
-        had_run_out = since_ms >= self._clock.flag_at_ms()
-        if self.ended or had_run_out or until_ms <= since_ms:
+        """Excuse the side to move an outage. Its clock stands still until `until_ms`.
+
+        Outages may come to light in any order. One with a credit inside it takes a call a part.
+        """
+        if not (owed := self.owed_within(min(since_ms, now_ms), until_ms)):
             return []
+        since_ms, until_ms = owed
         return [Credited(until_ms - since_ms, until_ms, self._stamp(now_ms))]
 
     def add_time(

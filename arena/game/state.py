@@ -23,7 +23,7 @@ from arena.game.events import (
     TookBack,
 )
 from arena.game.position import Position
-from clocks.clock import Clock
+from clocks.clock import Clock, Span
 from clocks.color import BLACK, WHITE, Color
 
 
@@ -240,5 +240,13 @@ class GameState:
 
     @property
     def charged_from_ms(self) -> int:
-        """Time before this instant can no longer be credited."""
+        """When the turn began or, if later, when its last credit ends."""
         return self._clock.charged_from_ms
+
+    def owed_within(self, since_ms: int, until_ms: int) -> Span | None:
+        """The earliest part of an outage for which the side to move has yet to be credited.
+
+        An outage that began after the time had run out excuses nothing.
+        """
+        span = None if self.ended else self._clock.charged_within(since_ms, until_ms)
+        return span if span and span[0] < self._clock.flag_at_ms() else None

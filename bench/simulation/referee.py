@@ -116,7 +116,11 @@ class Referee(logging.Handler):
             elif game.ply >= 2:
                 self._check_charge(game, game.clocks_ms[-2] - event.clock_ms)
         elif isinstance(event, Credited):
-            if event.until_ms - event.credit_ms < game.charged_from_ms:
+            since_ms = event.until_ms - event.credit_ms
+            earlier = [e for e in map(codec.decode, self._entries[id]) if isinstance(e, Credited)]
+            if since_ms < game.last_move_ms or any(
+                since_ms < e.until_ms and e.until_ms - e.credit_ms < event.until_ms for e in earlier
+            ):
                 self.complain(f"{id} is credited twice for the same time: {event}")
         elif isinstance(event, GameEnded):
             has_walked_away = (game.ply, ending) == (len(moves), "walk away")

@@ -145,14 +145,14 @@ async def test_the_other_nodes_need_not_wait_a_beat_to_know_where_a_player_is(
 async def test_a_wait_for_try_again_is_given_back_by_a_node_that_did_not_see_it(redis_url, nodes):
     node, other = await nodes.start(redis_url), await nodes.start(redis_url)
     game, white, black = await running_game(node, other)
-    run = node.store._run
+    run = white.node.store._run
 
     async def storing_nothing(script, *arguments):
         if script == "append":
             raise OSError
         return await run(script, *arguments)
 
-    node.store._run = storing_nothing
+    white.node.store._run = storing_nothing
     with pytest.raises(Unavailable):
         await white.play(game, "move", "g1f3")
     refused_ms = node.time.now_ms()

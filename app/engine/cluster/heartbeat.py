@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from app.engine.cluster.outages import Outages, Span
+from app.engine.cluster.outages import Outages
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.shards import Shards
 from app.engine.cluster.time import ServerTime
@@ -14,6 +14,7 @@ from app.platform.errors import Unavailable
 from app.platform.machine import Machine
 from app.platform.redis import keys
 from app.platform.redis.store import Lifeline
+from clocks.clock import Span
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from app.engine.cluster.presence import Attendance
-
-Span = tuple[int, int]
+from clocks.clock import Span
 
 #: How long after an outage a player's clock waits for them to reconnect.
 RETURN_MS = 10_000

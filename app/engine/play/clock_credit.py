@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from app.engine.cluster.heartbeat import Heartbeat
-from app.engine.cluster.outages import Span
 from app.engine.cluster.presence import Presence
 from app.engine.cluster.time import ServerTime
 from arena.game.events import GameEvent
 from arena.game.game import Game
+from clocks.clock import Span
 
 #: A move or a pairing that takes longer than this to reach a player's node was held up by a fault.
 _LATE_MS = 500
@@ -46,7 +46,7 @@ class ClockCredit:
 
     def due(self, game: Game) -> list[Span]:
         """The spans for which the side to move has yet to be credited in full, earliest first."""
-        heartbeat, from_ms = self._heartbeat, game.charged_from_ms
+        heartbeat, from_ms = self._heartbeat, game.last_move_ms
         if game.ended or not (from_ms < heartbeat.horizon_ms or heartbeat.overdue or self._held_up):
             return []
         name = game.created.player(game.turn).name
@@ -54,9 +54,7 @@ class ClockCredit:
         for outages in heartbeat.outages_around(game.created.id):
             if from_ms < outages.horizon_ms:
                 spans += outages.spans_lost_by(name, self._presence.attendances(name), from_ms)
-        # An outage that began after the time had run out excuses nothing.
-        deadline_ms = game.deadline_ms or 0
-        return sorted(span for span in spans if max(span[0], from_ms) < min(span[1], deadline_ms))
+        return sorted(span for span in spans if game.owed_within(*span))
 
     def _unheard(self, game: Game, name: str) -> list[Span]:
         """A player who depends on this node alone is held up when the node is."""

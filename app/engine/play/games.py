@@ -8,7 +8,6 @@ from typing import Any
 
 from app.engine.archive.archive import Archive
 from app.engine.cluster.heartbeat import Heartbeat
-from app.engine.cluster.outages import Span
 from app.engine.cluster.presence import Presence
 from app.engine.log import codec
 from app.engine.log.logs import Logs, Note
@@ -21,6 +20,7 @@ from app.platform.tasks import Rota, for_each, outcome_of
 from arena.game.events import GameCreated, GameEvent, Moved, TookBack
 from arena.game.game import Game
 from arena.tournament import ids
+from clocks.clock import Span
 from clocks.color import Color
 
 _COMPARED_AT_ONCE = 200

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from arena.errors import Refused
@@ -69,6 +71,26 @@ def test_an_outage_is_credited_once_and_only_within_the_turn():
     assert table.do("credit", START_MS, START_MS + 20_000) == []
     assert table.do("credit", START_MS, START_MS + 23_000)[0].credit_ms == 3_000
     assert (table.game.charged_from_ms, table.left(WHITE)) == (START_MS + 23_000, 163_000)
+
+
+def test_an_earlier_outage_that_comes_to_light_later_is_credited_too():
+    table = Table().play(OPENING).wait(30_000)
+    table.do("credit", START_MS + 10_000, START_MS + 15_000)
+    assert table.do("credit", START_MS + 4_000, START_MS + 20_000)[0].credit_ms == 6_000
+    assert table.do("credit", START_MS + 4_000, START_MS + 20_000)[0].credit_ms == 5_000
+    assert table.do("credit", START_MS + 4_000, START_MS + 20_000) == []
+    assert table.left(WHITE) == 180_000 - 30_000 + 16_000
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_outages_in_any_order_give_back_each_second_once(seed):
+    rng, table = Random(seed), Table().play(OPENING).wait(60_000)
+    outages = [sorted(rng.sample(range(61), 2)) for _ in range(4)]
+    for since_s, until_s in outages:
+        while table.do("credit", START_MS + 1000 * since_s, START_MS + 1000 * until_s):
+            pass
+    lost_s = {second for outage in outages for second in range(*outage)}
+    assert table.left(WHITE) == 120_000 + 1000 * len(lost_s)
 
 
 def test_a_clock_stands_still_until_a_credit_ends_and_an_earlier_move_gains_nothing():
