@@ -189,10 +189,11 @@ class Referee(logging.Handler):
             if not (host.is_settled and id in archived):
                 self.complain(f"{id} has not ended, or is not archived")
         for live in self._copies:
-            host = hosts.get(live.id)
-            is_whole = isinstance(host, Tournament) and live.mark == mark_of(
-                self._entries[live.id][-1]
-            )
+            if not isinstance(host := hosts.get(live.id), Tournament):
+                continue
+            # A mark alone is not enough: after a failover, an entry may come again further on.
+            entries = self._entries[live.id]
+            is_whole = (live.state.length, live.mark) == (len(entries), mark_of(entries[-1]))
             if is_whole and _standings(live.state) != _standings(host):
                 self.complain(f"a node's standings of {live.id} differ from a recount")
         stored, rated = load_games(connection, sorted({*games, *self._damaged})), Counter()
