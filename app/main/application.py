@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI
 from app.engine.tournament.rewrites import Rewrites
 from app.features.audit.recorder import RecordsPowers
 from app.features.community.service import Community
+from app.features.games import openings
 from app.features.house_bots.process import BotProcess
 from app.features.inbox.missed import MissedChallenges
 from app.features.pool.service import Pool
@@ -75,6 +76,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     # Renaming, the export and deletion go through every table.
     all_tables()
+    openings.load()
     answer_refusals(app)
     app.add_middleware(RecordsPowers)
     app.add_middleware(MembersOnlyGate)

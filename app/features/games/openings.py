@@ -24,6 +24,12 @@ _AS_BITS = str.maketrans(
 )
 
 
+def load() -> None:
+    """It takes a tenth of a second, for which no move should wait."""
+    _occupancies()
+    _by_name()
+
+
 def opening_of(start: Start, moves: Sequence[str]) -> Opening | None:
     """The last named position that the game passed through, by whatever order of moves."""
     found = Opening(start.eco, start.name, 0) if start.name else None
